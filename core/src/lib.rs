@@ -1,0 +1,14 @@
+//! MLIR's IR, builtin dialect, text format, verifier and passes.
+#![forbid(unsafe_code)]
+
+mod context;
+mod diagnostic;
+mod limits;
+mod name;
+mod parse;
+mod stack;
+
+pub use context::Context;
+pub use diagnostic::{Diagnostic, Result};
+pub use limits::Limits;
+pub use name::Name;
