@@ -9,6 +9,7 @@ mod parse;
 mod stack;
 
 pub use context::Context;
-pub use diagnostic::{Diagnostic, Result};
+pub use diagnostic::{Diagnostic, Diagnostics, Position, Result, Severity};
 pub use limits::Limits;
 pub use name::Name;
+pub use parse::ParseOptions;

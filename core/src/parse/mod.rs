@@ -1,0 +1,6 @@
+//! Reading the text format.
+
+mod lexer;
+mod options;
+
+pub use options::ParseOptions;
