@@ -1,0 +1,29 @@
+//! Integers of any width and floats of every kind, with their text forms.
+
+mod decimal;
+mod float;
+mod float_kind;
+mod integer;
+
+pub use float::Float;
+pub use float_kind::FloatKind;
+pub use integer::Integer;
+
+/// Appends a signed number in decimal.
+#[inline]
+pub(crate) fn write_i64(out: &mut Vec<u8>, value: i64) {
+    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+}
+
+/// Appends an unsigned number in decimal.
+#[inline]
+pub(crate) fn write_u64(out: &mut Vec<u8>, value: u64) {
+    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+}
+
+/// Implements `Display` through a function that appends text to a buffer.
+pub(crate) fn display(formatter: &mut std::fmt::Formatter<'_>, write: impl FnOnce(&mut Vec<u8>)) -> std::fmt::Result {
+    let mut text = Vec::new();
+    write(&mut text);
+    formatter.write_str(&String::from_utf8_lossy(&text))
+}
