@@ -1,0 +1,127 @@
+//! Data that a file keeps apart from its ops, between `{-#` and `#-}`.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::{Attribute, AttributeKind};
+use crate::Type;
+
+/// A named blob that `dense_resource` attributes share. It equals only its own clones.
+#[derive(Clone)]
+pub struct Resource(Arc<Slot>);
+
+struct Slot {
+    key: Box<[u8]>,
+    blob: OnceLock<Blob>,
+}
+
+/// Bytes, and the alignment that their consumer wants for them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Blob {
+    bytes: Box<[u8]>,
+    alignment: u32,
+}
+
+/// What a file holds between `{-#` and `#-}` for tools other than this one, kept so that it is printed again.
+#[derive(Clone, Debug, Default)]
+pub struct FileMetadata {
+    pub(crate) external: Vec<ExternalResources>,
+}
+
+/// The entries under one key of `external_resources`.
+#[derive(Clone, Debug)]
+pub(crate) struct ExternalResources {
+    pub owner: Box<[u8]>,
+    pub entries: Vec<(Box<[u8]>, ExternalValue)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExternalValue {
+    Bool(bool),
+    String(Box<[u8]>),
+    Blob(Blob),
+}
+
+impl Resource {
+    /// A resource that has no data yet. If two in one file have the same key, the printer renames one.
+    pub fn new(key: impl AsRef<[u8]>) -> Resource {
+        Resource(Arc::new(Slot { key: key.as_ref().into(), blob: OnceLock::new() }))
+    }
+
+    /// The name in `dense_resource<name>`.
+    pub fn key(&self) -> &[u8] {
+        &self.0.key
+    }
+
+    /// The data, unless it was elided.
+    pub fn blob(&self) -> Option<&Blob> {
+        self.0.blob.get()
+    }
+
+    /// Gives it its data. Returns false, and changes nothing, if it has some already.
+    pub fn set_blob(&self, blob: Blob) -> bool {
+        self.0.blob.set(blob).is_ok()
+    }
+}
+
+impl Blob {
+    /// `None` unless `alignment` is a power of two.
+    pub fn new(bytes: impl Into<Box<[u8]>>, alignment: u32) -> Option<Blob> {
+        alignment.is_power_of_two().then(|| Blob { bytes: bytes.into(), alignment })
+    }
+
+    /// The data.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The alignment that the file asks for. [`Blob::bytes`] itself need not be aligned.
+    pub fn alignment(&self) -> u32 {
+        self.alignment
+    }
+}
+
+impl FileMetadata {
+    /// The group of that name, added at the end if it is new.
+    pub(crate) fn group(&mut self, owner: &[u8]) -> &mut ExternalResources {
+        let index = self.external.iter().rposition(|group| *group.owner == *owner).unwrap_or_else(|| {
+            self.external.push(ExternalResources { owner: owner.into(), entries: Vec::new() });
+            self.external.len() - 1
+        });
+        &mut self.external[index]
+    }
+}
+
+impl Attribute {
+    /// `dense_resource<key> : ty`.
+    pub fn dense_resource(ty: Type, resource: Resource) -> Attribute {
+        Attribute::from_kind(AttributeKind::DenseResource(ty, resource))
+    }
+}
+
+impl PartialEq for Resource {
+    fn eq(&self, other: &Resource) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Resource {}
+
+impl Hash for Resource {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl fmt::Debug for Resource {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Resource({})", self.key().escape_ascii())
+    }
+}
+
+impl fmt::Debug for Blob {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Blob({} bytes, aligned to {})", self.bytes.len(), self.alignment)
+    }
+}

@@ -1,0 +1,63 @@
+//! What is known about a type or attribute without walking it.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::LazyLock;
+
+use hashbrown::DefaultHashBuilder;
+
+/// Facts that are worked out from the children's facts when a type or attribute is made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Summary {
+    /// Roughly the bytes that it prints with every alias written out. Saturates.
+    pub size: u64,
+    /// Levels of nesting below it.
+    pub depth: u32,
+    /// Levels down to the deepest thing that has an alias, counting both; 0 if there is none. Aliases sort by it.
+    pub alias_depth: u16,
+    /// Its text depends on the file around it or on print options, and so cannot be cached.
+    pub varies: bool,
+    /// It holds a type whose body may be set after it was made.
+    pub cyclic: bool,
+}
+
+impl Summary {
+    pub const SCALAR: Summary = Summary::leaf(4);
+
+    pub const fn leaf(size: usize) -> Summary {
+        Summary { size: size as u64, depth: 0, alias_depth: 0, varies: false, cyclic: false }
+    }
+
+    /// Accounts for one more child.
+    #[must_use]
+    pub fn holding(self, child: Summary) -> Summary {
+        let alias_depth = if child.alias_depth == 0 { 0 } else { child.alias_depth.saturating_add(1) };
+        Summary {
+            size: self.size.saturating_add(child.size).saturating_add(2),
+            depth: self.depth.max(child.depth.saturating_add(1)),
+            alias_depth: self.alias_depth.max(alias_depth),
+            varies: self.varies | child.varies,
+            cyclic: self.cyclic | child.cyclic,
+        }
+    }
+
+    #[must_use]
+    pub fn holding_all(self, children: impl IntoIterator<Item = Summary>) -> Summary {
+        children.into_iter().fold(self, Summary::holding)
+    }
+
+    #[must_use]
+    pub fn aliased(self) -> Summary {
+        Summary { alias_depth: self.alias_depth.max(1), varies: true, ..self }
+    }
+
+    #[must_use]
+    pub fn varying(self) -> Summary {
+        Summary { varies: true, ..self }
+    }
+}
+
+/// A hash that is the same on every thread, for the life of the process.
+pub(crate) fn hash_of(value: &impl Hash) -> u64 {
+    static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+    HASHER.hash_one(value)
+}
