@@ -88,4 +88,19 @@ impl AffineMap {
     pub fn evaluate(&self, dims: &[i64], symbols: &[i64]) -> Option<Vec<i64>> {
         self.results.iter().map(|result| result.evaluate(dims, symbols)).collect()
     }
+
+    /// The map with each result [simplified](AffineExpr::simplified).
+    pub fn simplified(&self) -> AffineMap {
+        AffineMap::new(self.num_dims, self.num_symbols, self.results.iter().map(AffineExpr::simplified).collect())
+    }
+
+    /// This map applied to the results of `inner`. Its symbols are this map's, followed by those of `inner`.
+    /// `None` unless `inner` has a result for each dimension.
+    pub fn compose(&self, inner: &AffineMap) -> Option<AffineMap> {
+        let num_symbols = self.num_symbols.checked_add(inner.num_symbols)?;
+        let moved: Vec<_> = (self.num_symbols..num_symbols).map(AffineExpr::symbol).collect();
+        let dims: Vec<_> = inner.results.iter().map(|result| result.replace(&[], &moved)).collect();
+        let results = self.results.iter().map(|result| result.replace(&dims, &[])).collect();
+        (dims.len() == self.num_dims()).then(|| AffineMap::new(inner.num_dims, num_symbols, results))
+    }
 }

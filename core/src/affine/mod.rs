@@ -2,8 +2,12 @@
 
 mod arithmetic;
 mod expr;
+mod flatten;
 mod map;
+mod semi_affine;
 mod set;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use expr::{AffineBinaryOp, AffineExpr, AffineExprKind};

@@ -145,8 +145,13 @@ impl Float {
             out.truncate(start);
         }
         // Writing to a vector cannot fail.
-        let _ = write!(out, "0x{:X}", self.bits());
+        let _ = write!(out, "0x{:X}", self.bits() | self.nan_exponent());
         true
+    }
+
+    /// An `f80` without its leading bit counts as NaN, and is printed with the exponent of one.
+    fn nan_exponent(&self) -> u128 {
+        if self.kind == FloatKind::F80 && self.is_nan() { self.kind.layout().exponent_mask() } else { 0 }
     }
 
     /// Whether six digits, rounded to this format, give this magnitude.
@@ -215,6 +220,7 @@ fn narrow(kind: FloatKind, value: f64) -> u128 {
     let unsigned = match decode(FloatKind::F64, value.to_bits().into()) {
         Magnitude::Nan if layout.specials == Specials::Ieee => overflow | 1 << (layout.fraction_bits - 1),
         Magnitude::Nan | Magnitude::Infinite => overflow,
+        Magnitude::Finite { .. } if value < 0.0 && layout.sign_bit() == 0 => overflow,
         Magnitude::Finite { significand, exponent } => {
             let lowest = i32::from(layout.fraction_bits > 0);
             let unclamped = exponent + 52 + layout.bias;

@@ -4,6 +4,8 @@ mod decimal;
 mod float;
 mod float_kind;
 mod integer;
+#[cfg(test)]
+mod tests;
 
 pub use float::Float;
 pub use float_kind::FloatKind;
