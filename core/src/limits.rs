@@ -17,7 +17,7 @@ pub struct Limits {
     pub literal_length: usize,
     /// Bytes of data in one elements attribute. A splat counts as one element.
     pub elements_bytes: u64,
-    /// Parts of one type or attribute, once the aliases in it are written out.
+    /// Bytes of one type or attribute once the aliases in it are written out, beyond 16 times the size of its file.
     pub expanded_size: u64,
 }
 

@@ -129,6 +129,18 @@ impl DenseArray {
         }
     }
 
+    /// Calls `visit` with the position and the bytes of each number.
+    pub(crate) fn each_slot(&self, mut visit: impl FnMut(usize, &[u8])) {
+        for index in 0..self.len() {
+            match &self.data {
+                Data::Bool(values) => visit(index, &[values[index].into()]),
+                Data::I32(values) => visit(index, &values[index].to_le_bytes()),
+                Data::I64(values) => visit(index, &values[index].to_le_bytes()),
+                Data::Other { len, bytes } => visit(index, &bytes[index * (bytes.len() / len)..][..bytes.len() / len]),
+            }
+        }
+    }
+
     fn into_attribute(self) -> Attribute {
         Attribute::from_kind(AttributeKind::DenseArray(self))
     }

@@ -20,7 +20,7 @@ pub use dialect::{AnyDialectAttribute, DialectAttribute};
 pub use location::{FileLocation, LocationKind};
 pub use parts::{Distinct, NamedAttribute, StridedLayout, SymbolRef};
 pub use resource::{Blob, FileMetadata, Resource};
-pub(crate) use resource::{ExternalResources, ExternalValue};
+pub(crate) use resource::{ExternalValue, ResourceKeys};
 pub use scalars::Element;
 pub(crate) use scalars::Scalar;
 pub use sparse::SparseElements;
@@ -28,7 +28,7 @@ pub use sparse::SparseElements;
 use crate::print::Writer;
 use crate::stack::with_room;
 use crate::types::{Summary, hash_of};
-use crate::{AffineMap, Float, Integer, IntegerSet, Opaque, Type};
+use crate::{AffineExpr, AffineMap, Float, Integer, IntegerSet, Opaque, Type};
 
 /// Constant data: a number, a string, a tensor, a location. Cloning one shares it.
 #[derive(Clone)]
@@ -122,8 +122,8 @@ fn summarize(kind: &AttributeKind) -> Summary {
         AttributeKind::SymbolRef(symbol) => {
             Summary::leaf(symbol.root().len() + symbol.nested().map(|name| name.len() + 3).sum::<usize>())
         }
-        AttributeKind::AffineMap(map) => Summary::leaf(16 + 4 * (map.num_inputs() + map.num_results())).aliased(),
-        AttributeKind::IntegerSet(set) => Summary::leaf(16 + 4 * (set.num_inputs() + set.constraints().len())).aliased(),
+        AttributeKind::AffineMap(map) => affine(map.num_inputs(), map.results()),
+        AttributeKind::IntegerSet(set) => affine(set.num_inputs(), set.constraints().iter().map(|each| each.expr())),
         AttributeKind::DenseArray(array) => Summary::leaf(10 + 3 * array.len()),
         AttributeKind::DenseElements(dense) => typed(8 + dense.bytes().len(), Some(dense.ty())).varying(),
         AttributeKind::DenseStrings(dense) => {
@@ -143,6 +143,10 @@ fn summarize(kind: &AttributeKind) -> Summary {
             Writer::measure(|writer| value.print(writer)).holding_all(value.ty().map(Type::summary))
         }
     }
+}
+
+fn affine<'a>(num_inputs: usize, exprs: impl IntoIterator<Item = &'a AffineExpr>) -> Summary {
+    Summary::leaf(16 + 4 * (num_inputs + exprs.into_iter().map(|expr| expr.size() as usize).sum::<usize>())).aliased()
 }
 
 impl PartialEq for Attribute {

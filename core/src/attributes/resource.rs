@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use hashbrown::{HashMap, HashSet};
+
 use super::{Attribute, AttributeKind};
 use crate::Type;
 
@@ -79,6 +81,32 @@ impl Blob {
     /// The alignment that the file asks for. [`Blob::bytes`] itself need not be aligned.
     pub fn alignment(&self) -> u32 {
         self.alignment
+    }
+}
+
+/// The resources that one output uses, in order of first use, each with a key of its own.
+#[derive(Default)]
+pub(crate) struct ResourceKeys {
+    all: Vec<(Box<[u8]>, Resource)>,
+    indices: HashMap<Resource, usize>,
+    taken: HashSet<Box<[u8]>>,
+}
+
+impl ResourceKeys {
+    /// The position of `resource`, which is added if it is new.
+    pub(crate) fn index(&mut self, resource: &Resource) -> usize {
+        *self.indices.entry(resource.clone()).or_insert_with(|| {
+            let mut key: Box<[u8]> = resource.key().into();
+            while !self.taken.insert(key.clone()) {
+                key = [&key[..], format!("_{}", self.all.len()).as_bytes()].concat().into();
+            }
+            self.all.push((key, resource.clone()));
+            self.all.len() - 1
+        })
+    }
+
+    pub(crate) fn all(&self) -> &[(Box<[u8]>, Resource)] {
+        &self.all
     }
 }
 
