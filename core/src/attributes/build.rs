@@ -14,7 +14,8 @@ impl Attribute {
 
     /// `true` or `false`.
     pub fn bool(value: bool) -> Attribute {
-        static BOOLS: LazyLock<[Attribute; 2]> = LazyLock::new(|| [0i64, 1].map(|bit| Attribute::integer(Type::i1(), bit)));
+        static BOOLS: LazyLock<[Attribute; 2]> =
+            LazyLock::new(|| [0i64, 1].map(|bit| Attribute::integer(Type::i1(), bit)));
         BOOLS[usize::from(value)].clone()
     }
 

@@ -133,7 +133,9 @@ impl LocationKind {
             LocationKind::Name { name, child } => {
                 Summary::leaf(2 + name.len()).holding_all(child.as_ref().map(Attribute::summary))
             }
-            LocationKind::CallSite { callee, caller } => Summary::leaf(12).holding_all([callee.summary(), caller.summary()]),
+            LocationKind::CallSite { callee, caller } => {
+                Summary::leaf(12).holding_all([callee.summary(), caller.summary()])
+            }
             LocationKind::Fused { locations, metadata } => {
                 Summary::leaf(7).holding_all(locations.iter().chain(metadata).map(Attribute::summary))
             }

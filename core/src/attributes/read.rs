@@ -1,8 +1,8 @@
 //! Readers that say whether an attribute is of some kind, and give its contents.
 
 use super::{
-    Attribute, AttributeKind, DenseArray, DenseElements, DenseStrings, Distinct, LocationKind, NamedAttribute, Resource,
-    SparseElements, StridedLayout, SymbolRef,
+    Attribute, AttributeKind, DenseArray, DenseElements, DenseStrings, Distinct, LocationKind, NamedAttribute,
+    Resource, SparseElements, StridedLayout, SymbolRef,
 };
 use crate::{AffineMap, Float, Integer, IntegerSet, Type};
 

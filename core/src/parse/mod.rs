@@ -1,5 +1,7 @@
 //! Reading the text format.
 
+mod builtin;
+mod dialect_symbols;
 mod lexer;
 mod options;
 

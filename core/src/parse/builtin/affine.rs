@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `<(dims)[symbols]`, and counts both.
-    fn parse_inputs(&mut self) -> Result<(Inputs<'static, 'a>, u32, u32)> {
+    fn parse_inputs(&mut self) -> Result<(Inputs<'a, 'a>, u32, u32)> {
         self.lexer.expect(b'<', "to start an affine map or set")?;
         self.lexer.expect(b'(', "before the dimensions")?;
         let mut names = HashMap::new();
@@ -133,7 +133,9 @@ impl<'a> Reader<'a> {
             (b'%', Inputs::Operands(operand)) => return operand(&mut self.lexer, false),
             (b'0'..=b'9', _) => {
                 let value = i64::try_from(self.lexer.unsigned("an affine constant")?);
-                return value.map(AffineExpr::constant).map_err(|_| Diagnostic::at(start, "constant too large for index"));
+                return value
+                    .map(AffineExpr::constant)
+                    .map_err(|_| Diagnostic::at(start, "constant too large for index"));
             }
             (b'(', _) => {
                 self.lexer.position += 1;
@@ -144,10 +146,6 @@ impl<'a> Reader<'a> {
             _ => {}
         }
         if self.eat_minus() {
-            // The least constant is printed this way, though its magnitude is too large to stand alone.
-            if self.lexer.eat_word("9223372036854775808") {
-                return Ok(AffineExpr::constant(i64::MIN));
-            }
             return Ok(-self.nested(|reader| reader.parse_factor(inputs))?);
         }
         match (self.lexer.word(), inputs) {

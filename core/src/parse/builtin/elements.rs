@@ -21,9 +21,9 @@ impl<'a> Reader<'a> {
         self.lexer.expect(b'<', "after 'array'")?;
         let start = self.lexer.offset();
         let element = self.parse_type()?;
-        let scalar = Scalar::of(element).filter(|_| !element.is_index()).ok_or_else(|| {
-            Diagnostic::at(start, format_args!("expected integer or float type, got: '{element}'"))
-        })?;
+        let scalar = Scalar::of(element)
+            .filter(|_| !element.is_index())
+            .ok_or_else(|| Diagnostic::at(start, format_args!("expected integer or float type, got: '{element}'")))?;
         let not_bytes = || Diagnostic::at(start, "element type bitwidth must be a multiple of 8");
         if scalar.width != 1 && scalar.width % 8 != 0 {
             return Err(not_bytes());
@@ -57,7 +57,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn decode_dense(&mut self, start: usize, literal: usize, close: usize, expected: Option<Type>) -> Result<Attribute> {
+    fn decode_dense(
+        &mut self,
+        start: usize,
+        literal: usize,
+        close: usize,
+        expected: Option<Type>,
+    ) -> Result<Attribute> {
         self.lexer.position = close;
         self.lexer.expect(b'>', "to end the elements")?;
         let ty = self.nested(|reader| reader.parse_elements_type(start, expected))?;
@@ -170,7 +176,10 @@ impl<'a> Reader<'a> {
             b'"' => self.parse_string().map(drop),
             b'-' | b'0'..=b'9' => self.parse_literal().map(drop),
             _ if self.lexer.eat_word("true") || self.lexer.eat_word("false") => Ok(()),
-            _ => Err(Diagnostic::at(self.lexer.position, self.lexer.expected("a number, a boolean or a string").message())),
+            _ => Err(Diagnostic::at(
+                self.lexer.position,
+                self.lexer.expected("a number, a boolean or a string").message(),
+            )),
         }
     }
 
@@ -185,13 +194,14 @@ impl<'a> Reader<'a> {
                 let string = self.lexer.raw_string()?;
                 return self.hex_elements(string, literal, ty, start);
             }
-            (Some(scalar), Some(part)) => {
-                self.parse_lists(|reader| reader.parse_complex(|reader| reader.parse_element(part, scalar, &mut bytes)))?
-            }
+            (Some(scalar), Some(part)) => self
+                .parse_lists(|reader| reader.parse_complex(|reader| reader.parse_element(part, scalar, &mut bytes)))?,
             (Some(scalar), None) => {
                 const MOST_TRUSTED: i64 = 1 << 12;
                 if self.lexer.peek() == b'[' {
-                    bytes.reserve_exact(ty.num_elements().unwrap_or(0).min(MOST_TRUSTED) as usize * scalar.size().min(16));
+                    bytes.reserve_exact(
+                        ty.num_elements().unwrap_or(0).min(MOST_TRUSTED) as usize * scalar.size().min(16),
+                    );
                 }
                 self.parse_lists(|reader| reader.parse_element(element, scalar, &mut bytes))?
             }
@@ -203,7 +213,8 @@ impl<'a> Reader<'a> {
             None => Attribute::dense_strings(ty, strings),
         };
         attribute.ok_or_else(|| {
-            let message = format_args!("inferred shape of elements literal ({shape:?}) does not match type ({wanted:?})");
+            let message =
+                format_args!("inferred shape of elements literal ({shape:?}) does not match type ({wanted:?})");
             Diagnostic::at(start, message)
         })
     }
@@ -211,7 +222,8 @@ impl<'a> Reader<'a> {
     fn hex_elements(&self, string: &[u8], offset: usize, ty: Type, start: usize) -> Result<Attribute> {
         self.check_data_size(string.len() / 2, offset)?;
         let bytes = string.strip_prefix(b"0x").and_then(decode_hex);
-        let bytes = bytes.ok_or_else(|| Diagnostic::at(offset, "expected string containing hex digits starting with `0x`"))?;
+        let bytes =
+            bytes.ok_or_else(|| Diagnostic::at(offset, "expected string containing hex digits starting with `0x`"))?;
         Attribute::dense_from_packed(ty, bytes).ok_or_else(|| {
             Diagnostic::at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"))
         })
@@ -308,6 +320,7 @@ fn empty_elements(ty: Type, start: usize) -> Result<Attribute> {
         Some(_) => Attribute::dense_from_bytes(ty, Vec::new()),
         None => Attribute::dense_strings(ty, [""; 0]),
     };
-    attribute
-        .ok_or_else(|| Diagnostic::at(start, format_args!("parsed zero elements, but type ('{ty}') expected at least 1")))
+    attribute.ok_or_else(|| {
+        Diagnostic::at(start, format_args!("parsed zero elements, but type ('{ty}') expected at least 1"))
+    })
 }

@@ -16,7 +16,9 @@ impl<'a> Reader<'a> {
             let start = self.lexer.offset();
             match self.parse_section_key("'dialect_resources' or 'external_resources'")? {
                 b"dialect_resources" => self.parse_groups(Self::parse_dialect_resources)?,
-                b"external_resources" => self.parse_groups(|reader, owner, _| reader.parse_external(owner, metadata))?,
+                b"external_resources" => {
+                    self.parse_groups(|reader, owner, _| reader.parse_external(owner, metadata))?
+                }
                 key => {
                     let message = format_args!("unknown key {} in file metadata dictionary", quote(key));
                     return Err(Diagnostic::at(start, message));

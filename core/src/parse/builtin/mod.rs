@@ -119,7 +119,8 @@ impl<'a> Reader<'a> {
             return None;
         }
         let text = self.lexer.text;
-        let mut scout = Lexer { text: &text[..text.len().min(self.lexer.position.saturating_add(window))], ..self.lexer };
+        let mut scout =
+            Lexer { text: &text[..text.len().min(self.lexer.position.saturating_add(window))], ..self.lexer };
         scout.skip_angles().then(|| &text[start..scout.position])
     }
 
@@ -164,6 +165,8 @@ fn too_deep(limits: &Limits) -> String {
 fn quote(text: &[u8]) -> String {
     const LONGEST: usize = 100;
     let shown = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
-    let escaped = |character: char| if character.is_control() { character.escape_default().to_string() } else { character.into() };
+    let escaped = |character: char| {
+        if character.is_control() { character.escape_default().to_string() } else { character.into() }
+    };
     format!("'{}{}'", shown.chars().map(escaped).collect::<String>(), if text.len() > LONGEST { "…" } else { "" })
 }

@@ -64,7 +64,9 @@ impl Writer {
     fn literal(&mut self, attribute: &Attribute, allow_hex: bool) {
         if let Some(strings) = attribute.as_dense_strings() {
             let stored = strings.stored();
-            return write_lists(&mut self.out, strings.ty(), strings.is_splat(), |out, at| write_string(out, &stored[at]));
+            return write_lists(&mut self.out, strings.ty(), strings.is_splat(), |out, at| {
+                write_string(out, &stored[at])
+            });
         }
         let Some(dense) = attribute.as_dense() else { return };
         if allow_hex && !dense.is_splat() && dense.len() > MOST_LISTED {

@@ -134,7 +134,8 @@ impl Writer {
     fn bracket_unless_simple(&mut self, dot: usize) {
         let text = &self.out[dot + 1..];
         let word = text.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_')).count();
-        let is_simple = text.first().is_some_and(u8::is_ascii_alphabetic) && matches!(text[word..], [] | [b'<', .., b'>']);
+        let is_simple =
+            text.first().is_some_and(u8::is_ascii_alphabetic) && matches!(text[word..], [] | [b'<', .., b'>']);
         if !is_simple {
             self.out[dot] = b'<';
             self.put(">");
