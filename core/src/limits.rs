@@ -1,5 +1,7 @@
 //! The sizes past which input is refused.
 
+use crate::{Diagnostic, Result};
+
 /// The sizes past which input is refused, quickly and with a message that names the limit.
 ///
 /// ```
@@ -30,5 +32,33 @@ impl Default for Limits {
             elements_bytes: 1 << 32,
             expanded_size: 1 << 24,
         }
+    }
+}
+
+impl Limits {
+    /// Whether one more level may be entered from `depth`.
+    #[inline]
+    pub(crate) fn check_depth(&self, depth: usize) -> Result<()> {
+        if depth >= self.nesting {
+            return Err(Diagnostic::error(format_args!("this is past the nesting limit of {} levels", self.nesting)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_data(&self, bytes: usize) -> Result<()> {
+        let most = self.elements_bytes;
+        if bytes as u64 > most {
+            return Err(Diagnostic::error(format_args!("this data is past the elements limit of {most} bytes")));
+        }
+        Ok(())
+    }
+
+    /// The size to which something in a file of `file_size` bytes may expand.
+    #[inline]
+    pub(crate) fn most_expanded(&self, file_size: usize) -> u64 {
+        // Without aliases, no text is measured as more than this many times its length.
+        const NATURAL_GROWTH: u64 = 16;
+        self.expanded_size.saturating_add(NATURAL_GROWTH * file_size as u64)
     }
 }

@@ -34,10 +34,13 @@ impl Attribute {
     /// # Errors
     /// Says how the shapes disagree, or which index is out of range.
     pub fn sparse(ty: Type, indices: Attribute, values: Attribute) -> Result<Attribute, String> {
+        const NOT_INDICES: &str = "sparse indices must be dense 64-bit integers";
         let shape = ty.shape().filter(|_| ty.has_static_shape()).ok_or("sparse elements need a static shape")?;
-        let rows =
-            indices.as_dense().filter(|rows| rows.parts() == 1).ok_or("sparse indices must be dense integers")?;
-        let mut coordinates = rows.values::<i64>().ok_or("sparse indices must be dense integers")?;
+        let rows = indices
+            .as_dense()
+            .filter(|rows| rows.ty().element_type().constant_width() == Some(64))
+            .ok_or(NOT_INDICES)?;
+        let mut coordinates = rows.values::<i64>().ok_or(NOT_INDICES)?;
         if values.as_dense().is_none() && values.as_dense_strings().is_none() {
             return Err("sparse values must be dense elements".into());
         }

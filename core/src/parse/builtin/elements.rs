@@ -306,11 +306,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn check_data_size(&self, bytes: usize, offset: usize) -> Result<()> {
-        let most = self.options.limits.elements_bytes;
-        if bytes as u64 > most {
-            return Err(Diagnostic::at(offset, format_args!("this data is past the elements limit of {most} bytes")));
-        }
-        Ok(())
+        self.options.limits.check_data(bytes).map_err(|error| error.or_at(offset))
     }
 }
 

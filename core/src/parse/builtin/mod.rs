@@ -80,9 +80,7 @@ impl<'a> Reader<'a> {
     /// Reads one level deeper.
     #[inline]
     pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth >= self.options.limits.nesting {
-            return Err(self.lexer.error(too_deep(&self.options.limits)));
-        }
+        self.options.limits.check_depth(self.depth).map_err(|error| error.or_at(self.lexer.offset()))?;
         self.depth += 1;
         let result = with_room(|| read(self));
         self.depth -= 1;
@@ -137,32 +135,27 @@ impl<'a> Reader<'a> {
 
     /// Refuses what aliases have made deeper or larger than text could be.
     fn check_expansion(&self, summary: Summary, start: usize) -> Result<()> {
-        summary.check(&self.options.limits, self.lexer.text.len()).map_err(|message| Diagnostic::at(start, message))
+        summary.check(&self.options.limits, self.lexer.text.len()).map_err(|error| error.or_at(start))
     }
 }
 
 impl Summary {
     /// Checks a type or attribute from a file of `file_size` bytes.
-    pub(crate) fn check(self, limits: &Limits, file_size: usize) -> Result<(), String> {
-        // Without aliases, no text is measured as more than this many times its length.
-        const NATURAL_GROWTH: u64 = 16;
-        if self.depth as usize > limits.nesting {
-            return Err(too_deep(limits));
-        }
-        if self.size > limits.expanded_size.saturating_add(NATURAL_GROWTH * file_size as u64) {
+    #[inline]
+    pub(crate) fn check(self, limits: &Limits, file_size: usize) -> Result<()> {
+        limits.check_depth((self.depth as usize).saturating_sub(1))?;
+        if self.size > limits.most_expanded(file_size) {
             let most = limits.expanded_size;
-            return Err(format!("with its aliases written out, this is past the expanded size limit of {most} bytes"));
+            let message =
+                format_args!("with its aliases written out, this is past the expanded size limit of {most} bytes");
+            return Err(Diagnostic::error(message));
         }
         Ok(())
     }
 }
 
-fn too_deep(limits: &Limits) -> String {
-    format!("this is past the nesting limit of {} levels", limits.nesting)
-}
-
 /// Input text, cut short and escaped, for a message.
-fn quote(text: &[u8]) -> String {
+pub(crate) fn quote(text: &[u8]) -> String {
     const LONGEST: usize = 100;
     let shown = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
     let escaped = |character: char| {
