@@ -1,15 +1,117 @@
 //! The registry that dialects plug into.
 
-/// A dialect.
-pub struct Dialect;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-/// The registered dialects.
-#[derive(Default)]
-pub struct Context;
+use hashbrown::HashMap;
+
+use crate::{Diagnostic, Diagnostics, Dialect, Module, Name, OpDefinition, ParseOptions, PassDefinition, Source};
+
+/// The dialects that files may use. It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Context(Arc<Registry>);
+
+#[derive(Clone, Default)]
+struct Registry {
+    dialects: Vec<&'static Dialect>,
+    ops: HashMap<&'static [u8], &'static OpDefinition>,
+}
 
 impl Context {
+    /// A context that knows the builtin dialect.
+    pub fn new() -> Self {
+        Self(Arc::default()).with(&crate::builtin::DIALECT)
+    }
+
+    /// Adds `dialect` and those that it needs. A second dialect of the same name is ignored.
+    pub fn register(&mut self, dialect: &'static Dialect) -> &mut Self {
+        if self.dialect(dialect.name()).is_none() {
+            let registry = Arc::make_mut(&mut self.0);
+            registry.dialects.push(dialect);
+            registry.ops.reserve(dialect.ops.iter().map(|list| list.len()).sum());
+            registry.ops.extend(dialect.op_definitions().map(|op| (op.name().as_bytes(), op)));
+            if let Some(register) = dialect.needs {
+                register(self);
+            }
+        }
+        self
+    }
+
+    /// As [`register`](Self::register), by value.
+    #[must_use]
+    pub fn with(mut self, dialect: &'static Dialect) -> Self {
+        self.register(dialect);
+        self
+    }
+
+    /// Reads and verifies a file, with the default options.
+    pub fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module, Diagnostics> {
+        let name = path.as_ref().display().to_string();
+        let bytes =
+            std::fs::read(path).map_err(|error| Diagnostic::error(format_args!("cannot read {name}: {error}")))?;
+        self.parse(&Source::new(&name, &bytes), &ParseOptions::default())
+    }
+
+    /// Reads and verifies text, with the default options.
+    pub fn parse_str(&self, text: &str) -> Result<Module, Diagnostics> {
+        self.parse(&Source::new("<string>", text.as_bytes()), &ParseOptions::default())
+    }
+
+    /// Reads `source`. Any warnings are [kept in the module](Module::warnings).
+    pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
+        let (mut module, mut diagnostics) = crate::parse::parse_file(self, source, options)?;
+        if options.verify {
+            diagnostics.extend(crate::verify::all(module.root(), options.threads));
+        }
+        module.warnings = Diagnostics::judge(diagnostics, options.strict)?;
+        Ok(module)
+    }
+
+    /// The registered dialects, in the order of their registration.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> + Clone {
+        self.0.dialects.iter().copied()
+    }
+
     /// The registered dialect of this name.
-    pub fn dialect(&self, _name: impl AsRef<[u8]>) -> Option<&'static Dialect> {
-        None
+    pub fn dialect(&self, name: impl AsRef<[u8]>) -> Option<&'static Dialect> {
+        self.dialects().find(|dialect| dialect.name().as_bytes() == name.as_ref())
+    }
+
+    /// The registered op of this full name.
+    #[inline]
+    pub fn op(&self, name: impl AsRef<[u8]>) -> Option<&'static OpDefinition> {
+        self.0.ops.get(name.as_ref()).copied()
+    }
+
+    /// The registered op of this name, or else a definition that declares nothing.
+    pub fn op_or_unregistered(&self, name: &str) -> &'static OpDefinition {
+        static UNREGISTERED: LazyLock<Mutex<HashMap<Name, &'static OpDefinition>>> = LazyLock::new(Mutex::default);
+        self.op(name).unwrap_or_else(|| {
+            let name = Name::new(name);
+            let declare = || &*Box::leak(Box::new(OpDefinition::unregistered(name.as_str().unwrap_or_default())));
+            UNREGISTERED.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(declare)
+        })
+    }
+
+    /// The passes of the registered dialects.
+    pub fn passes(&self) -> impl Iterator<Item = &'static PassDefinition> {
+        self.dialects().flat_map(|dialect| dialect.passes).copied()
+    }
+
+    /// The dialect whose prefix `name` has, as `spirv.target_env` has.
+    pub(crate) fn dialect_of(&self, name: &[u8]) -> Option<&'static Dialect> {
+        self.dialect(&name[..memchr::memchr(b'.', name)?])
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.dialects().map(Dialect::name)).finish()
     }
 }

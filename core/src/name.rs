@@ -14,6 +14,7 @@ pub struct Name(&'static NameData);
 struct NameData {
     bytes: &'static [u8],
     text: Option<&'static str>,
+    is_prefixed: bool,
 }
 
 impl Name {
@@ -33,6 +34,12 @@ impl Name {
     pub fn as_str(self) -> Option<&'static str> {
         self.0.text
     }
+
+    /// Whether it has a dot, as the name of a dialect's attribute has.
+    #[inline]
+    pub(crate) fn is_prefixed(self) -> bool {
+        self.0.is_prefixed
+    }
 }
 
 fn intern(bytes: &[u8]) -> Name {
@@ -47,7 +54,11 @@ fn intern(bytes: &[u8]) -> Name {
     let mut names = NAMES.write().unwrap_or_else(PoisonError::into_inner);
     let entry = names.entry(hash, is_it, |name| HASHER.hash_one(name.as_bytes())).or_insert_with(|| {
         let bytes: &'static [u8] = Box::leak(bytes.into());
-        Name(Box::leak(Box::new(NameData { bytes, text: str::from_utf8(bytes).ok() })))
+        Name(Box::leak(Box::new(NameData {
+            bytes,
+            text: str::from_utf8(bytes).ok(),
+            is_prefixed: bytes.contains(&b'.'),
+        })))
     });
     *entry.get()
 }

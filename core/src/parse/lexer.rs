@@ -150,7 +150,8 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub(crate) fn eat_word(&mut self, word: &str) -> bool {
         let start = self.offset();
-        let found = self.text[start..].starts_with(word.as_bytes()) && !continues_word(self.byte_at(start + word.len()));
+        let found =
+            self.text[start..].starts_with(word.as_bytes()) && !continues_word(self.byte_at(start + word.len()));
         self.position += if found { word.len() } else { 0 };
         found
     }
@@ -163,7 +164,10 @@ impl<'a> Lexer<'a> {
         let is_number = self.byte_at(self.position).is_ascii_digit();
         self.take_while(if is_number { DIGIT } else { LETTER | DIGIT | JOINER | DASH });
         if self.position == start + 1 {
-            return Err(Diagnostic::at(start, format_args!("expected a name after '{}'", char::from(self.text[start]))));
+            return Err(Diagnostic::at(
+                start,
+                format_args!("expected a name after '{}'", char::from(self.text[start])),
+            ));
         }
         Ok(&self.text[start..self.position])
     }
@@ -204,7 +208,8 @@ impl<'a> Lexer<'a> {
         let add_digit = |value: u64, &digit| {
             value.checked_mul(u64::from(radix))?.checked_add(u64::from(char::from(digit).to_digit(radix)?))
         };
-        let too_large = || Diagnostic::at(self.position - digits.len(), format_args!("this number is too large for {what}"));
+        let too_large =
+            || Diagnostic::at(self.position - digits.len(), format_args!("this number is too large for {what}"));
         body.iter().try_fold(0, add_digit).ok_or_else(too_large)
     }
 
@@ -260,7 +265,10 @@ impl<'a> Lexer<'a> {
     pub(crate) fn expected(&mut self, what: impl std::fmt::Display) -> Diagnostic {
         let next = self.offset();
         let blamed = if self.byte_at(next).is_ascii() { self.end_of_previous_line(next).unwrap_or(next) } else { next };
-        Diagnostic::at(blamed, format_args!("expected {}, found {}", what.to_string().trim_end(), self.describe_token()))
+        Diagnostic::at(
+            blamed,
+            format_args!("expected {}, found {}", what.to_string().trim_end(), self.describe_token()),
+        )
     }
 
     /// If `offset` is first on its line, the end of the last token before it.

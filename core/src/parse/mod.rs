@@ -1,8 +1,21 @@
 //! Reading the text format.
+//!
+//! The builtin syntax and the generic form are read by hand. For a custom form, [`skeleton`] abstracts the tokens,
+//! the dialect's grammar matches them, and [`cursor`] hands the match to the dialect's parse function.
 
+mod braces;
 mod builtin;
+mod chunks;
+mod cursor;
 mod dialect_symbols;
-mod lexer;
+mod file;
+pub(crate) mod lexer;
+mod op_cursor;
+mod operations;
 mod options;
+mod regions;
+mod scopes;
+mod skeleton;
 
+pub(crate) use file::parse_file;
 pub use options::ParseOptions;

@@ -19,11 +19,6 @@ pub(super) struct Aliases<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// How many aliases have been defined.
-    pub(crate) fn alias_count(&self) -> usize {
-        self.aliases.attributes.len() + self.aliases.types.len()
-    }
-
     /// Reads `#name = attribute` or `!name = type`.
     pub(crate) fn parse_alias_definition(&mut self) -> Result<()> {
         let start = self.lexer.offset();

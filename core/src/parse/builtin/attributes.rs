@@ -50,6 +50,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reads an attribute, and leaves any `: type` after `end` to the op.
+    pub(crate) fn parse_attribute_ending_at(&mut self, end: usize, expected: Option<Type>) -> Result<Attribute> {
+        self.within(end, |reader| reader.parse_attribute(expected))
+    }
+
     /// Reads `{key = value, ...}` and appends the entries in the order written.
     pub(crate) fn parse_dictionary(
         &mut self,

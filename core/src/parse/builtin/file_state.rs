@@ -17,9 +17,8 @@ pub(crate) struct FileState {
 
 impl FileState {
     /// The file's one value of a type that a dialect defines.
-    pub(crate) fn get<T: Default + Any + Send + Sync>(&self) -> Arc<T> {
-        let value = lock(&self.of_dialects).entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default())).clone();
-        value.downcast().unwrap_or_default()
+    pub(crate) fn shared(&self, id: TypeId, make: fn() -> Arc<dyn Any + Send + Sync>) -> Arc<dyn Any + Send + Sync> {
+        lock(&self.of_dialects).entry(id).or_insert_with(make).clone()
     }
 
     /// The attribute numbered `id`, which refers to `referenced` if it is new.

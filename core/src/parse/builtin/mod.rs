@@ -93,6 +93,20 @@ impl<'a> Reader<'a> {
         *self.names.entry(text).or_insert_with(|| Name::new(text))
     }
 
+    /// Reads as if the input stopped at `end`. An error comes from a second reading, which can say what follows.
+    #[inline]
+    fn within<T>(&mut self, end: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let whole = self.lexer;
+        self.lexer.text = &whole.text[..end];
+        let result = read(self);
+        self.lexer.text = whole.text;
+        result.map_err(|error| {
+            self.lexer = whole;
+            // Reading twice at every level of a nested type would take exponential time.
+            if self.misses == 0 { read(self).err().unwrap_or(error) } else { error }
+        })
+    }
+
     /// Reads items with commas between them, and then `close`.
     #[inline]
     fn list(&mut self, close: u8, what: &str, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {

@@ -17,6 +17,23 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reads a type whose end is known, so that all its text can be looked up at once.
+    #[inline]
+    pub(crate) fn parse_type_ending_at(&mut self, end: usize) -> Result<Type> {
+        let text = &self.lexer.text[self.lexer.position..end];
+        if let Some(&ty) = self.types.get(text) {
+            self.lexer.position = end;
+            return Ok(ty);
+        }
+        let outer = std::mem::replace(&mut self.cacheable, true);
+        let ty = self.within(end, Self::parse_type)?;
+        if self.cacheable && self.lexer.position == end {
+            self.remember_type(text, ty);
+        }
+        self.cacheable &= outer;
+        Ok(ty)
+    }
+
     /// Reads a type if one starts at the cursor.
     #[inline]
     pub(crate) fn parse_optional_type(&mut self) -> Result<Option<Type>> {
@@ -61,12 +78,16 @@ impl<'a> Reader<'a> {
         ty.remeasure();
         self.check_expansion(ty.summary(), start)?;
         if let Some(key) = key.filter(|key| cacheable && start + key.len() == self.lexer.position) {
-            if self.types.len() >= MOST_CACHED {
-                self.types.clear();
-            }
-            self.types.insert(key, ty);
+            self.remember_type(key, ty);
         }
         Ok(ty)
+    }
+
+    fn remember_type(&mut self, text: &'a [u8], ty: Type) {
+        if self.types.len() >= MOST_CACHED {
+            self.types.clear();
+        }
+        self.types.insert(text, ty);
     }
 
     fn scalar_type(&self, word: &[u8], start: usize) -> Result<Option<Type>> {

@@ -15,11 +15,10 @@ mod types;
 use std::mem;
 
 pub use asm_printer::AsmPrinter;
-pub(crate) use text::{write_keyword_or_string, write_string};
 
 use super::PrintOptions;
 use crate::types::Summary;
-use crate::{Attribute, Resource, Type};
+use crate::{Attribute, NamedAttribute, Resource, Type};
 
 /// Text being gathered.
 pub struct Writer {
@@ -115,17 +114,39 @@ impl Writer {
         self.visits.truncate(mark.visits);
     }
 
-    /// Moves the visits between two marks to the end of the log.
+    /// Writes something that has an alias only if something else gives it one. Returns whether it could have had one.
     #[inline]
-    pub(crate) fn defer_visits(&mut self, from: Mark, to: Mark) {
-        if from.visits < to.visits {
-            self.visits[from.visits..].rotate_left(to.visits - from.visits);
-        }
+    pub(crate) fn unvisited(&mut self, write: impl FnOnce(&mut Writer)) -> bool {
+        let count = self.visits.len();
+        write(self);
+        self.visits.drain(count..).len() > 0
     }
 
-    /// Forgets the visits between two marks: what was printed there has an alias only if something else gives it one.
-    pub(crate) fn discard_visits(&mut self, from: Mark, to: Mark) {
-        self.visits.drain(from.visits..to.visits);
+    /// Gives aliases to what is in `attribute`, without writing it.
+    pub(crate) fn visit_all_in(&mut self, attribute: &Attribute) {
+        let start = self.mark();
+        self.attribute(attribute);
+        self.rewind(Mark { visits: self.visits.len(), ..start });
+    }
+
+    /// An empty writer, with room for as much text as this one has.
+    pub(crate) fn sibling(&self) -> Writer {
+        Writer { out: Vec::with_capacity(self.out.len() + self.out.len() / 8), ..Writer::new(&self.options) }
+    }
+
+    /// Writes `key = value, ...` between `open` and `close`, or nothing if there are no entries.
+    #[inline]
+    pub(crate) fn entries<'e>(
+        &mut self,
+        open: &str,
+        mut entries: impl Iterator<Item = &'e NamedAttribute>,
+        close: &str,
+    ) {
+        if let Some(first) = entries.next() {
+            self.put(open);
+            self.list(std::iter::once(first).chain(entries), Writer::named_attribute);
+            self.put(close);
+        }
     }
 
     /// Logs a visit to an op's location, ahead of printing it.
@@ -147,7 +168,8 @@ impl Writer {
         self.out.extend_from_slice(text.as_bytes());
     }
 
-    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Writer, T)) {
+    #[inline]
+    pub(crate) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Writer, T)) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.put(", ");

@@ -1,0 +1,174 @@
+//! What operands, results, attributes and regions must be: the constraints that most dialects need.
+
+use crate::{
+    AffineMap, Attribute, Float, FloatKind, FunctionType, IntegerSet, NamedAttribute, Region, RegionRef, Type,
+    attribute_constraints,
+};
+
+/// A test on a type, and the words in which the verifier states it.
+#[derive(Clone, Copy)]
+pub struct TypeConstraint {
+    description: &'static str,
+    accepts: fn(Type) -> bool,
+}
+
+impl TypeConstraint {
+    /// `description` completes "operand #0 must be …".
+    pub const fn new(description: &'static str, accepts: fn(Type) -> bool) -> Self {
+        Self { description, accepts }
+    }
+
+    /// What it asks for.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// Whether `ty` passes.
+    #[inline]
+    pub fn accepts(&self, ty: Type) -> bool {
+        (self.accepts)(ty)
+    }
+}
+
+/// A kind of attribute that an op can ask for, and the Rust value that its accessor returns.
+/// [`attribute_constraints!`] and [`enumeration!`](crate::enumeration) implement it.
+pub trait AttributeConstraint: 'static {
+    /// What the accessor returns.
+    type Value<'a>;
+
+    /// Completes "failed to satisfy constraint: …".
+    const DESCRIPTION: &'static str;
+
+    /// The value of `attribute`, or `None` if it is not of this kind.
+    fn read(attribute: &Attribute) -> Option<Self::Value<'_>>;
+
+    /// The attribute that a bare word stands for, where a custom syntax allows one.
+    fn from_keyword(_word: &[u8]) -> Option<Attribute> {
+        None
+    }
+
+    /// The bare word for `attribute`, if it has one.
+    fn to_keyword(_attribute: &Attribute) -> Option<&'static str> {
+        None
+    }
+}
+
+/// How many blocks a region must have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RegionConstraint {
+    /// Any number.
+    Any,
+    /// Exactly one.
+    OneBlock,
+    /// None or one.
+    AtMostOneBlock,
+    /// One or more.
+    AtLeastOneBlock,
+}
+
+impl RegionConstraint {
+    pub(crate) fn unmet_by(self, region: RegionRef<'_>) -> Option<&'static str> {
+        match (self, region.blocks().take(2).count()) {
+            (Self::OneBlock, 0 | 2) => Some("region with 1 blocks"),
+            (Self::AtMostOneBlock, 2) => Some("region with at most 1 blocks"),
+            (Self::AtLeastOneBlock, 0) => Some("region with at least 1 blocks"),
+            _ => None,
+        }
+    }
+}
+
+/// Every type.
+pub const ANY: TypeConstraint = TypeConstraint::new("any type", |_| true);
+/// `index`.
+pub const INDEX: TypeConstraint = TypeConstraint::new("index", Type::is_index);
+/// `i1`.
+pub const I1: TypeConstraint = TypeConstraint::new("1-bit signless integer", |ty| ty.is_signless(1));
+/// `i32`.
+pub const I32: TypeConstraint = TypeConstraint::new("32-bit signless integer", |ty| ty.is_signless(32));
+/// A ranked or unranked tensor.
+pub const TENSOR: TypeConstraint = TypeConstraint::new("tensor of any type values", Type::is_tensor);
+/// A ranked tensor.
+pub const RANKED_TENSOR: TypeConstraint =
+    TypeConstraint::new("ranked tensor of any type values", |ty| ty.is_tensor() && ty.rank().is_some());
+/// A ranked memref.
+pub const MEMREF: TypeConstraint =
+    TypeConstraint::new("memref of any type values", |ty| ty.is_memref() && ty.rank().is_some());
+/// A vector of at least one dimension.
+pub const VECTOR: TypeConstraint =
+    TypeConstraint::new("vector of any type values", |ty| ty.is_vector() && ty.rank() != Some(0));
+
+fn integer_of(attribute: &Attribute, ty: Type) -> Option<i64> {
+    attribute.as_i64().filter(|_| attribute.ty() == Some(ty))
+}
+
+fn array_of(attribute: &Attribute, accepts: impl Fn(&Attribute) -> bool) -> Option<&[Attribute]> {
+    attribute.as_array().filter(|elements| elements.iter().all(accepts))
+}
+
+attribute_constraints! {
+    /// Every attribute.
+    pub AnyAttr: "any attribute" = |attribute| -> &'a Attribute { Some(attribute) }
+    /// A flag that is there or not.
+    pub UnitAttr: "unit attribute" = |attribute| -> () { attribute.is_unit().then_some(()) }
+    /// `true` or `false`.
+    pub BoolAttr: "bool attribute" = |attribute| -> bool { attribute.as_bool() }
+    /// An `i32`.
+    pub I32Attr: "32-bit signless integer attribute" = |attribute| -> i32 {
+        integer_of(attribute, Type::i32())?.try_into().ok()
+    }
+    /// An `i64`.
+    pub I64Attr: "64-bit signless integer attribute" = |attribute| -> i64 { integer_of(attribute, Type::i64()) }
+    /// An `index`.
+    pub IndexAttr: "index attribute" = |attribute| -> i64 { integer_of(attribute, Type::index()) }
+    /// An `f32`.
+    pub F32Attr: "32-bit float attribute" = |attribute| -> Float {
+        attribute.as_float().filter(|value| value.kind() == FloatKind::F32)
+    }
+    /// A string.
+    pub StringAttr: "string attribute" = |attribute| -> &'a [u8] { attribute.as_bytes() }
+    /// A type.
+    pub TypeAttr: "any type attribute" = |attribute| -> Type { attribute.as_type() }
+    /// A function type.
+    pub FunctionTypeAttr: "type attribute of function type" = |attribute| -> &'static FunctionType {
+        attribute.as_type()?.as_function()
+    }
+    /// An array of any attributes.
+    pub ArrayAttr: "array attribute" = |attribute| -> &'a [Attribute] { attribute.as_array() }
+    /// An array of `i32` attributes.
+    pub I32ArrayAttr: "32-bit integer array attribute" = |attribute| -> &'a [Attribute] {
+        array_of(attribute, |element| I32Attr::read(element).is_some())
+    }
+    /// An array of `i64` attributes.
+    pub I64ArrayAttr: "64-bit integer array attribute" = |attribute| -> &'a [Attribute] {
+        array_of(attribute, |element| I64Attr::read(element).is_some())
+    }
+    /// An array of dictionaries.
+    pub DictionaryArrayAttr: "Array of dictionary attributes" = |attribute| -> &'a [Attribute] {
+        array_of(attribute, |element| element.as_dictionary().is_some())
+    }
+    /// A dictionary.
+    pub DictionaryAttr: "dictionary of named attribute values" = |attribute| -> &'a [NamedAttribute] {
+        attribute.as_dictionary()
+    }
+    /// `array<i32: ...>`.
+    pub DenseI32ArrayAttr: "i32 dense array attribute" = |attribute| -> &'a [i32] { attribute.as_i32_array() }
+    /// `array<i64: ...>`.
+    pub DenseI64ArrayAttr: "i64 dense array attribute" = |attribute| -> &'a [i64] { attribute.as_i64_array() }
+    /// Dense, sparse or resource elements.
+    pub ElementsAttr: "constant vector/tensor attribute" = |attribute| -> &'a Attribute {
+        attribute.is_elements().then_some(attribute)
+    }
+    /// A symbol reference.
+    pub SymbolRefAttr: "symbol reference attribute" = |attribute| -> &'a Attribute {
+        attribute.as_symbol_ref().map(|_| attribute)
+    }
+    /// A symbol reference without `::`.
+    pub FlatSymbolRefAttr: "flat symbol reference attribute" = |attribute| -> &'a Attribute {
+        attribute.as_symbol_ref().filter(|reference| reference.is_flat()).map(|_| attribute)
+    }
+    /// An affine map.
+    pub AffineMapAttr: "AffineMap attribute" = |attribute| -> &'a AffineMap { attribute.as_affine_map() }
+    /// An integer set.
+    pub IntegerSetAttr: "IntegerSet attribute" = |attribute| -> &'a IntegerSet { attribute.as_integer_set() }
+}

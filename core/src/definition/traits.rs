@@ -1,0 +1,111 @@
+//! What one dialect may ask about another's ops.
+
+use crate::{OpRef, Operation};
+
+/// A set of facts about a kind of op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits(u64);
+
+impl Traits {
+    /// It ends a block.
+    pub const TERMINATOR: Self = Self(1);
+    /// It is a terminator that hands its operands to the op around it.
+    pub const RETURN_LIKE: Self = Self(1 << 1 | Self::TERMINATOR.0);
+    /// Its regions use no value from outside.
+    pub const ISOLATED_FROM_ABOVE: Self = Self(1 << 2);
+    /// The symbols in its one block have different names, and can be looked up.
+    pub const SYMBOL_TABLE: Self = Self(1 << 3);
+    /// It defines a symbol, if it has a `sym_name`.
+    pub const SYMBOL: Self = Self(1 << 4);
+    /// Its blocks need no terminator.
+    pub const NO_TERMINATOR: Self = Self(1 << 5);
+    /// In its regions a value may be used before its definition.
+    pub const GRAPH_REGIONS: Self = Self(1 << 6);
+    /// Its regions take no arguments.
+    pub const NO_REGION_ARGUMENTS: Self = Self(1 << 7);
+    /// Each of its regions has at most one block.
+    pub const SINGLE_BLOCK: Self = Self(1 << 8);
+    /// The order of its operands does not matter.
+    pub const COMMUTATIVE: Self = Self(1 << 9);
+    /// It does not touch memory. An op that declares no effect at all may have any.
+    pub const NO_MEMORY_EFFECT: Self = Self(1 << 10);
+    /// It can run where it was not going to, without undefined behaviour.
+    pub const SPECULATABLE: Self = Self(1 << 11);
+    /// Both [`NO_MEMORY_EFFECT`](Self::NO_MEMORY_EFFECT) and [`SPECULATABLE`](Self::SPECULATABLE).
+    pub const PURE: Self = Self(Self::NO_MEMORY_EFFECT.0 | Self::SPECULATABLE.0);
+    /// It has the memory effects of the ops in its regions.
+    pub const RECURSIVE_EFFECTS: Self = Self(1 << 12);
+    /// It is speculatable if the ops in its regions are.
+    pub const RECURSIVELY_SPECULATABLE: Self = Self(1 << 13);
+    /// It reads memory.
+    pub const READS: Self = Self(1 << 14);
+    /// It writes memory.
+    pub const WRITES: Self = Self(1 << 15);
+    /// It allocates the memory of its results.
+    pub const ALLOCATES: Self = Self(1 << 16);
+    /// It frees memory.
+    pub const FREES: Self = Self(1 << 17);
+    /// Values that are defined directly in its regions are valid symbols of affine maps.
+    pub const AFFINE_SCOPE: Self = Self(1 << 18);
+    /// Stack allocations inside it last until it ends.
+    pub const ALLOCATION_SCOPE: Self = Self(1 << 19);
+    /// It runs its regions repeatedly.
+    pub const LOOP_LIKE: Self = Self(1 << 20);
+    /// It is a function, as the [`function`](crate::function) module describes.
+    pub const FUNCTION: Self = Self(1 << 21 | Self::SYMBOL.0);
+    /// Its optional and variadic operand groups are equally long, so it stores no `operandSegmentSizes`.
+    pub const SAME_VARIADIC_SIZES: Self = Self(1 << 22);
+    /// It stores `operandSegmentSizes` although at most one of its operand groups varies.
+    pub const OPERAND_SEGMENTS: Self = Self(1 << 23);
+
+    pub(crate) const NONE: Self = Self(0);
+
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub(crate) const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    #[inline]
+    pub(crate) const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl OpRef<'_> {
+    /// The memory effects of this op and, where it has theirs, of the ops in it: some of [`Traits::READS`],
+    /// [`Traits::WRITES`], [`Traits::ALLOCATES`] and [`Traits::FREES`]. `None` if they are not known.
+    pub fn memory_effects(self) -> Option<Vec<Traits>> {
+        const EFFECTS: [Traits; 4] = [Traits::READS, Traits::WRITES, Traits::ALLOCATES, Traits::FREES];
+        let declares = EFFECTS.into_iter().fold(Traits::NO_MEMORY_EFFECT.with(Traits::RECURSIVE_EFFECTS), Traits::with);
+        let (mut all, mut walk) = (Traits::NONE, self.walk());
+        while let Some(op) = walk.next() {
+            let traits = op.definition().traits_of(op);
+            if !traits.intersects(declares) {
+                return None;
+            }
+            if !traits.contains(Traits::RECURSIVE_EFFECTS) {
+                walk.skip_regions();
+            }
+            all = all.with(traits);
+        }
+        Some(EFFECTS.into_iter().filter(|&effect| all.contains(effect)).collect())
+    }
+
+    /// Whether it has no memory effect and is speculatable.
+    pub fn is_pure(self) -> bool {
+        let mut walk = self.walk();
+        while let Some(op) = walk.next() {
+            let traits = op.definition().traits_of(op);
+            if traits.contains(Traits::SPECULATABLE) {
+                walk.skip_regions();
+            } else if !traits.contains(Traits::RECURSIVELY_SPECULATABLE) {
+                return false;
+            }
+        }
+        self.memory_effects().is_some_and(|effects| effects.is_empty())
+    }
+}

@@ -1,0 +1,25 @@
+//! Operations, regions, blocks and values: how they are stored, read and edited.
+
+mod block;
+mod clone;
+mod dominance;
+mod editor;
+mod module;
+mod operation;
+mod region;
+mod state;
+pub(crate) mod storage;
+mod symbols;
+mod uses;
+mod value;
+
+pub use block::{BlockRef, Ops};
+pub use dominance::Dominance;
+pub use editor::{Editor, InsertionPoint};
+pub use module::{BlockId, Module, OpId, RegionId, ValueId};
+pub use operation::{Attributes, Op, OpRef, Operation, Walk};
+pub use region::{Region, RegionRange, RegionRef};
+pub use state::OperationState;
+pub use symbols::Visibility;
+pub use uses::Use;
+pub use value::{Value, ValueRange, Values};

@@ -1,0 +1,238 @@
+//! The owner of a tree of operations, and the ids that outlive a borrow of it.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::storage::{ERASED, NONE, Origin, Storage};
+use super::symbols::SymbolIndex;
+use super::uses::UseLists;
+use crate::builtin::ModuleOp;
+use crate::source::Lines;
+use crate::{
+    Attribute, BlockRef, Context, Diagnostic, Editor, FileMetadata, Op, OpRef, Operation, OperationState, Position,
+    RegionRef, Result, Value, Walk,
+};
+
+/// A tree of operations, usually under a `builtin.module`.
+///
+/// Read it through the `Copy` views that [`root`](Self::root) leads to, and change it through [`edit`](Self::edit).
+/// A view borrows the module; to keep hold of something across an edit, take its id.
+pub struct Module {
+    pub(crate) storage: Storage,
+    pub(crate) root: u32,
+    /// Tells this module's ids from every other module's.
+    pub(crate) stamp: u32,
+    pub(crate) context: Context,
+    pub(crate) lines: Option<Arc<Lines>>,
+    pub(crate) metadata: FileMetadata,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) verified: AtomicBool,
+    /// Reading, verifying and printing need no use-lists, so they are made when first asked for.
+    pub(super) uses: OnceLock<UseLists>,
+    pub(super) symbols: OnceLock<SymbolIndex>,
+}
+
+macro_rules! ids {
+    ($($id:ident $view:ident $method:ident $what:literal,)*) => {$(
+        #[doc = concat!("Names one ", $what, " of one [`Module`] without borrowing it.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $id {
+            pub(crate) stamp: u32,
+            pub(crate) index: u32,
+        }
+
+        impl $view<'_> {
+            /// The id, which stays valid across edits until this is erased.
+            #[inline]
+            pub fn id(self) -> $id {
+                $id { stamp: self.module.stamp, index: self.index }
+            }
+        }
+
+        impl From<$view<'_>> for $id {
+            fn from(view: $view<'_>) -> Self {
+                view.id()
+            }
+        }
+
+        impl PartialEq for $view<'_> {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.index == other.index && std::ptr::eq(self.module, other.module)
+            }
+        }
+
+        impl Eq for $view<'_> {}
+
+        impl std::hash::Hash for $view<'_> {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.index.hash(state);
+            }
+        }
+
+        impl Module {
+            #[doc = concat!("The ", $what, " that `id` names; an error if it was erased or is another module's.")]
+            #[inline]
+            pub fn $method(&self, id: $id) -> Result<$view<'_>> {
+                let view = $view { module: self, index: id.index };
+                if id.stamp != self.stamp {
+                    Err(Diagnostic::error(concat!("this ", $what, " belongs to another module")))
+                } else if view.is_erased() {
+                    Err(Diagnostic::error(concat!("this ", $what, " was erased")))
+                } else {
+                    Ok(view)
+                }
+            }
+        }
+    )*};
+}
+
+ids! {
+    OpId OpRef op "operation",
+    ValueId Value value "value",
+    BlockId BlockRef block "block",
+    RegionId RegionRef region "region",
+}
+
+impl Module {
+    /// An empty `builtin.module`.
+    pub fn new(context: &Context) -> Self {
+        let mut module = Self::without_root(context);
+        let body = module.storage.create_block();
+        module.wrap_as_root(body, Origin::UNKNOWN);
+        module
+    }
+
+    /// The outermost op.
+    pub fn root(&self) -> OpRef<'_> {
+        self.op_at(self.root)
+    }
+
+    /// Every op, each before those inside it.
+    pub fn walk(&self) -> Walk<'_> {
+        self.root().walk()
+    }
+
+    /// An editor that inserts at the end of the root's first block.
+    pub fn edit(&mut self) -> Editor<'_> {
+        *self.verified.get_mut() = false;
+        Editor::new(self)
+    }
+
+    /// The dialects that this module was made with.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The warnings from reading it.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub(crate) fn without_root(context: &Context) -> Self {
+        Self {
+            storage: Storage::default(),
+            root: NONE,
+            stamp: new_stamp(),
+            context: context.clone(),
+            lines: None,
+            metadata: FileMetadata::default(),
+            warnings: Vec::new(),
+            verified: AtomicBool::new(false),
+            uses: OnceLock::new(),
+            symbols: OnceLock::new(),
+        }
+    }
+
+    /// Makes the root a `builtin.module` around `body`, a block that is in no region.
+    pub(crate) fn wrap_as_root(&mut self, body: u32, origin: Origin) {
+        let mut state = OperationState::new(ModuleOp::DEFINITION);
+        state.add_region();
+        self.storage.link_block(&mut state.regions[0], body, NONE);
+        self.root = self.storage.create_op(&mut state, origin);
+    }
+
+    /// Drops what was worked out from ops that have been added to or changed without the editor.
+    pub(crate) fn forget_indexes(&mut self) {
+        self.uses.take();
+        self.symbols.take();
+    }
+
+    #[inline]
+    pub(crate) fn op_at(&self, index: u32) -> OpRef<'_> {
+        OpRef { module: self, index }
+    }
+
+    #[inline]
+    pub(crate) fn block_at(&self, index: u32) -> BlockRef<'_> {
+        BlockRef { module: self, index }
+    }
+
+    #[inline]
+    pub(crate) fn value_at(&self, index: u32) -> Value<'_> {
+        Value { module: self, index }
+    }
+
+    #[inline]
+    pub(crate) fn maybe_op(&self, index: u32) -> Option<OpRef<'_>> {
+        (index < ERASED).then_some(self.op_at(index))
+    }
+
+    #[inline]
+    pub(crate) fn maybe_block(&self, index: u32) -> Option<BlockRef<'_>> {
+        (index < ERASED).then_some(self.block_at(index))
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Option<Position> {
+        Some(self.lines.as_ref()?.position(offset))
+    }
+
+    pub(crate) fn explicit_location(&self, origin: Origin) -> Option<&Attribute> {
+        self.storage.locations.get(origin.location as usize)
+    }
+
+    pub(crate) fn location(&self, origin: Origin) -> Attribute {
+        if let Some(location) = self.explicit_location(origin) {
+            return location.clone();
+        }
+        match (origin.offset != NONE).then(|| self.position(origin.offset as usize)).flatten() {
+            Some(position) => Attribute::file_location(position.file, position.line, position.column),
+            None => Attribute::unknown_location(),
+        }
+    }
+
+    /// Gives `diagnostic` the place of `origin`, unless it has one. The `loc(...)` goes into a note, since it names
+    /// a file that the user may not have.
+    #[cold]
+    pub(crate) fn place(&self, mut diagnostic: Diagnostic, origin: Origin) -> Diagnostic {
+        if diagnostic.offset().is_some() {
+            return diagnostic;
+        }
+        if origin.offset != NONE {
+            diagnostic = diagnostic.or_at(origin.offset as usize).placed(&|offset| self.position(offset));
+        }
+        match self.explicit_location(origin).filter(|&location| *location != Attribute::unknown_location()) {
+            Some(location) if diagnostic.notes().is_empty() => diagnostic.with_note(format_args!("from {location}")),
+            _ => diagnostic,
+        }
+    }
+}
+
+fn new_stamp() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// The copy is a module of its own: ids of the original do not name anything in it.
+impl Clone for Module {
+    fn clone(&self) -> Self {
+        Self {
+            storage: self.storage.clone(),
+            root: self.root,
+            lines: self.lines.clone(),
+            metadata: self.metadata.clone(),
+            warnings: self.warnings.clone(),
+            ..Self::without_root(&self.context)
+        }
+    }
+}

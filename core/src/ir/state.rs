@@ -1,0 +1,170 @@
+//! The parts of an op that does not exist yet.
+
+use smallvec::SmallVec;
+
+use super::storage::List;
+use crate::definition::signature::SEGMENT_SIZES;
+use crate::{Attribute, Attributes, BlockId, Name, NamedAttribute, OpDefinition, Type, ValueId};
+
+/// The parts of an op that is being parsed or built. Each typed view has a `build` function that starts one, and
+/// [`Editor::build`](crate::Editor::build) turns it into an op.
+#[derive(Clone)]
+pub struct OperationState {
+    pub(crate) definition: &'static OpDefinition,
+    pub(crate) operands: SmallVec<[ValueId; 6]>,
+    pub(crate) result_types: SmallVec<[Type; 2]>,
+    pub(crate) attributes: SmallVec<[NamedAttribute; 6]>,
+    pub(crate) successors: SmallVec<[BlockId; 2]>,
+    /// Only a parser puts blocks in them.
+    pub(crate) regions: SmallVec<[List; 2]>,
+    pub(crate) location: Option<Attribute>,
+    pub(crate) properties: Option<Attribute>,
+}
+
+impl OperationState {
+    /// An op of this kind with no parts.
+    #[inline]
+    pub fn new(definition: &'static OpDefinition) -> Self {
+        Self {
+            definition,
+            operands: SmallVec::new(),
+            result_types: SmallVec::new(),
+            attributes: SmallVec::new(),
+            successors: SmallVec::new(),
+            regions: SmallVec::new(),
+            location: None,
+            properties: None,
+        }
+    }
+
+    /// Appends operands.
+    #[must_use]
+    pub fn with_operands(mut self, operands: impl IntoIterator<Item = ValueId>) -> Self {
+        self.operands.extend(operands);
+        self
+    }
+
+    /// Appends result types. An op that infers its results needs none.
+    #[must_use]
+    pub fn with_result_types(mut self, types: impl IntoIterator<Item = Type>) -> Self {
+        self.add_result_types(types);
+        self
+    }
+
+    /// Sets an attribute.
+    #[must_use]
+    pub fn with_attribute(mut self, name: impl Into<Name>, value: impl Into<Attribute>) -> Self {
+        self.set_attribute(name, value);
+        self
+    }
+
+    /// Appends successors.
+    #[must_use]
+    pub fn with_successors(mut self, blocks: impl IntoIterator<Item = BlockId>) -> Self {
+        self.successors.extend(blocks);
+        self
+    }
+
+    /// Appends `count` empty regions. [`Editor::build`](crate::Editor::build) adds the declared ones by itself.
+    #[must_use]
+    pub fn with_regions(mut self, count: usize) -> Self {
+        (0..count).for_each(|_| self.add_region());
+        self
+    }
+
+    /// Sets the location.
+    #[must_use]
+    pub fn with_location(mut self, location: Attribute) -> Self {
+        self.location = Some(location);
+        self
+    }
+
+    /// The kind of op.
+    #[inline]
+    pub fn definition(&self) -> &'static OpDefinition {
+        self.definition
+    }
+
+    /// The operands so far.
+    pub fn operands(&self) -> &[ValueId] {
+        &self.operands
+    }
+
+    /// The result types so far.
+    pub fn result_types(&self) -> &[Type] {
+        &self.result_types
+    }
+
+    /// The attributes so far.
+    #[inline]
+    pub fn attributes(&self) -> Attributes<'_> {
+        Attributes::from(&self.attributes[..])
+    }
+
+    /// Appends a result type.
+    #[inline]
+    pub fn add_result_type(&mut self, ty: Type) {
+        self.result_types.push(ty);
+    }
+
+    /// Appends result types.
+    #[inline]
+    pub fn add_result_types(&mut self, types: impl IntoIterator<Item = Type>) {
+        self.result_types.extend(types);
+    }
+
+    /// Appends an empty region.
+    pub fn add_region(&mut self) {
+        self.regions.push(List::EMPTY);
+    }
+
+    /// Sets an attribute. This interns `name`; [`set`](Self::set) is quicker for a declared attribute.
+    pub fn set_attribute(&mut self, name: impl Into<Name>, value: impl Into<Attribute>) {
+        self.put(NamedAttribute::new(name, value.into()));
+    }
+
+    /// Sets an attribute that the op declares, whose name is interned already.
+    #[inline]
+    pub fn set(&mut self, name: &str, value: impl Into<Attribute>) {
+        self.put(NamedAttribute::new(self.definition.intern(name), value.into()));
+    }
+
+    /// Takes an attribute out.
+    pub fn remove_attribute(&mut self, name: &str) -> Option<Attribute> {
+        let position = self.attributes.iter().position(|attribute| attribute.name() == name)?;
+        Some(self.attributes.remove(position).value().clone())
+    }
+
+    /// Records how many operands each declared group has, if the op is of a kind that stores this.
+    pub fn set_operand_segments(&mut self, sizes: &[usize]) {
+        if self.definition.has_operand_segments() {
+            let sizes: SmallVec<[i32; 8]> = sizes.iter().map(|&size| i32::try_from(size).unwrap_or(-1)).collect();
+            self.set(SEGMENT_SIZES, Attribute::i32_array(&sizes));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn put(&mut self, attribute: NamedAttribute) {
+        match self.attributes.iter_mut().find(|old| old.name() == attribute.name()) {
+            Some(old) => *old = attribute,
+            None => self.attributes.push(attribute),
+        }
+    }
+
+    /// Adds those of `defaults` that are not set.
+    #[inline]
+    pub(crate) fn add_missing(&mut self, defaults: &[NamedAttribute]) {
+        for default in defaults {
+            if self.attributes.iter().all(|attribute| attribute.name() != default.name()) {
+                self.attributes.push(default.clone());
+            }
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn from_groups(definition: &'static OpDefinition, groups: &[&[ValueId]]) -> Self {
+        let mut state = Self::new(definition).with_operands(groups.iter().copied().flatten().copied());
+        state.set_operand_segments(&groups.iter().map(|group| group.len()).collect::<Vec<_>>());
+        state
+    }
+}

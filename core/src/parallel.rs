@@ -1,0 +1,92 @@
+//! Sharing the ops of a large block among threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{Builder, Scope, ScopedJoinHandle};
+
+use crate::{BlockRef, OpRef, Operation, Ops, Region};
+
+/// Starting a thread costs as much as handling a few hundred ops.
+const FEWEST_OPS: u32 = 4096;
+const PIECES_PER_THREAD: usize = 16;
+
+/// What an option that asks for `wanted` threads gets.
+pub(crate) fn thread_count(wanted: usize) -> usize {
+    match wanted {
+        _ if !cfg!(feature = "parallel") => 1,
+        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        _ => wanted,
+    }
+}
+
+/// Starts a thread, if the system has one to give. The caller does whatever work no thread takes.
+pub(crate) fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    Builder::new().spawn_scoped(scope, work).ok()
+}
+
+/// Runs of neighbouring ops of about equal size, and the threads that will take them.
+pub(crate) struct Pieces<'m> {
+    runs: Vec<Ops<'m>>,
+    threads: usize,
+}
+
+impl<'m> Pieces<'m> {
+    /// Cuts up `ops`, unless they are few or one of them holds most of the work, which is then shared inside it.
+    ///
+    /// An op is stored just after those inside it, so the distance between two neighbours tells the size of the
+    /// later one. Edits make that a guess, which only costs time.
+    #[inline]
+    pub(crate) fn of(ops: &Ops<'m>, threads: usize) -> Option<Self> {
+        let (first, last) = ops.ends?;
+        let is_large = threads != 1 && last.index.saturating_sub(first.index) >= FEWEST_OPS;
+        is_large.then(|| Self::cut(first, last, thread_count(threads))).flatten()
+    }
+
+    fn cut(first: OpRef<'m>, last: OpRef<'m>, threads: usize) -> Option<Self> {
+        let first_inside = |op: &OpRef<'m>| op.regions().flat_map(Region::blocks).find_map(BlockRef::first_op);
+        let mut reached = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index);
+        let total = (last.index - reached) as usize;
+        let wanted = total / threads.saturating_mul(PIECES_PER_THREAD);
+        let (mut runs, mut start) = (Vec::new(), None);
+        for op in (Ops { ends: Some((first, last)) }) {
+            let (run_start, size) = (*start.get_or_insert(op), op.index.saturating_sub(reached) as usize);
+            if threads == 1 || size > total / 3 * 2 {
+                return None;
+            }
+            if size >= wanted || op == last {
+                runs.push(Ops { ends: Some((run_start, op)) });
+                (start, reached) = (None, reached.max(op.index));
+            }
+        }
+        Some(Self { runs, threads })
+    }
+
+    /// The result of `work` on each run, in order. Each thread has a state of its own, which `start` makes.
+    pub(crate) fn map<S, R: Send>(
+        self,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Ops<'m>) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        let next = AtomicUsize::new(0);
+        let take_runs = || {
+            let mut state = start();
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            indices
+                .map_while(|index| Some((index, work(&mut state, self.runs.get(index)?.clone()))))
+                .collect::<Vec<_>>()
+        };
+        let mut results = std::thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..self.threads.min(self.runs.len())).filter_map(|_| spawn(scope, take_runs)).collect();
+            let mut results = take_runs();
+            for thread in others {
+                results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result)
+    }
+}

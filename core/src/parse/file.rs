@@ -1,0 +1,143 @@
+//! The top level of a file, and the state that reading it needs.
+
+use bumpalo::Bump;
+use hashbrown::HashMap;
+
+use super::braces::Braces;
+use super::builtin::{FileState, Reader};
+use super::op_cursor::Caches;
+use super::operations::OpNames;
+use super::regions::BlockNames;
+use super::scopes::Scopes;
+use crate::builtin::ModuleOp;
+use crate::ir::storage::{NONE, Origin};
+use crate::{Attribute, Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Result, Source};
+
+/// Reads ops. Each thread has its own.
+pub(super) struct Parser<'a> {
+    pub(super) reader: Reader<'a>,
+    pub(super) module: Module,
+    pub(super) braces: &'a Braces,
+    pub(super) last_brace: usize,
+    pub(super) scopes: Scopes<'a>,
+    pub(super) blocks: BlockNames<'a>,
+    pub(super) names: OpNames<'a>,
+    pub(super) caches: Caches<'a>,
+    /// Locations that name an alias further down: the slot that each must fill, the name, and its offset.
+    pub(super) pending_locations: Vec<(u32, &'a [u8], usize)>,
+    /// How many threads may still be put to work.
+    pub(super) threads: usize,
+    pub(super) has_used_threads: bool,
+}
+
+/// Returns the module, not yet verified, and the warnings.
+pub(crate) fn parse_file(
+    context: &Context,
+    source: &Source<'_>,
+    options: &ParseOptions,
+) -> Result<(Module, Vec<Diagnostic>), Diagnostics> {
+    let (text, start) = source.text_to_parse()?;
+    let lines = source.lines();
+    let braces = Braces::pair(text.as_bytes(), start);
+    let mut threads = options.threads;
+    loop {
+        let (file, arena) = (FileState::default(), Bump::new());
+        let mut reader = Reader::new(&file, text, context, options);
+        reader.lexer.position = start;
+        let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
+        parser.module.lines = Some(lines.clone());
+        let errors = parser.parse_top_level(source);
+        // Which of two clashing definitions is at fault would depend on the threads' timing.
+        if !errors.is_empty() && parser.has_used_threads {
+            threads = 1;
+            continue;
+        }
+        let all = errors.into_iter().chain(parser.reader.warnings);
+        let all = all.map(|diagnostic| diagnostic.placed(&|offset| Some(lines.position(offset)))).collect();
+        parser.module.forget_indexes();
+        return Ok((parser.module, Diagnostics::judge(all, false)?));
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(reader: Reader<'a>, braces: &'a Braces, arena: &'a Bump) -> Self {
+        Self {
+            module: Module::without_root(reader.context),
+            reader,
+            braces,
+            last_brace: 0,
+            scopes: Scopes::default(),
+            blocks: BlockNames::default(),
+            names: OpNames { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() },
+            caches: Caches::new(arena),
+            pending_locations: Vec::new(),
+            threads: 1,
+            has_used_threads: false,
+        }
+    }
+
+    /// Returns the errors.
+    fn parse_top_level(&mut self, source: &Source<'_>) -> Vec<Diagnostic> {
+        let body = self.module.storage.create_block();
+        if let Err(error) = self.parse_items(body).and_then(|()| self.blocks.leave(Default::default())) {
+            return vec![error];
+        }
+        let mut errors = self.scopes.finish(&mut self.module.storage, self.reader.lexer.text);
+        for &(slot, name, offset) in &self.pending_locations {
+            match self.reader.location_alias(name, offset) {
+                Ok(location) => self.module.storage.locations[slot as usize] = location,
+                Err(error) => errors.push(error),
+            }
+        }
+        errors.extend(self.choose_root(body, source).err());
+        errors
+    }
+
+    fn parse_items(&mut self, body: u32) -> Result<()> {
+        while matches!(self.reader.lexer.peek(), b'#' | b'!') {
+            self.reader.parse_alias_definition()?;
+        }
+        let end = self.reader.lexer.text.len();
+        self.parse_in_chunks(body, end, Self::parse_item)?;
+        while self.reader.lexer.offset() < end {
+            self.parse_item(body)?;
+        }
+        Ok(())
+    }
+
+    fn parse_item(&mut self, body: u32) -> Result<()> {
+        let lexer = &mut self.reader.lexer;
+        match lexer.peek() {
+            b'#' | b'!' => self.reader.parse_alias_definition(),
+            b'{' if lexer.text[lexer.position..].starts_with(b"{-#") => {
+                self.reader.parse_file_metadata(&mut self.module.metadata)
+            }
+            _ => self.parse_operation(body),
+        }
+    }
+
+    fn choose_root(&mut self, body: u32, source: &Source<'_>) -> Result<()> {
+        let wraps = self.reader.options.implicit_module;
+        let mut ops = self.module.block_at(body).ops();
+        match (ops.next(), ops.next()) {
+            (Some(only), None) if !wraps || only.is::<ModuleOp>() => {
+                let root = only.index;
+                self.module.storage.unlink_op(root);
+                self.module.root = root;
+            }
+            _ if wraps => {
+                let location = self.module.storage.add_location(Attribute::file_location(source.name(), 0, 0));
+                self.module.wrap_as_root(body, Origin { offset: NONE, location });
+            }
+            (_, second) => {
+                let count = self.module.block_at(body).ops().count();
+                let message = format_args!("source must contain a single top-level operation, found: {count}");
+                return Err(Diagnostic::at(
+                    second.map_or(self.reader.lexer.position, |op| op.data().origin.offset as usize),
+                    message,
+                ));
+            }
+        }
+        Ok(())
+    }
+}

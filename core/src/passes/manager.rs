@@ -1,0 +1,193 @@
+//! A pipeline of passes.
+
+use std::time::{Duration, Instant};
+
+use super::options::split_outside_brackets;
+use crate::{
+    Context, Diagnostic, Diagnostics, Module, OpId, OpRef, Operation, Pass, PassOptions, Region, Result, Severity,
+    Traits, verify,
+};
+
+/// No IR nests the ops that passes run on anywhere near this deep.
+const DEEPEST_PIPELINE: usize = 64;
+
+/// Runs passes in order, and verifies the module after each one that edited it.
+///
+/// ```
+/// # use mlirs_core::{Context, PassManager};
+/// let context = Context::new();
+/// let mut module = context.parse_str("module { module @unused attributes {sym_visibility = \"private\"} {} }")?;
+/// PassManager::new(&context).add_pipeline("builtin.module(symbol-dce)")?.run(&mut module)?;
+/// assert_eq!(module.to_string(), "module {\n}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct PassManager {
+    context: Context,
+    steps: Vec<Step>,
+    strict: bool,
+    threads: usize,
+}
+
+struct Step {
+    name: String,
+    pass: Box<dyn Pass>,
+    /// The names of the ops from the root down to those that it runs on, where `any` stands for every name.
+    path: Vec<String>,
+    anchor: Option<&'static str>,
+}
+
+/// A pass that has just run.
+#[non_exhaustive]
+pub struct PassRun<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// The ops that it ran on, as they are now.
+    pub roots: &'a [OpRef<'a>],
+    /// How long it took, with the verification after it.
+    pub duration: Duration,
+}
+
+impl PassManager {
+    /// An empty pipeline, for the passes of the dialects in `context`.
+    pub fn new(context: &Context) -> Self {
+        Self { context: context.clone(), steps: Vec::new(), strict: false, threads: 0 }
+    }
+
+    /// Turns every warning into an error.
+    pub fn strict(&mut self, strict: bool) -> &mut Self {
+        self.strict = strict;
+        self
+    }
+
+    /// The most threads to verify on; 0, the default, means one for each core.
+    pub fn threads(&mut self, threads: usize) -> &mut Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Appends a registered pass, with options such as `level=8k profiles=pro_int,pro_fp`.
+    pub fn add(&mut self, name: &str, options: &str) -> Result<&mut Self> {
+        self.add_at(&[], name, options).map(|()| self)
+    }
+
+    /// Appends a pass that need not be registered. It runs on the root.
+    pub fn add_pass(&mut self, name: &str, pass: impl Pass + 'static) -> &mut Self {
+        self.steps.push(Step { name: name.to_owned(), pass: Box::new(pass), path: Vec::new(), anchor: None });
+        self
+    }
+
+    /// Appends passes in MLIR's notation: `builtin.module(func.func(cse), symbol-dce)`, or just `cse, symbol-dce`.
+    pub fn add_pipeline(&mut self, pipeline: &str) -> Result<&mut Self> {
+        let is_rooted = split_outside_brackets(pipeline, |byte| byte == b',').count() == 1
+            && ["builtin.module(", "any("].iter().any(|root| pipeline.trim_start().starts_with(root));
+        self.add_list(&mut if is_rooted { Vec::new() } else { vec!["any".to_owned()] }, pipeline).map(|()| self)
+    }
+
+    /// Runs the pipeline. Returns the warnings, or all diagnostics if one is an error.
+    pub fn run(&self, module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostics> {
+        self.run_observed(module, |_| {})
+    }
+
+    /// As [`run`](Self::run), and calls `observer` after each pass.
+    pub fn run_observed(
+        &self,
+        module: &mut Module,
+        mut observer: impl FnMut(PassRun<'_>),
+    ) -> Result<Vec<Diagnostic>, Diagnostics> {
+        let mut diagnostics = Vec::new();
+        self.verify_if_edited(module, &mut diagnostics);
+        for step in &self.steps {
+            if diagnostics.iter().any(|each| self.strict || each.severity() == Severity::Error) {
+                break;
+            }
+            let (start, roots) = (Instant::now(), step.roots(module)?);
+            let mut reported = Vec::new();
+            for &root in &roots {
+                let before = reported.len();
+                let failure = step.pass.run(module, root, &mut reported).err();
+                let unplaced = reported.split_off(before).into_iter().chain(failure);
+                let root = module.op(root).unwrap_or(module.root());
+                reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
+            }
+            if reported.iter().all(|each| each.severity() != Severity::Error) {
+                self.verify_if_edited(module, &mut reported);
+            }
+            diagnostics.append(&mut reported);
+            let roots: Vec<_> = roots.iter().filter_map(|&root| module.op(root).ok()).collect();
+            observer(PassRun { name: &step.name, roots: &roots, duration: start.elapsed() });
+        }
+        Diagnostics::judge(diagnostics, self.strict)
+    }
+
+    /// The warnings from reading the module have been seen, and are not repeated.
+    fn verify_if_edited(&self, module: &Module, diagnostics: &mut Vec<Diagnostic>) {
+        if !module.is_verified() {
+            let seen: hashbrown::HashSet<_> =
+                module.warnings().iter().map(|old| (old.offset(), old.message())).collect();
+            let found = verify::all(module.root(), self.threads);
+            diagnostics.extend(found.into_iter().filter(|new| !seen.contains(&(new.offset(), new.message()))));
+        }
+    }
+
+    fn add_list(&mut self, path: &mut Vec<String>, list: &str) -> Result<()> {
+        if path.len() > DEEPEST_PIPELINE {
+            return Err(Diagnostic::error(format_args!(
+                "the pipeline is past the nesting limit of {DEEPEST_PIPELINE} levels"
+            )));
+        }
+        for item in split_outside_brackets(list, |byte| byte == b',') {
+            let (name, rest) = item.split_at(item.find(['(', '{']).unwrap_or(item.len()));
+            let inside = |open, close| rest.strip_prefix(open)?.strip_suffix(close);
+            if let Some(inner) = inside('(', ')') {
+                path.push(name.trim().to_owned());
+                self.add_list(path, inner)?;
+                path.pop();
+            } else {
+                let unclosed =
+                    || Diagnostic::error(format_args!("a bracket is not closed in the pipeline, at '{item}'"));
+                let options = if rest.is_empty() { "" } else { inside('{', '}').ok_or_else(unclosed)? };
+                self.add_at(path, name.trim(), options)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_at(&mut self, path: &[String], name: &str, options: &str) -> Result<()> {
+        let unknown = || Diagnostic::error(format_args!("'{name}' does not refer to a registered pass"));
+        let definition = self.context.passes().find(|pass| pass.name == name).ok_or_else(unknown)?;
+        let mut options = PassOptions::parse(options);
+        let pass = (definition.create)(&mut options)?;
+        if let Some((option, _)) = options.rest().first() {
+            return Err(Diagnostic::error(format_args!("pass '{name}' has no option '{option}'")));
+        }
+        self.steps.push(Step { name: name.to_owned(), pass, path: path.to_vec(), anchor: definition.anchor });
+        Ok(())
+    }
+}
+
+impl Step {
+    fn roots(&self, module: &Module) -> Result<Vec<OpId>> {
+        let is_named =
+            |op: OpRef<'_>, name: &str| op.name() == name || (name == "any" && op.has(Traits::ISOLATED_FROM_ABOVE));
+        let root = module.root();
+        if let Some(wanted) = self.path.first().filter(|&name| name != "any" && name != root.name()) {
+            return Err(root.emit_error(format_args!("can't run '{wanted}' pass manager on '{}' op", root.name())));
+        }
+        let mut ops = vec![root];
+        for name in self.path.iter().skip(1) {
+            ops = ops.into_iter().flat_map(children).filter(|&op| is_named(op, name)).collect();
+        }
+        if let Some(anchor) = self.anchor {
+            let (direct, around): (Vec<_>, Vec<_>) = ops.into_iter().partition(|op| op.name() == anchor);
+            ops = direct
+                .into_iter()
+                .chain(around.into_iter().flat_map(children).filter(|op| op.name() == anchor))
+                .collect();
+        }
+        Ok(ops.into_iter().map(OpRef::id).collect())
+    }
+}
+
+fn children(op: OpRef<'_>) -> impl Iterator<Item = OpRef<'_>> {
+    op.regions().flat_map(Region::ops)
+}

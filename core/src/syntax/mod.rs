@@ -1,0 +1,9 @@
+//! What a dialect's custom syntax is written against: the grammar macro, and the parser and printer traits.
+
+pub(crate) mod grammar;
+pub(crate) mod parser;
+mod printer;
+
+pub use grammar::GrammarRule;
+pub use parser::{Argument, AsmParser, Bookmark, OpAsmParser, Operands, Types, UnresolvedOperand};
+pub use printer::{OpAsmPrinter, RegionStyle};

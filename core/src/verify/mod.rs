@@ -1,0 +1,201 @@
+//! The verifier: one walk that reports every error that does not follow from another.
+
+mod invariants;
+mod reach;
+
+use std::any::Any;
+use std::cell::Cell;
+use std::sync::atomic::Ordering;
+
+use reach::Reach;
+
+use crate::definition::signature;
+use crate::parallel::Pieces;
+use crate::stack::with_room;
+use crate::{BlockRef, Diagnostic, Diagnostics, Module, OpRef, Operation, Ops, Region, Result, Severity, Traits};
+
+thread_local! {
+    static IS_VERIFYING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What a dialect's [verifier](crate::OpDefinition::verifier) can warn through, and remember in.
+pub struct Verifier<'m> {
+    diagnostics: Vec<Diagnostic>,
+    /// How many of them say that an op is malformed, so that the rules of the ops around it cannot be judged.
+    faults: usize,
+    reach: Reach<'m>,
+    /// The ops whose symbols are looked up once their table is known to be valid.
+    symbol_users: Vec<OpRef<'m>>,
+    caches: Vec<Box<dyn Any>>,
+    threads: usize,
+    _marker: Marker,
+}
+
+impl Module {
+    /// Checks every op. Returns the warnings, or all diagnostics if one is an error.
+    pub fn verify(&self) -> Result<Vec<Diagnostic>, Diagnostics> {
+        Diagnostics::judge(all(self.root(), 0), false)
+    }
+
+    /// Whether it was found valid, and has not been edited since.
+    pub(crate) fn is_verified(&self) -> bool {
+        self.verified.load(Ordering::Relaxed)
+    }
+}
+
+impl OpRef<'_> {
+    /// Checks this op alone: not the ops in its regions, the symbols that it uses, or where its operands come from.
+    pub fn verify(self) -> Result<()> {
+        Verifier::new(1).op_alone(self).map_err(|error| self.place(error))
+    }
+}
+
+impl<'m> Verifier<'m> {
+    /// Reports something that is accepted although its specification forbids it. Strict options make it an error.
+    pub fn warn(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic.with_severity(Severity::Warning));
+    }
+
+    /// This thread's one `T`, which lasts as long as the verification.
+    pub fn cache<T: Default + Any>(&mut self) -> &mut T {
+        let position = self.caches.iter().position(|cache| cache.is::<T>()).unwrap_or_else(|| {
+            self.caches.push(Box::new(T::default()));
+            self.caches.len() - 1
+        });
+        self.caches[position].downcast_mut().expect("it was found by its type")
+    }
+
+    fn new(threads: usize) -> Self {
+        Self {
+            diagnostics: Vec::new(),
+            faults: 0,
+            reach: Reach::default(),
+            symbol_users: Vec::new(),
+            caches: Vec::new(),
+            threads,
+            _marker: Marker(IS_VERIFYING.replace(true)),
+        }
+    }
+
+    /// Returns whether `result` is `Ok`.
+    #[inline]
+    fn record(&mut self, op: OpRef<'m>, result: Result<()>) -> bool {
+        let Err(error) = result else { return true };
+        self.diagnostics.push(op.place(error));
+        self.faults += 1;
+        false
+    }
+
+    #[inline]
+    fn op_alone(&mut self, op: OpRef<'m>) -> Result<()> {
+        invariants::verify(op)?;
+        op.definition().verifier.map_or(Ok(()), |verify| verify(op, self))
+    }
+
+    #[inline]
+    fn op(&mut self, op: OpRef<'m>) {
+        let result = self.op_alone(op);
+        let is_valid = self.record(op, result);
+        if let Err(error) = self.reach.check_operands(op) {
+            self.diagnostics.push(error);
+        }
+        let definition = op.definition();
+        if op.data().regions.len > 0 && (is_valid || signature::is_well_formed(op)) {
+            with_room(|| self.regions(op, is_valid));
+        }
+        if is_valid && definition.symbol_verifier.is_some() {
+            self.symbol_users.push(op);
+        }
+    }
+
+    fn regions(&mut self, op: OpRef<'m>, is_valid: bool) {
+        let (faults, outer_users) = (self.faults, self.symbol_users.len());
+        for region in op.regions() {
+            let result = invariants::verify_entry(region);
+            self.record(op, result);
+            self.reach.enter(op, region);
+            region.blocks().for_each(|block| self.block(block, is_valid));
+            self.reach.leave();
+        }
+        let definition = op.definition();
+        if is_valid && self.faults == faults {
+            let result = invariants::verify_implicit_terminator(op)
+                .and_then(|()| definition.region_verifier.map_or(Ok(()), |verify| verify(op, self)));
+            self.record(op, result);
+        }
+        if op.has(Traits::SYMBOL_TABLE) {
+            let is_sound = is_valid && self.faults == faults;
+            for symbol in op.regions().flat_map(Region::ops) {
+                self.record(symbol, invariants::verify_unique(symbol, op));
+            }
+            let users = self.symbol_users.split_off(outer_users);
+            if is_sound && self.faults == faults {
+                for user in users {
+                    self.record(user, user.definition().symbol_verifier.map_or(Ok(()), |verify| verify(user)));
+                }
+            }
+        }
+    }
+
+    /// A terminator is judged against the op around it, so it is left out if that op is not `is_valid`.
+    fn block(&mut self, block: BlockRef<'m>, is_valid: bool) {
+        let mut ops = block.ops();
+        if !is_valid && block.last_op().is_some_and(|last| last.has(Traits::TERMINATOR)) {
+            ops.next_back();
+        }
+        self.reach.move_to(block);
+        match Pieces::of(&ops, self.threads) {
+            Some(pieces) => self.in_parallel(pieces),
+            None => ops.for_each(|op| self.op(op)),
+        }
+        if is_valid && let Some(owner) = block.parent_op() {
+            self.record(owner, invariants::verify_end(block, owner));
+        }
+    }
+
+    fn in_parallel(&mut self, pieces: Pieces<'m>) {
+        let reach = &self.reach;
+        let start = || Verifier { reach: reach.clone(), ..Verifier::new(1) };
+        let verify = |worker: &mut Verifier<'m>, ops: Ops<'m>| {
+            ops.for_each(|op| worker.op(op));
+            use std::mem::take;
+            (take(&mut worker.diagnostics), take(&mut worker.faults), take(&mut worker.symbol_users))
+        };
+        for (diagnostics, faults, symbol_users) in pieces.map(start, verify) {
+            self.diagnostics.extend(diagnostics);
+            self.faults += faults;
+            self.symbol_users.extend(symbol_users);
+        }
+    }
+}
+
+/// Marks the thread as verifying while it lives, and holds what the thread was before.
+struct Marker(bool);
+
+impl Drop for Marker {
+    fn drop(&mut self) {
+        IS_VERIFYING.set(self.0);
+    }
+}
+
+/// Whether this thread is inside a verifier, where a message may quote an op that is not valid.
+pub(crate) fn is_running() -> bool {
+    IS_VERIFYING.get()
+}
+
+/// The diagnostics for `root` and all that is in it.
+pub(crate) fn all(root: OpRef<'_>, threads: usize) -> Vec<Diagnostic> {
+    let mut verifier = Verifier { reach: Reach::around(root), ..Verifier::new(threads) };
+    verifier.op(root);
+    if root == root.module.root() {
+        let is_valid = verifier.diagnostics.iter().all(|each| each.severity() != Severity::Error);
+        root.module.verified.store(is_valid, Ordering::Relaxed);
+    }
+    verifier.diagnostics
+}
+
+/// Checks an op that was just built, whose regions and successors' arguments may come later.
+pub(crate) fn new_op(op: OpRef<'_>) -> Result<()> {
+    let is_whole = op.regions().is_empty() && op.successors().len() == 0 && !op.has(Traits::TERMINATOR);
+    if is_whole { op.verify() } else { invariants::verify_signature(op) }
+}
