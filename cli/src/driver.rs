@@ -1,0 +1,55 @@
+//! What both tools do around their own job: open the files, split the input, and report.
+
+use std::process::ExitCode;
+
+use mlirs_core::{Diagnostic, Result, Severity, Source};
+
+use crate::expectations;
+use crate::files::{Input, Output};
+use crate::flags::Flags;
+use crate::report::Reporter;
+
+/// Handles one input, or one part of a split input: writes its result, and adds what there is to say about it.
+/// The error is for a failure to write.
+pub(crate) type Job<'j> = &'j dyn Fn(&Source<'_>, &mut Output, &mut Vec<Diagnostic>) -> Result<()>;
+
+pub(crate) fn run(flags: &Flags, job: Job<'_>) -> ExitCode {
+    let mut reporter = Reporter::new(flags);
+    let outcome = run_on_files(flags, job, &mut reporter);
+    if let Err(error) = &outcome {
+        reporter.report(error, None);
+    }
+    reporter.finish();
+    if outcome == Ok(true) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reports a mistake in the command line.
+pub(crate) fn refuse(flags: &Flags, error: &Diagnostic) -> ExitCode {
+    Reporter::new(flags).report(error, None);
+    ExitCode::FAILURE
+}
+
+/// Returns whether all went well.
+fn run_on_files(flags: &Flags, job: Job<'_>, reporter: &mut Reporter) -> Result<bool> {
+    let input = Input::open(flags.path("input"))?;
+    let mut output = Output::open(flags.path("output"))?;
+    let whole = Source::new(&input.name, input.bytes());
+    let parts = flags.text("split-input-file").filter(|_| !whole.is_binary()).map(|marker| whole.split(marker));
+    let mut is_good = true;
+    for (index, source) in parts.as_deref().unwrap_or(std::slice::from_ref(&whole)).iter().enumerate() {
+        if index > 0 {
+            output.write(|sink| writeln!(sink, "{}", flags.output_split_marker()))?;
+        }
+        let mut diagnostics = Vec::new();
+        job(source, &mut output, &mut diagnostics)?;
+        if let Some(which) = flags.text("verify-diagnostics") {
+            diagnostics = expectations::check(source, &diagnostics, which == "all");
+        }
+        is_good &= diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
+        diagnostics.iter().for_each(|diagnostic| reporter.report(diagnostic, Some(source)));
+    }
+    if is_good {
+        output.commit()?;
+    }
+    Ok(is_good)
+}

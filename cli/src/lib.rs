@@ -1,0 +1,31 @@
+//! The driver behind `mlirs-opt`, for building the same tool around other dialects.
+//!
+//! ```no_run
+//! use mlirs::mlirs_core::{Context, Dialect};
+//!
+//! static MINE: Dialect = Dialect::new("mine");
+//!
+//! fn main() -> std::process::ExitCode {
+//!     mlirs::opt_main("my-opt", &Context::new().with(&MINE))
+//! }
+//! ```
+// Mapping the input is the one exception.
+#![deny(unsafe_code)]
+
+mod driver;
+mod expectations;
+mod files;
+mod flags;
+mod opt;
+mod report;
+
+pub use mlirs_core;
+pub use opt::opt_main;
+
+/// A context with every dialect of this project.
+#[cfg(feature = "dialects")]
+pub fn all_dialects() -> mlirs_core::Context {
+    let mut context = mlirs_core::Context::new();
+    mlirs_dialect_std::register(&mut context);
+    context.with(&mlirs_dialect_affine::DIALECT).with(&mlirs_dialect_spirv::DIALECT).with(&mlirs_dialect_tosa::DIALECT)
+}

@@ -1,0 +1,132 @@
+//! The `opt` tool: read, verify, run passes, print.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::{ArgAction, Command};
+use mlirs_core::{Context, Diagnostic, Dialect, Module, Operation, PassManager, PassRun, Result, Source};
+
+use crate::driver;
+use crate::files::{Output, STANDARD};
+use crate::flags::{self, Flags, optional_value, switch, with_value};
+
+/// Runs `mlirs-opt` under another `name` on the process's arguments, with the dialects and passes of `context`.
+pub fn opt_main(name: &str, context: &Context) -> ExitCode {
+    let flags = Flags::parse(command(name, context));
+    let outcome = if flags.is_on("show-dialects") {
+        show_dialects(context).map(|()| ExitCode::SUCCESS)
+    } else {
+        pipeline(&flags, context).map(|passes| {
+            let opt = Opt { flags: &flags, context, passes };
+            driver::run(&flags, &|source, output, diagnostics| opt.run(source, output, diagnostics))
+        })
+    };
+    outcome.unwrap_or_else(|error| driver::refuse(&flags, &error))
+}
+
+fn command(name: &str, context: &Context) -> Command {
+    let passes = context.passes().map(|pass| optional_value(pass.name(), "OPTIONS", "", pass.summary()));
+    flags::command(name, "Reads MLIR, verifies it, runs passes and prints it.")
+        .next_help_heading("Passes, which run in the order given")
+        .args(passes.map(|pass| pass.action(ArgAction::Append)))
+        .args([
+            with_value("pass-pipeline", "PIPELINE", "Passes such as builtin.module(func.func(cse), symbol-dce)")
+                .short('p')
+                .action(ArgAction::Append),
+            switch("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
+            switch("mlir-timing", "Print how long each step took to standard error"),
+        ])
+        .next_help_heading(None)
+        .arg(switch("show-dialects", "List the dialects and stop"))
+}
+
+fn show_dialects(context: &Context) -> Result<()> {
+    let mut names: Vec<_> = context.dialects().map(Dialect::name).collect();
+    names.sort_unstable();
+    Output::open(STANDARD.as_ref())?.write(|sink| writeln!(sink, "Available Dialects: {}", names.join(",")))
+}
+
+fn pipeline(flags: &Flags, context: &Context) -> Result<PassManager> {
+    let mut given = Vec::new();
+    for name in context.passes().map(|pass| pass.name()).chain(["pass-pipeline"]) {
+        let values = flags.0.get_many::<String>(name).into_iter().flatten();
+        given.extend(
+            flags.0.indices_of(name).into_iter().flatten().zip(values).map(|(index, value)| (index, name, value)),
+        );
+    }
+    given.sort_unstable();
+    let mut passes = PassManager::new(context);
+    passes.strict(flags.is_on("strict")).threads(flags.threads());
+    for (_, name, value) in given {
+        if name == "pass-pipeline" { passes.add_pipeline(value) } else { passes.add(name, value) }?;
+    }
+    Ok(passes)
+}
+
+struct Opt<'a> {
+    flags: &'a Flags,
+    context: &'a Context,
+    passes: PassManager,
+}
+
+impl Opt<'_> {
+    fn run(&self, source: &Source<'_>, output: &mut Output, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
+        let start = Instant::now();
+        let parsed = self.context.parse(source, &self.flags.parse_options());
+        let Ok(mut module) = parsed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
+        let mut timings = vec![("read and verify".to_owned(), start.elapsed())];
+        diagnostics.extend_from_slice(module.warnings());
+
+        let passed = self.passes.run_observed(&mut module, |run| {
+            timings.push((run.name.to_owned(), run.duration));
+            if self.flags.is_on("mlir-print-ir-after-all") {
+                // If standard error cannot be written, there is nobody to tell.
+                let _ = self.dump(&run);
+            }
+        });
+        let Ok(warnings) = passed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
+        diagnostics.extend(warnings);
+
+        let start = Instant::now();
+        self.write(&module, output)?;
+        timings.push(("write".to_owned(), start.elapsed()));
+        if self.flags.is_on("mlir-timing") {
+            let _ = print_timings(&timings);
+        }
+        if source.is_whole() {
+            // The process is about to end, which frees it all at once.
+            std::mem::forget(module);
+        }
+        Ok(())
+    }
+
+    fn write(&self, module: &Module, output: &mut Output) -> Result<()> {
+        output.write(|sink| {
+            module.print(sink, &self.flags.print_options())?;
+            sink.write_all(if self.flags.is_on("mlir-print-local-scope") { b"" } else { b"\n" })
+        })
+    }
+
+    fn dump(&self, run: &PassRun<'_>) -> io::Result<()> {
+        let (mut sink, options) = (io::stderr().lock(), self.flags.print_options());
+        for root in run.roots {
+            writeln!(sink, "// -----// IR Dump After {} //----- //", run.name)?;
+            match root.parent_op() {
+                Some(_) => writeln!(sink, "{}\n", root.to_text(&options))?,
+                None => root.module().print(&mut sink, &options).and_then(|()| sink.write_all(b"\n\n"))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn print_timings(timings: &[(String, Duration)]) -> io::Result<()> {
+    let total: Duration = timings.iter().map(|(_, duration)| duration).sum();
+    let mut sink = io::stderr().lock();
+    writeln!(sink, "  ----Wall Time----  ----Name----")?;
+    for (name, duration) in timings.iter().chain([&("total".to_owned(), total)]) {
+        writeln!(sink, "  {:8.4} ({:5.1}%)  {name}", duration.as_secs_f64(), 100.0 * duration.div_duration_f64(total))?;
+    }
+    Ok(())
+}

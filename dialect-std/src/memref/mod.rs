@@ -1,0 +1,4 @@
+//! The `memref` dialect.
+
+/// The dialect, to register.
+pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("memref");
