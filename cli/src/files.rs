@@ -1,7 +1,7 @@
 //! Reading the input, and writing the output without ever leaving half of it.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
@@ -87,6 +87,25 @@ impl Output {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(&self.path, &error)),
             _ => Ok(()),
         }
+    }
+
+    /// As [`write`](Self::write), but not to a terminal unless that `is_forced`.
+    pub(crate) fn write_binary(
+        &mut self,
+        is_forced: bool,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let is_terminal = match &self.sink {
+            Sink::Standard(stdout) => stdout.is_terminal(),
+            Sink::InPlace(file) => file.is_terminal(),
+            Sink::Beside(..) => false,
+        };
+        if is_terminal && !is_forced {
+            return Err(Diagnostic::error(
+                "a binary is not written to a terminal: name a file with -o, or force it with -f",
+            ));
+        }
+        self.write(write)
     }
 
     pub(crate) fn commit(self) -> Result<()> {

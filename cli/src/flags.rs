@@ -43,6 +43,7 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
         .args([
             path("input").help("The input; standard input if it is - or left out"),
             path("output").short('o').help("The output, which is replaced only once the whole result is written"),
+            switch("force", "Write a binary even to a terminal").short('f'),
         ])
         .next_help_heading("Reading")
         .args([

@@ -28,6 +28,7 @@ pub fn opt_main(name: &str, context: &Context) -> ExitCode {
 fn command(name: &str, context: &Context) -> Command {
     let passes = context.passes().map(|pass| optional_value(pass.name(), "OPTIONS", "", pass.summary()));
     flags::command(name, "Reads MLIR, verifies it, runs passes and prints it.")
+        .arg(switch("emit-bytecode", "Write MLIR bytecode instead of text"))
         .next_help_heading("Passes, which run in the order given")
         .args(passes.map(|pass| pass.action(ArgAction::Append)))
         .args([
@@ -102,6 +103,9 @@ impl Opt<'_> {
     }
 
     fn write(&self, module: &Module, output: &mut Output) -> Result<()> {
+        if self.flags.is_on("emit-bytecode") {
+            return output.write_binary(self.flags.is_on("force"), |mut sink| module.write_bytecode(&mut sink));
+        }
         output.write(|sink| {
             module.print(sink, &self.flags.print_options())?;
             sink.write_all(if self.flags.is_on("mlir-print-local-scope") { b"" } else { b"\n" })

@@ -113,6 +113,7 @@ fn to_json(diagnostic: &Diagnostic, source: Option<&Source<'_>>) -> Value {
 
 /// The name, number or single character that a diagnostic points at.
 fn span_of(diagnostic: &Diagnostic, source: Option<&Source<'_>>) -> Option<Range<usize>> {
+    let source = source.filter(|source| !source.is_binary());
     let (offset, text) =
         diagnostic.position().and(diagnostic.offset()).zip(source).map(|(at, source)| (at, source.text()))?;
     let start = text.floor_char_boundary(offset);

@@ -5,7 +5,9 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
-use crate::{Diagnostic, Diagnostics, Dialect, Module, Name, OpDefinition, ParseOptions, PassDefinition, Source};
+use crate::{
+    Diagnostic, Diagnostics, Dialect, Module, Name, OpDefinition, ParseOptions, PassDefinition, Source, bytecode,
+};
 
 /// The dialects that files may use. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -57,13 +59,18 @@ impl Context {
         self.parse(&Source::new("<string>", text.as_bytes()), &ParseOptions::default())
     }
 
-    /// Reads `source`. Any warnings are [kept in the module](Module::warnings).
+    /// Reads `source`, which is text or bytecode. Any warnings are [kept in the module](Module::warnings).
     pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
-        let (mut module, mut diagnostics) = crate::parse::parse_file(self, source, options)?;
+        let is_bytecode = source.bytes().starts_with(bytecode::MAGIC);
+        let place = |each: Diagnostic| if is_bytecode { each.in_bytecode(source.name()) } else { each };
+        let (mut module, mut diagnostics) = match is_bytecode {
+            true => bytecode::read_file(self, source, options).map_err(place)?,
+            false => crate::parse::parse_file(self, source, options)?,
+        };
         if options.verify {
             diagnostics.extend(crate::verify::all(module.root(), options.threads));
         }
-        module.warnings = Diagnostics::judge(diagnostics, options.strict)?;
+        module.warnings = Diagnostics::judge(diagnostics.into_iter().map(place).collect(), options.strict)?;
         Ok(module)
     }
 

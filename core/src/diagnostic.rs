@@ -91,7 +91,7 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// Where in the input text it points. IR that was built, or read from a binary, has no such place.
+    /// Where in the input text it points. In bytecode that is line 0, and IR that was built has no such place.
     pub fn position(&self) -> Option<Position> {
         self.0.position
     }
@@ -108,6 +108,22 @@ impl Diagnostic {
 
     pub(crate) fn or_at(mut self, offset: usize) -> Self {
         self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    /// Moves it from a part of the input to the whole, in which that part starts at `start`.
+    pub(crate) fn shifted(mut self, start: usize) -> Self {
+        self.0.offset = Some(start + self.0.offset.unwrap_or(0));
+        self.0.notes.iter_mut().for_each(|note| note.0.offset = None);
+        self
+    }
+
+    /// Places it in a file of bytecode, which has no lines.
+    pub(crate) fn in_bytecode(mut self, file: Name) -> Self {
+        if let Some(offset) = self.0.offset {
+            self.0.message = format!("at byte {offset} of the bytecode: {}", self.0.message);
+        }
+        self.0.position = Some(Position { file, line: 0, column: 0 });
         self
     }
 

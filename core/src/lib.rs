@@ -20,6 +20,7 @@
 mod affine;
 mod attributes;
 pub mod builtin;
+mod bytecode;
 mod context;
 mod definition;
 mod diagnostic;
@@ -44,6 +45,7 @@ pub use attributes::{
     Distinct, Element, FileLocation, FileMetadata, LocationKind, NamedAttribute, Resource, SparseElements,
     StridedLayout, SymbolRef,
 };
+pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter};
 pub use context::Context;
 pub use definition::{
     Arity, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Dialect, EnumCases, Enumeration,

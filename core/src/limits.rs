@@ -1,6 +1,7 @@
 //! The sizes past which input is refused.
 
-use crate::{Diagnostic, Result};
+use crate::attributes::Scalar;
+use crate::{Attribute, AttributeKind, Diagnostic, Integer, Result};
 
 /// The sizes past which input is refused, quickly and with a message that names the limit.
 ///
@@ -52,6 +53,32 @@ impl Limits {
             return Err(Diagnostic::error(format_args!("this data is past the elements limit of {most} bytes")));
         }
         Ok(())
+    }
+
+    /// Refuses a number, however it was stored, that would be printed with too many digits to be read again.
+    pub(crate) fn check_integer(&self, value: &Integer) -> Result<()> {
+        let most = self.literal_length;
+        if value.unsigned_bits() as f64 * std::f64::consts::LOG10_2 > most as f64 + 1.0 {
+            return Err(Diagnostic::error(format_args!("this number is past the length limit of {most} digits")));
+        }
+        Ok(())
+    }
+
+    /// [`check_integer`](Self::check_integer) for each number of a `dense` or an `array`.
+    pub(crate) fn check_integers_in(&self, numbers: &Attribute) -> Result<()> {
+        let is_long = |scalar: &Scalar| scalar.size() > self.literal_length / 3;
+        let (scalar, bytes) = match numbers.kind() {
+            AttributeKind::DenseElements(dense) if is_long(&dense.scalar()) => (dense.scalar(), dense.bytes().into()),
+            AttributeKind::DenseArray(array) => match Scalar::of(array.element_type()).filter(is_long) {
+                Some(scalar) => (scalar, array.bytes()),
+                None => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        bytes
+            .chunks(scalar.size())
+            .filter_map(|slot| scalar.integer(slot))
+            .try_for_each(|value| self.check_integer(&value))
     }
 
     /// The size to which something in a file of `file_size` bytes may expand.

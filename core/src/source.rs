@@ -12,8 +12,6 @@ use crate::{Diagnostic, Name, Position, Result};
 /// Offsets are kept in 32 bits, with a few values to spare.
 const LONGEST_TEXT: usize = u32::MAX as usize - 16;
 
-pub(crate) const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
-
 /// The name and the bytes of an input: bytecode, or text in UTF-8 or, after a byte order mark, UTF-16.
 pub struct Source<'a> {
     name: Name,
@@ -43,7 +41,7 @@ impl<'a> Source<'a> {
 
     /// Whether it starts as a binary format that is often met beside MLIR does.
     pub fn is_binary(&self) -> bool {
-        self.bytes.starts_with(BYTECODE_MAGIC) || self.foreign_format().is_some()
+        self.bytes.starts_with(crate::bytecode::MAGIC) || self.foreign_format().is_some()
     }
 
     /// Whether it is a whole file, and not one of the parts that [`split`](Self::split) gives.

@@ -22,6 +22,13 @@ pub fn print(module: &Module, options: &PrintOptions) -> String {
     String::from_utf8(text).expect("the text is UTF-8")
 }
 
+/// The bytecode of `module`.
+pub fn bytecode(module: &Module) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    module.write_bytecode(&mut bytes).expect("the module is valid");
+    bytes
+}
+
 /// One file under `cases/`.
 pub struct Case {
     /// Its path under `cases/`, such as `ops/tosa/pooling.mlir`.

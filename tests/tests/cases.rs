@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use mlirs_core::{Diagnostic, Operation, PassManager, PrintOptions, Source};
-use mlirs_tests::{Case, context, parse, print};
+use mlirs_tests::{Case, bytecode, context, parse, print};
 
 const MARKER: &str = "// -----";
 
@@ -55,6 +55,10 @@ fn check_round_trips(case: &Case) {
         let again = again.unwrap_or_else(|errors| panic!("{}, {options:?}: {errors}\n{printed}", case.name));
         assert_eq!(print(&again, &custom), text, "{}, {options:?}", case.name);
     }
+    let again = parse(&Source::new("again", &bytecode(&module)));
+    let again = again.unwrap_or_else(|errors| panic!("{}, bytecode: {errors}", case.name));
+    let everything = custom.generic(true).debug_info(true);
+    assert_eq!(print(&again, &everything), print(&module, &everything), "{}, bytecode", case.name);
 }
 
 fn check_diagnostics(case: &Case) {

@@ -39,6 +39,9 @@ pub trait AttributeConstraint: 'static {
     /// Completes "failed to satisfy constraint: …".
     const DESCRIPTION: &'static str;
 
+    #[doc(hidden)]
+    const IS_NATIVE_FLAG: bool = false;
+
     /// The value of `attribute`, or `None` if it is not of this kind.
     fn read(attribute: &Attribute) -> Option<Self::Value<'_>>;
 
@@ -104,6 +107,20 @@ fn integer_of(attribute: &Attribute, ty: Type) -> Option<i64> {
 
 fn array_of(attribute: &Attribute, accepts: impl Fn(&Attribute) -> bool) -> Option<&[Attribute]> {
     attribute.as_array().filter(|elements| elements.iter().all(accepts))
+}
+
+/// As [`UnitAttr`], for a flag that MLIR keeps as a plain property, and so stores differently in bytecode.
+pub struct UnitProp;
+
+impl AttributeConstraint for UnitProp {
+    type Value<'a> = ();
+
+    const DESCRIPTION: &'static str = UnitAttr::DESCRIPTION;
+    const IS_NATIVE_FLAG: bool = true;
+
+    fn read(attribute: &Attribute) -> Option<()> {
+        UnitAttr::read(attribute)
+    }
 }
 
 attribute_constraints! {

@@ -1,8 +1,9 @@
 //! A dialect, and the syntax of its types and attributes.
 
+use crate::bytecode::TypeEncoding;
 use crate::{
-    AsmParser, Attribute, Context, EnumCases, Enumeration, GrammarRule, NamedAttribute, OpDefinition, OpRef,
-    OperationState, PassDefinition, Result, Type,
+    AsmParser, Attribute, Context, DialectBytecodeReader, DialectBytecodeWriter, EnumCases, Enumeration, GrammarRule,
+    NamedAttribute, OpDefinition, OpRef, OperationState, PassDefinition, Result, Type,
 };
 
 type VerifyAttribute = fn(OpRef<'_>, &NamedAttribute) -> Result<()>;
@@ -20,6 +21,7 @@ pub struct Dialect {
     pub(crate) attribute_verifier: Option<VerifyAttribute>,
     pub(crate) argument_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) result_attribute_verifier: Option<VerifySignatureAttribute>,
+    pub(crate) type_encoding: Option<TypeEncoding>,
     materializer: Option<fn(&Attribute, Type) -> Option<OperationState>>,
 }
 
@@ -37,6 +39,7 @@ impl Dialect {
             attribute_verifier: None,
             argument_attribute_verifier: None,
             result_attribute_verifier: None,
+            type_encoding: None,
             materializer: None,
         }
     }
@@ -84,6 +87,15 @@ impl Dialect {
     /// Sets the rule for such an attribute on a function's result of the given type.
     pub const fn result_attribute_verifier(self, verify: VerifySignatureAttribute) -> Self {
         Self { result_attribute_verifier: Some(verify), ..self }
+    }
+
+    /// Sets how its types are stored in bytecode. Without this, or if `write` writes nothing, a type is stored as text.
+    pub const fn type_encoding(
+        self,
+        read: fn(&mut DialectBytecodeReader<'_, '_>) -> Result<Type>,
+        write: fn(&mut DialectBytecodeWriter<'_>, Type),
+    ) -> Self {
+        Self { type_encoding: Some(TypeEncoding { read, write }), ..self }
     }
 
     /// Implements [`materialize_constant`](Self::materialize_constant).

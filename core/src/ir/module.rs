@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::storage::{ERASED, NONE, Origin, Storage};
+use super::storage::{ERASED, NONE, Origin, Span, Storage};
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
 use crate::builtin::ModuleOp;
 use crate::source::Lines;
 use crate::{
-    Attribute, BlockRef, Context, Diagnostic, Editor, FileMetadata, Op, OpRef, Operation, OperationState, Position,
-    RegionRef, Result, Value, Walk,
+    Attribute, BlockRef, Context, Diagnostic, Editor, FileMetadata, Name, Op, OpRef, Operation, OperationState,
+    Position, RegionRef, Result, Value, Walk,
 };
 
 /// A tree of operations, usually under a `builtin.module`.
@@ -24,6 +24,8 @@ pub struct Module {
     pub(crate) stamp: u32,
     pub(crate) context: Context,
     pub(crate) lines: Option<Arc<Lines>>,
+    /// The plain file locations that came from bytecode; see [`Origin::FIRST_POINT`].
+    points: Vec<Position>,
     pub(crate) metadata: FileMetadata,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) verified: AtomicBool,
@@ -136,6 +138,7 @@ impl Module {
             stamp: new_stamp(),
             context: context.clone(),
             lines: None,
+            points: Vec::new(),
             metadata: FileMetadata::default(),
             warnings: Vec::new(),
             verified: AtomicBool::new(false),
@@ -144,8 +147,29 @@ impl Module {
         }
     }
 
+    /// Makes the root from `body`, the ops at the top of `file`. If it `wraps`, the root is always a `builtin.module`.
+    pub(crate) fn choose_root(&mut self, body: u32, file: Name, wraps: bool) -> Result<()> {
+        let mut ops = self.block_at(body).ops();
+        match (ops.next(), ops.next()) {
+            (Some(only), None) if !wraps || only.is::<ModuleOp>() => {
+                self.root = only.index;
+                self.storage.unlink_op(self.root);
+            }
+            _ if wraps => {
+                let location = self.storage.add_location(Attribute::file_location(file, 0, 0));
+                self.wrap_as_root(body, Origin { offset: NONE, location });
+            }
+            (_, second) => {
+                let count = self.block_at(body).ops().count();
+                let message = format_args!("source must contain a single top-level operation, found: {count}");
+                return Err(second.map_or_else(|| Diagnostic::error(message), |op| op.emit_error(message)));
+            }
+        }
+        Ok(())
+    }
+
     /// Makes the root a `builtin.module` around `body`, a block that is in no region.
-    pub(crate) fn wrap_as_root(&mut self, body: u32, origin: Origin) {
+    fn wrap_as_root(&mut self, body: u32, origin: Origin) {
         let mut state = OperationState::new(ModuleOp::DEFINITION);
         state.add_region();
         self.storage.link_block(&mut state.regions[0], body, NONE);
@@ -191,13 +215,23 @@ impl Module {
         self.storage.locations.get(origin.location as usize)
     }
 
-    pub(crate) fn location(&self, origin: Origin) -> Attribute {
-        if let Some(location) = self.explicit_location(origin) {
-            return location.clone();
+    #[inline]
+    pub(crate) fn add_point(&mut self, point: Position) -> Origin {
+        Origin { offset: NONE, location: Origin::FIRST_POINT + Span::push(&mut self.points, [point]).start }
+    }
+
+    /// The line and column that stand for a location which is not kept as an attribute.
+    pub(crate) fn point(&self, origin: Origin) -> Option<Position> {
+        match origin.location {
+            NONE => (origin.offset != NONE).then(|| self.position(origin.offset as usize))?,
+            index => self.points.get(index.checked_sub(Origin::FIRST_POINT)? as usize).copied(),
         }
-        match (origin.offset != NONE).then(|| self.position(origin.offset as usize)).flatten() {
-            Some(position) => Attribute::file_location(position.file, position.line, position.column),
-            None => Attribute::unknown_location(),
+    }
+
+    pub(crate) fn location(&self, origin: Origin) -> Attribute {
+        match self.point(origin) {
+            Some(point) => Attribute::file_location(point.file, point.line, point.column),
+            None => self.explicit_location(origin).cloned().unwrap_or_else(Attribute::unknown_location),
         }
     }
 
@@ -211,7 +245,10 @@ impl Module {
         if origin.offset != NONE {
             diagnostic = diagnostic.or_at(origin.offset as usize).placed(&|offset| self.position(offset));
         }
-        match self.explicit_location(origin).filter(|&location| *location != Attribute::unknown_location()) {
+        match (origin.location != NONE)
+            .then(|| self.location(origin))
+            .filter(|location| !location.is_unknown_location())
+        {
             Some(location) if diagnostic.notes().is_empty() => diagnostic.with_note(format_args!("from {location}")),
             _ => diagnostic,
         }
@@ -230,6 +267,7 @@ impl Clone for Module {
             storage: self.storage.clone(),
             root: self.root,
             lines: self.lines.clone(),
+            points: self.points.clone(),
             metadata: self.metadata.clone(),
             warnings: self.warnings.clone(),
             ..Self::without_root(&self.context)

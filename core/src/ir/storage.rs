@@ -51,6 +51,8 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub(crate) const UNKNOWN: Self = Self { offset: NONE, location: NONE };
+    /// A `location` from here on counts in the module's `points`, which are far smaller than attributes.
+    pub(crate) const FIRST_POINT: u32 = 1 << 31;
 
     pub(crate) fn at(offset: usize) -> Self {
         Self { offset: offset as u32, location: NONE }

@@ -9,9 +9,7 @@ use super::op_cursor::Caches;
 use super::operations::OpNames;
 use super::regions::BlockNames;
 use super::scopes::Scopes;
-use crate::builtin::ModuleOp;
-use crate::ir::storage::{NONE, Origin};
-use crate::{Attribute, Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Result, Source};
+use crate::{Context, Diagnostic, Diagnostics, Module, ParseOptions, Result, Source};
 
 /// Reads ops. Each thread has its own.
 pub(super) struct Parser<'a> {
@@ -89,7 +87,8 @@ impl<'a> Parser<'a> {
                 Err(error) => errors.push(error),
             }
         }
-        errors.extend(self.choose_root(body, source).err());
+        let root = self.module.choose_root(body, source.name(), self.reader.options.implicit_module);
+        errors.extend(root.err().map(|error| error.or_at(self.reader.lexer.position)));
         errors
     }
 
@@ -114,30 +113,5 @@ impl<'a> Parser<'a> {
             }
             _ => self.parse_operation(body),
         }
-    }
-
-    fn choose_root(&mut self, body: u32, source: &Source<'_>) -> Result<()> {
-        let wraps = self.reader.options.implicit_module;
-        let mut ops = self.module.block_at(body).ops();
-        match (ops.next(), ops.next()) {
-            (Some(only), None) if !wraps || only.is::<ModuleOp>() => {
-                let root = only.index;
-                self.module.storage.unlink_op(root);
-                self.module.root = root;
-            }
-            _ if wraps => {
-                let location = self.module.storage.add_location(Attribute::file_location(source.name(), 0, 0));
-                self.module.wrap_as_root(body, Origin { offset: NONE, location });
-            }
-            (_, second) => {
-                let count = self.module.block_at(body).ops().count();
-                let message = format_args!("source must contain a single top-level operation, found: {count}");
-                return Err(Diagnostic::at(
-                    second.map_or(self.reader.lexer.position, |op| op.data().origin.offset as usize),
-                    message,
-                ));
-            }
-        }
-        Ok(())
     }
 }

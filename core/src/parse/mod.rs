@@ -17,5 +17,7 @@ mod regions;
 mod scopes;
 mod skeleton;
 
+pub(crate) use builtin::{FileState, Reader, quote};
 pub(crate) use file::parse_file;
+pub(crate) use operations::{add_properties, named_op};
 pub use options::ParseOptions;

@@ -7,7 +7,7 @@ use super::file::Parser;
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::ir::storage::{NONE, Origin, Span};
 use crate::{
-    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, Result, Type,
+    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result, Type,
     UnresolvedOperand, ValueId,
 };
 
@@ -193,22 +193,8 @@ impl<'a> Parser<'a> {
         if let Some(&Some(kind)) = self.names.by_text.get(&key) {
             return Ok(kind);
         }
-        let error = |message: &str| Err(Diagnostic::at(offset, message));
-        let name = match str::from_utf8(&name) {
-            Ok("") => return error("empty operation name is invalid"),
-            Ok(name) if name.contains('\0') => return error("null character not allowed in operation name"),
-            Ok(name) => name,
-            Err(_) => return error("an operation name must be UTF-8"),
-        };
-        let definition = self.reader.context.op_or_unregistered(name);
-        let dialect = self.reader.context.dialect(definition.dialect_name());
-        let is_foreign = !definition.is_registered() && dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
-        if is_foreign && !self.reader.options.allow_unregistered_dialects {
-            let message = format_args!("'{}' is not a registered operation", name.escape_debug());
-            return Err(
-                Diagnostic::at(offset, message).with_note("--allow-unregistered-dialect passes it through unchecked")
-            );
-        }
+        let definition =
+            named_op(&name, self.reader.context, self.reader.options).map_err(|error| error.or_at(offset))?;
         let kind = Span::push(&mut self.names.kinds, [(definition, definition.stored_defaults())]).start;
         self.names.by_text.insert(key, Some(kind));
         Ok(kind)
@@ -234,8 +220,27 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// The kind of op that a file may mean by this full name.
+pub(crate) fn named_op(name: &[u8], context: &Context, options: &ParseOptions) -> Result<&'static OpDefinition> {
+    let error = |message: &str| Err(Diagnostic::error(message));
+    let name = match str::from_utf8(name) {
+        Ok("") => return error("empty operation name is invalid"),
+        Ok(name) if name.contains('\0') => return error("null character not allowed in operation name"),
+        Ok(name) => name,
+        Err(_) => return error("an operation name must be UTF-8"),
+    };
+    let definition = context.op_or_unregistered(name);
+    let dialect = context.dialect(definition.dialect_name());
+    let is_foreign = !definition.is_registered() && dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
+    if is_foreign && !options.allow_unregistered_dialects {
+        let message = format_args!("'{}' is not a registered operation", name.escape_debug());
+        return Err(Diagnostic::error(message).with_note("--allow-unregistered-dialect passes it through unchecked"));
+    }
+    Ok(definition)
+}
+
 /// A registered op keeps only the entries that it declares.
-fn add_properties(state: &mut OperationState, properties: Attribute) -> Result<()> {
+pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) -> Result<()> {
     let definition = state.definition;
     if !definition.is_registered() {
         state.properties = Some(properties);

@@ -224,9 +224,10 @@ impl<'a> Reader<'a> {
         let bytes = string.strip_prefix(b"0x").and_then(decode_hex);
         let bytes =
             bytes.ok_or_else(|| Diagnostic::at(offset, "expected string containing hex digits starting with `0x`"))?;
-        Attribute::dense_from_packed(ty, bytes).ok_or_else(|| {
+        let dense = Attribute::dense_from_packed(ty, bytes).ok_or_else(|| {
             Diagnostic::at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"))
-        })
+        })?;
+        self.options.limits.check_integers_in(&dense).map(|()| dense).map_err(|error| error.or_at(offset))
     }
 
     /// Reads one element, or lists of them nested evenly.

@@ -26,7 +26,11 @@ impl FileState {
         lock(&self.distinct).entry(id).or_insert_with(|| Attribute::distinct(referenced.clone())).clone()
     }
 
-    pub(super) fn resource(&self, key: &[u8]) -> Resource {
+    pub(crate) fn forget_distinct(&self) {
+        lock(&self.distinct).clear();
+    }
+
+    pub(crate) fn resource(&self, key: &[u8]) -> Resource {
         lock(&self.resources).entry_ref(key).or_insert_with(|| Resource::new(key)).clone()
     }
 }

@@ -21,12 +21,40 @@ pub(super) struct Output<'a> {
     pub options: &'a PrintOptions,
     aliases: &'a Aliases,
     distinct_ids: HashMap<u64, u64>,
-    pub resources: ResourceKeys,
+    pub resources: &'a mut ResourceKeys,
 }
 
 impl Writer {
     /// Writes a whole file: aliases, the text (which ends its own last line), location aliases and resources.
-    pub(crate) fn finish(mut self, metadata: &FileMetadata, sink: &mut dyn io::Write) -> io::Result<()> {
+    pub(crate) fn finish(self, metadata: &FileMetadata, sink: &mut dyn io::Write) -> io::Result<()> {
+        self.finish_with(&mut ResourceKeys::default(), metadata, sink)
+    }
+
+    /// The text alone, with nothing printed through an alias.
+    pub(crate) fn into_string(self) -> String {
+        let text = self.into_text(&mut ResourceKeys::default());
+        String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    }
+
+    /// As [`into_string`](Self::into_string), for a part of an output that has these `resources`.
+    pub(crate) fn into_text(mut self, resources: &mut ResourceKeys) -> Vec<u8> {
+        if self.holes.is_empty() && self.earlier.is_empty() {
+            return self.out;
+        }
+        self.visits.clear();
+        self.options.local_scope = true;
+        let mut text = Vec::new();
+        // Writing to a vector cannot fail.
+        let _ = self.finish_with(resources, &FileMetadata::default(), &mut text);
+        text
+    }
+
+    fn finish_with(
+        mut self,
+        resources: &mut ResourceKeys,
+        metadata: &FileMetadata,
+        sink: &mut dyn io::Write,
+    ) -> io::Result<()> {
         let aliases = Aliases::new(mem::take(&mut self.visits), &self.options);
         let last = self.take_piece();
         let mut output = Output {
@@ -35,7 +63,7 @@ impl Writer {
             options: &self.options,
             aliases: &aliases,
             distinct_ids: HashMap::new(),
-            resources: ResourceKeys::default(),
+            resources,
         };
         output.definitions(false)?;
         for piece in self.earlier.into_iter().chain([last]) {
@@ -46,20 +74,6 @@ impl Writer {
             output.metadata(metadata)?;
         }
         output.flush()
-    }
-
-    /// The text alone, with nothing printed through an alias.
-    pub(crate) fn into_string(mut self) -> String {
-        let mut text = Vec::new();
-        if self.holes.is_empty() && self.earlier.is_empty() {
-            text = self.out;
-        } else {
-            self.visits.clear();
-            self.options.local_scope = true;
-            // Writing to a vector cannot fail.
-            let _ = self.finish(&FileMetadata::default(), &mut text);
-        }
-        String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
     }
 }
 

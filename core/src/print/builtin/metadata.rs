@@ -17,7 +17,7 @@ type Group<'a> = (&'a [u8], Vec<(&'a [u8], Value<'a>)>);
 
 impl Output<'_> {
     pub(super) fn metadata(&mut self, metadata: &FileMetadata) -> io::Result<()> {
-        let resources = mem::take(&mut self.resources);
+        let resources = mem::take(self.resources);
         let blobs = resources.all().iter().filter_map(|(key, resource)| Some((&**key, Value::Blob(resource.blob()?))));
         let external = metadata.external.iter().map(|group| {
             (&*group.owner, group.entries.iter().map(|(key, value)| (&**key, Value::from(value))).collect())

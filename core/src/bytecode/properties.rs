@@ -1,0 +1,43 @@
+//! The order of an op's properties, which are stored without their names.
+
+use super::format::version;
+use crate::definition::signature::SEGMENT_SIZES;
+use crate::{Name, OpDefinition, Presence};
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) name: Name,
+    pub(super) form: Form,
+}
+
+/// How a property is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// The index of an attribute.
+    Required,
+    /// The same with a flag, or zero.
+    Optional,
+    /// A byte.
+    Flag,
+    /// The size of each operand group.
+    Sizes,
+}
+
+/// What a file of this version stores for an op of this kind: the attributes by name, and then the rest as declared.
+pub(super) fn slots(definition: &OpDefinition, file_version: u64) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for (declaration, &name) in definition.attributes().iter().zip(definition.attribute_names()) {
+        let form = match declaration.presence() {
+            _ if declaration.is_native_flag => Form::Flag,
+            Presence::Required => Form::Required,
+            _ => Form::Optional,
+        };
+        slots.push(Slot { name, form });
+    }
+    if definition.has_operand_segments() {
+        let form = if file_version >= version::NATIVE_SEGMENT_SIZES { Form::Sizes } else { Form::Required };
+        slots.push(Slot { name: definition.intern(SEGMENT_SIZES), form });
+    }
+    slots.sort_by_key(|slot| matches!(slot.form, Form::Required | Form::Optional).then_some(slot.name).ok_or(()));
+    slots
+}

@@ -1,0 +1,82 @@
+//! Reading bytecode of any version.
+
+mod attributes;
+mod entry;
+mod input;
+mod kinds;
+mod ops;
+mod resources;
+mod tables;
+mod types;
+
+pub use entry::DialectBytecodeReader;
+use input::Input;
+use kinds::OpKinds;
+use tables::Tables;
+
+use super::format::{MAGIC, section, version};
+use crate::parse::quote;
+use crate::{Context, Diagnostic, Module, ParseOptions, Result, Source};
+
+/// The header, and where each section lies.
+struct Outline<'a> {
+    file: &'a [u8],
+    version: u64,
+    producer: &'a [u8],
+    sections: [Option<Input<'a>>; section::NAMES.len()],
+}
+
+/// Returns the module, not yet verified, and the warnings.
+pub(crate) fn read_file(
+    context: &Context,
+    source: &Source<'_>,
+    options: &ParseOptions,
+) -> Result<(Module, Vec<Diagnostic>)> {
+    let outline = Outline::read(source.bytes())?;
+    let mut module = Module::without_root(context);
+    let mut dialects = outline.section(section::DIALECTS)?;
+    let mut tables = Tables::read(&outline, &mut dialects, context, options)?;
+    let kinds = OpKinds::read(&outline, dialects, &mut tables)?;
+    tables.read_resources(&outline, &mut module.metadata)?;
+    let ops = outline.section(section::OPS)?;
+    let body = ops::read_top_level(ops, &mut tables, kinds, &mut module)?;
+    module.choose_root(body, source.name(), options.implicit_module).map_err(|error| error.or_at(ops.position))?;
+    Ok((module, tables.warnings))
+}
+
+impl<'a> Outline<'a> {
+    fn read(file: &'a [u8]) -> Result<Self> {
+        let mut input = Input { file, position: MAGIC.len() };
+        let version = input.varint()?;
+        let length = memchr::memchr(0, input.rest()).unwrap_or(input.rest().len());
+        let producer = &input.bytes(length as u64 + 1)?[..length];
+        if version > version::NEWEST {
+            let (producer, newest) = (quote(producer), version::NEWEST);
+            let message =
+                format_args!("{producer} wrote version {version}, and this program reads up to version {newest}");
+            return Err(Diagnostic::at(MAGIC.len(), message).with_note(format_args!(
+                "have the file's producer write it with --emit-bytecode-version={newest}, or as text"
+            )));
+        }
+        let mut sections = [None; _];
+        while !input.is_empty() {
+            let start = input;
+            let (id, data) = input.section()?;
+            let id = start.check_index(id.into(), sections.len(), "kind of section")?;
+            if sections[id].replace(data).is_some() {
+                return Err(start.error(format_args!("this is a second {} section", section::NAMES[id])));
+            }
+        }
+        Ok(Self { file, version, producer, sections })
+    }
+
+    fn has(&self, id: u8) -> bool {
+        self.sections[usize::from(id)].is_some()
+    }
+
+    fn section(&self, id: u8) -> Result<Input<'a>> {
+        let name = section::NAMES[usize::from(id)];
+        let missing = || Diagnostic::at(self.file.len(), format_args!("the file ends without its {name} section"));
+        self.sections[usize::from(id)].ok_or_else(missing)
+    }
+}

@@ -1,0 +1,276 @@
+//! The strings, dialects, attributes and types of a file. An attribute or type is decoded when it is first used.
+
+use std::mem;
+
+use super::{DialectBytecodeReader, Input, Outline};
+use crate::bytecode::format::{attribute_code, section, version};
+use crate::parse::{FileState, Reader, quote};
+use crate::stack::with_room;
+use crate::types::Summary;
+use crate::{Attribute, Context, Diagnostic, Name, ParseOptions, Position, Resource, Result, Type};
+
+pub(super) struct Tables<'a> {
+    pub(super) context: &'a Context,
+    pub(super) options: &'a ParseOptions,
+    pub(super) version: u64,
+    pub(super) dialects: Vec<&'a [u8]>,
+    pub(super) resources: Vec<Resource>,
+    /// What the entries that are stored as text share.
+    pub(super) file_state: FileState,
+    pub(super) warnings: Vec<Diagnostic>,
+    file: &'a [u8],
+    producer: &'a [u8],
+    strings: Vec<&'a [u8]>,
+    /// The attributes, then the types, then one that marks the end of the last.
+    entries: Vec<Entry>,
+    attributes: Vec<Option<Attribute>>,
+    types: Vec<Option<Type>>,
+    /// The attribute that last named the file of a location.
+    last_file: Option<(u64, Name)>,
+    depth: usize,
+    /// How many more bytes may be copied out of what the file holds only once.
+    allowance: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    start: usize,
+    dialect: u32,
+    is_text: bool,
+    is_builtin: bool,
+    /// Whether decoding it has begun.
+    is_opened: bool,
+}
+
+impl<'a> Tables<'a> {
+    /// Leaves `dialects` at the names of the ops.
+    pub(super) fn read(
+        outline: &Outline<'a>,
+        dialects: &mut Input<'a>,
+        context: &'a Context,
+        options: &'a ParseOptions,
+    ) -> Result<Self> {
+        let mut tables = Self {
+            context,
+            options,
+            version: outline.version,
+            dialects: Vec::new(),
+            resources: Vec::new(),
+            file_state: FileState::default(),
+            warnings: Vec::new(),
+            file: outline.file,
+            producer: outline.producer,
+            strings: read_strings(outline.section(section::STRINGS)?)?,
+            entries: Vec::new(),
+            attributes: Vec::new(),
+            types: Vec::new(),
+            last_file: None,
+            depth: 0,
+            allowance: options.limits.most_expanded(outline.file.len()),
+        };
+        tables.read_dialects(dialects)?;
+        tables.read_entries(outline.section(section::ENTRY_SIZES)?, outline.section(section::ENTRIES)?)?;
+        Ok(tables)
+    }
+
+    pub(super) fn string(&mut self, input: &mut Input<'a>) -> Result<&'a [u8]> {
+        let index = input.varint()?;
+        self.string_at(index, input)
+    }
+
+    pub(super) fn string_at(&mut self, index: u64, user: &Input<'a>) -> Result<&'a [u8]> {
+        let string = self.strings[user.check_index(index, self.strings.len(), "string")?];
+        self.spend(string.len(), user).map(|()| string)
+    }
+
+    #[inline]
+    pub(super) fn ty(&mut self, input: &mut Input<'a>) -> Result<Type> {
+        let index = input.varint()?;
+        self.type_at(index, input)
+    }
+
+    #[inline]
+    pub(super) fn type_at(&mut self, index: u64, user: &Input<'a>) -> Result<Type> {
+        let index = user.check_index(index, self.types.len(), "type")?;
+        self.types[index].map_or_else(|| self.decode_type(index), Ok)
+    }
+
+    pub(super) fn has_attribute(&self, index: u64) -> bool {
+        index < self.attributes.len() as u64
+    }
+
+    #[inline]
+    pub(super) fn attribute(&mut self, input: &mut Input<'a>) -> Result<Attribute> {
+        let index = input.varint()?;
+        self.attribute_at(index, input)
+    }
+
+    #[inline]
+    pub(super) fn attribute_at(&mut self, index: u64, user: &Input<'a>) -> Result<Attribute> {
+        let index = user.check_index(index, self.attributes.len(), "attribute")?;
+        self.attributes[index].clone().map_or_else(|| self.decode_attribute(index), Ok)
+    }
+
+    /// The attribute at `index`, if it is a well-formed `loc("file":line:column)`. Most ops have one of their own, so
+    /// it is worth reading without making an attribute.
+    #[inline]
+    pub(super) fn point(&mut self, index: u64) -> Option<Position> {
+        let index = usize::try_from(index).ok().filter(|&index| index < self.attributes.len())?;
+        let (entry, end) = (self.entries[index], self.entries[index + 1].start);
+        let mut input = Input { file: self.file, position: entry.start };
+        if entry.is_text || !entry.is_builtin || input.varint().ok()? != attribute_code::FILE_POINT {
+            return None;
+        }
+        let (name, line, column) = (input.varint().ok()?, input.varint().ok()?, input.varint().ok()?);
+        if self.last_file.is_none_or(|(last, _)| last != name) {
+            // An error is left for the general path to report, so nothing may be half decoded here.
+            let decoded = self.attributes.get(usize::try_from(name).ok()?)?.as_ref()?;
+            self.last_file = Some((name, Name::new(decoded.as_bytes()?)));
+        }
+        let (_, file) = self.last_file.filter(|_| input.position == end)?;
+        Some(Position { file, line: line.try_into().ok()?, column: column.try_into().ok()? })
+    }
+
+    /// Accounts for a copy, since a few bytes can ask for any number of copies of something large.
+    #[inline]
+    pub(super) fn spend(&mut self, bytes: usize, user: &Input<'a>) -> Result<()> {
+        let most = self.options.limits.expanded_size;
+        let error =
+            || user.error(format_args!("what the file repeats is past the expanded size limit of {most} bytes"));
+        self.allowance = self.allowance.checked_sub(bytes as u64).ok_or_else(error)?;
+        Ok(())
+    }
+
+    /// An error about something that the file's producer may know better than we do.
+    #[cold]
+    pub(super) fn foreign(&self, offset: usize, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::at(offset, format_args!("{message}; the file was written by {}", quote(self.producer))).with_note(
+            "generic text can be read instead: print it with the producer's own mlir-opt and --mlir-print-op-generic",
+        )
+    }
+
+    fn read_dialects(&mut self, input: &mut Input<'a>) -> Result<()> {
+        for _ in 0..input.count()? {
+            let (name, has_version) = input.flagged_if(self.version >= version::DIALECT_VERSIONS)?;
+            let name = self.string_at(name, input)?;
+            if has_version == Some(true) {
+                let start = input.nested_section(section::DIALECT_VERSION)?.position;
+                if self.context.dialect(name).is_some() {
+                    return Err(self.foreign(start, format_args!("dialect {} has an unknown version", quote(name))));
+                }
+            }
+            self.dialects.push(name);
+        }
+        Ok(())
+    }
+
+    fn read_entries(&mut self, mut sizes: Input<'a>, mut data: Input<'a>) -> Result<()> {
+        let (attributes, types) = (sizes.count()?, sizes.count()?);
+        self.entries.reserve_exact(attributes + types + 1);
+        while self.entries.len() < attributes + types {
+            let dialect = sizes.index(self.dialects.len(), "dialect")?;
+            let (dialect, is_builtin) = (dialect as u32, self.dialects[dialect] == b"builtin");
+            for _ in 0..sizes.count()? {
+                let (size, is_encoded) = sizes.flagged()?;
+                let start = data.part(size)?.position;
+                self.entries.push(Entry { start, dialect, is_text: !is_encoded, is_builtin, is_opened: false });
+            }
+        }
+        if self.entries.len() > attributes + types {
+            return Err(sizes.error("there are more attributes and types than were announced"));
+        }
+        self.entries.push(Entry {
+            start: data.position,
+            dialect: 0,
+            is_text: true,
+            is_builtin: false,
+            is_opened: true,
+        });
+        (self.attributes, self.types) = (vec![None; attributes], vec![None; types]);
+        sizes.finish("the sizes of the attributes and types")
+    }
+
+    #[inline(never)]
+    fn decode_attribute(&mut self, index: usize) -> Result<Attribute> {
+        let attribute = self.decode(index, Attribute::summary, |reader, entry| match entry {
+            Entry { is_text: true, .. } => reader.tables.parse(&mut reader.input, |text| text.parse_attribute(None)),
+            Entry { is_builtin: true, .. } => reader.builtin_attribute(),
+            _ => Err(reader.tables.no_encoding(entry, "attributes")),
+        })?;
+        Ok(self.attributes[index].insert(attribute).clone())
+    }
+
+    #[inline(never)]
+    fn decode_type(&mut self, index: usize) -> Result<Type> {
+        let ty = self.decode(self.attributes.len() + index, |ty: &Type| ty.summary(), Self::type_of_entry)?;
+        Ok(*self.types[index].insert(ty))
+    }
+
+    fn type_of_entry(reader: &mut DialectBytecodeReader<'_, 'a>, entry: Entry) -> Result<Type> {
+        let dialect = reader.tables.context.dialect(reader.tables.dialects[entry.dialect as usize]);
+        match dialect.and_then(|dialect| dialect.type_encoding) {
+            _ if entry.is_text => reader.tables.parse(&mut reader.input, |text| text.parse_type()),
+            _ if entry.is_builtin => reader.builtin_type(),
+            Some(encoding) => (encoding.read)(reader),
+            None => Err(reader.tables.no_encoding(entry, "types")),
+        }
+    }
+
+    fn decode<T>(
+        &mut self,
+        index: usize,
+        summary: fn(&T) -> Summary,
+        read: impl FnOnce(&mut DialectBytecodeReader<'_, 'a>, Entry) -> Result<T>,
+    ) -> Result<T> {
+        let (entry, limits) = (self.entries[index], &self.options.limits);
+        let input = Input { file: &self.file[..self.entries[index + 1].start], position: entry.start };
+        if mem::replace(&mut self.entries[index].is_opened, true) {
+            return Err(input.error("this attribute or type contains itself"));
+        }
+        limits.check_depth(self.depth).map_err(|error| error.or_at(entry.start))?;
+        self.depth += 1;
+        let value = with_room(|| {
+            let mut reader = DialectBytecodeReader { tables: self, input };
+            let value = read(&mut reader, entry)?;
+            reader.input.finish("an attribute or type").map(|()| value)
+        });
+        self.depth -= 1;
+        let value = value.and_then(|value| summary(&value).check(limits, self.file.len()).map(|()| value));
+        value.map_err(|error| error.or_at(entry.start))
+    }
+
+    /// Reads an entry that is stored as text.
+    fn parse<T>(&mut self, input: &mut Input<'a>, parse: fn(&mut Reader<'_>) -> Result<T>) -> Result<T> {
+        let start = *input;
+        let text =
+            input.bytes(input.rest().len() as u64)?.strip_suffix(b"\0").and_then(|text| str::from_utf8(text).ok());
+        let text = text.ok_or_else(|| start.error("expected the text of an attribute or type"))?;
+        // Each text numbers its distinct attributes from zero.
+        self.file_state.forget_distinct();
+        let mut reader = Reader::new(&self.file_state, text, self.context, self.options);
+        let value = parse(&mut reader).and_then(|value| match reader.lexer.offset() == text.len() {
+            true => Ok(value),
+            false => Err(reader.lexer.expected("the end of the attribute or type")),
+        });
+        self.warnings.extend(reader.warnings.into_iter().map(|warning| warning.shifted(start.position)));
+        value.map_err(|error| error.shifted(start.position))
+    }
+
+    #[cold]
+    fn no_encoding(&self, entry: Entry, noun: &str) -> Diagnostic {
+        let dialect = quote(self.dialects[entry.dialect as usize]);
+        self.foreign(entry.start, format_args!("the encoding of the {noun} of dialect {dialect} is not known"))
+    }
+}
+
+/// The lengths come in reverse order, and each counts a closing zero.
+fn read_strings(mut input: Input<'_>) -> Result<Vec<&[u8]>> {
+    let mut strings = vec![&[][..]; input.count()?];
+    for string in strings.iter_mut().rev() {
+        let length = input.count()?;
+        let (before, bytes) = input.file.split_at(input.file.len() - length);
+        *string = bytes.strip_suffix(b"\0").ok_or_else(|| Diagnostic::at(before.len(), "this string has no end"))?;
+        input.file = before;
+    }
+    input.finish("the lengths of the strings").map(|()| strings)
+}

@@ -1,0 +1,93 @@
+//! The kinds of op that have been used so far, and the attributes of each op.
+
+use hashbrown::HashMap;
+
+use super::tables::Numbering;
+use super::{Buffer, Tables};
+use crate::bytecode::format::version;
+use crate::bytecode::properties::{Form, Slot, slots};
+use crate::{Attribute, Attributes, OpDefinition, OpRef, Operation, Result};
+
+#[derive(Default)]
+pub(super) struct OpKinds<'m> {
+    indices: HashMap<&'static OpDefinition, usize>,
+    all: Vec<(&'static OpDefinition, Vec<Slot>)>,
+    properties: Numbering,
+    known: HashMap<(&'static OpDefinition, Attributes<'m>, Option<&'m Attribute>), Head>,
+}
+
+/// The indices of what an op is called and what attributes it has.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    pub(super) kind: usize,
+    pub(super) dictionary: Option<u64>,
+    pub(super) properties: Option<u64>,
+}
+
+impl<'m> OpKinds<'m> {
+    #[inline]
+    pub(super) fn head(&mut self, op: OpRef<'m>, tables: &mut Tables) -> Result<Head> {
+        let key = (op.definition(), op.attributes(), op.opaque_properties());
+        if let Some(&head) = self.known.get(&key) {
+            return Ok(head);
+        }
+        let head = self.new_head(op, tables)?;
+        Ok(*self.known.entry(key).or_insert(head))
+    }
+
+    /// The sections of the dialects with their ops' names, and of the properties.
+    pub(super) fn finish(self, tables: &mut Tables) -> (Buffer<'static>, Buffer<'static>) {
+        let (mut dialects, mut names, mut properties) = (Buffer::default(), Buffer::default(), Buffer::default());
+        names.count(self.all.len());
+        for run in self.all.chunk_by(|left, right| left.0.dialect_name() == right.0.dialect_name()) {
+            names.varint(tables.dialects.index(run[0].0.dialect_name().as_bytes()));
+            names.count(run.len());
+            for (definition, _) in run {
+                let name = definition.name().split_once('.').unwrap_or_default().1;
+                names.flagged(tables.strings.index(name.as_bytes()), definition.is_registered());
+            }
+        }
+        let used = tables.dialects.in_order();
+        dialects.count(used.len());
+        used.into_iter().for_each(|name| dialects.flagged(tables.strings.index(name), false));
+        dialects.append(&mut names);
+
+        let all = self.properties.in_order();
+        properties.count(all.len());
+        all.into_iter().for_each(|bytes| properties.sized(bytes));
+        (dialects, properties)
+    }
+
+    #[inline(never)]
+    fn new_head(&mut self, op: OpRef<'m>, tables: &mut Tables) -> Result<Head> {
+        let definition = op.definition();
+        let kind = *self.indices.entry(definition).or_insert_with(|| {
+            self.all.push((definition, slots(definition, version::NEWEST)));
+            self.all.len() - 1
+        });
+        let discardable = op.attributes().into_iter().filter(|attribute| !definition.is_inherent(attribute.name()));
+        let discardable: Vec<_> = discardable.cloned().collect();
+        let dictionary = (!discardable.is_empty()).then(|| tables.attribute(&Attribute::dictionary(discardable)));
+
+        let mut out = Buffer::default();
+        op.opaque_properties().into_iter().for_each(|all| out.varint(tables.attribute(all)));
+        self.all[kind].1.iter().try_for_each(|&slot| write_slot(op, slot, tables, &mut out))?;
+        Ok(Head { kind, dictionary, properties: (out.len() > 0).then(|| self.properties.index(&out.bytes)) })
+    }
+}
+
+fn write_slot(op: OpRef<'_>, slot: Slot, tables: &mut Tables, out: &mut Buffer<'_>) -> Result<()> {
+    let value = op.attribute(slot.name.as_str().unwrap_or_default());
+    let missing = || op.emit_op_error(format_args!("requires attribute '{}'", slot.name));
+    match slot.form {
+        Form::Required => out.varint(tables.attribute(value.ok_or_else(missing)?)),
+        Form::Optional => out.flagged(value.map_or(0, |value| tables.attribute(value)), value.is_some()),
+        Form::Flag => out.byte(value.is_some().into()),
+        Form::Sizes => {
+            let sizes = value.and_then(Attribute::as_i32_array).ok_or_else(missing)?;
+            out.flagged(sizes.len() as u64, false);
+            sizes.iter().for_each(|size| out.varint(size.cast_unsigned().into()));
+        }
+    }
+    Ok(())
+}
