@@ -105,6 +105,18 @@ impl Context {
         self.dialects().flat_map(|dialect| dialect.passes).copied()
     }
 
+    /// What a dialect has to say about an unknown name, or about an op of this name that is not valid.
+    pub(crate) fn advice(&self, name: &str, op: Option<crate::OpRef<'_>>) -> Option<String> {
+        self.dialects().find_map(|dialect| dialect.advisor?(name, op))
+    }
+
+    /// The registered op whose name is most like `name`.
+    pub(crate) fn nearest_op(&self, name: &str) -> Option<&'static str> {
+        let names = self.dialects().flat_map(Dialect::op_definitions).map(OpDefinition::name);
+        let has_it_after_the_dot = |known: &&str| known.split_once('.').is_some_and(|(_, own)| own == name);
+        names.clone().find(has_it_after_the_dot).or_else(|| crate::suggestions::nearest(name.as_bytes(), names))
+    }
+
     /// The dialect whose prefix `name` has, as `spirv.target_env` has.
     pub(crate) fn dialect_of(&self, name: &[u8]) -> Option<&'static Dialect> {
         self.dialect(&name[..memchr::memchr(b'.', name)?])

@@ -35,6 +35,7 @@ mod passes;
 mod print;
 mod source;
 mod stack;
+mod suggestions;
 mod syntax;
 mod types;
 mod verify;
@@ -85,5 +86,5 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::definition::enumeration::EnumStorage;
-    pub use crate::syntax::grammar::{Match, Mismatch, SHARED_RULES, run_grammar};
+    pub use crate::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
 }

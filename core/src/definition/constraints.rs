@@ -42,6 +42,9 @@ pub trait AttributeConstraint: 'static {
     #[doc(hidden)]
     const IS_NATIVE_FLAG: bool = false;
 
+    #[doc(hidden)]
+    const KEYWORDS: Option<&'static crate::EnumCases> = None;
+
     /// The value of `attribute`, or `None` if it is not of this kind.
     fn read(attribute: &Attribute) -> Option<Self::Value<'_>>;
 

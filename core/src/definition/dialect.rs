@@ -7,6 +7,7 @@ use crate::{
 };
 
 type VerifyAttribute = fn(OpRef<'_>, &NamedAttribute) -> Result<()>;
+type Advise = fn(&str, Option<OpRef<'_>>) -> Option<String>;
 pub(crate) type VerifySignatureAttribute = fn(OpRef<'_>, Type, &NamedAttribute) -> Result<()>;
 
 /// A named set of ops, types, attributes and passes. Put one in a `static`, and [register](Context::register) it.
@@ -22,6 +23,7 @@ pub struct Dialect {
     pub(crate) argument_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) result_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) type_encoding: Option<TypeEncoding>,
+    pub(crate) advisor: Option<Advise>,
     materializer: Option<fn(&Attribute, Type) -> Option<OperationState>>,
 }
 
@@ -40,6 +42,7 @@ impl Dialect {
             argument_attribute_verifier: None,
             result_attribute_verifier: None,
             type_encoding: None,
+            advisor: None,
             materializer: None,
         }
     }
@@ -98,6 +101,12 @@ impl Dialect {
         Self { type_encoding: Some(TypeEncoding { read, write }), ..self }
     }
 
+    /// Sets a function that may add a note to an error, such as that an op is written for an older MLIR. It gets the
+    /// name of any op, type or attribute that is unknown, or of any op that is not valid and then that op too.
+    pub const fn advisor(self, advise: Advise) -> Self {
+        Self { advisor: Some(advise), ..self }
+    }
+
     /// Implements [`materialize_constant`](Self::materialize_constant).
     pub const fn constant_materializer(self, materialize: fn(&Attribute, Type) -> Option<OperationState>) -> Self {
         Self { materializer: Some(materialize), ..self }
@@ -109,7 +118,7 @@ impl Dialect {
     }
 
     /// Its ops.
-    pub fn op_definitions(&self) -> impl Iterator<Item = &'static OpDefinition> + use<> {
+    pub fn op_definitions(&self) -> impl Iterator<Item = &'static OpDefinition> + Clone + use<> {
         self.ops.iter().copied().flatten().copied()
     }
 

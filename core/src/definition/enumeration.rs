@@ -222,6 +222,7 @@ macro_rules! enumeration {
             impl $crate::AttributeConstraint for $name {
                 type Value<'a> = Self;
                 const DESCRIPTION: &'static str = $description;
+                const KEYWORDS: Option<&'static $crate::EnumCases> = Some(&CASES);
 
                 #[inline]
                 fn read(attribute: &$crate::Attribute) -> Option<Self> {

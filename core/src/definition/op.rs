@@ -277,6 +277,11 @@ impl OpDefinition {
         !self.is_registered || self.has(traits)
     }
 
+    /// Its custom form after its name, as [`GrammarRule::form`] describes it; `None` if it has only the generic form.
+    pub fn custom_form(&self) -> Option<String> {
+        self.syntax.map(|syntax| syntax.rule.form())
+    }
+
     /// Whether it is a constant.
     pub fn is_constant(&self) -> bool {
         self.constant_attribute.is_some()

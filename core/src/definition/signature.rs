@@ -68,6 +68,7 @@ pub struct AttributeDeclaration {
     accepts: fn(&Attribute) -> bool,
     pub(crate) is_native_flag: bool,
     pub(crate) default: Option<fn() -> Attribute>,
+    pub(crate) cases: Option<&'static crate::EnumCases>,
     pub(crate) from_keyword: fn(&[u8]) -> Option<Attribute>,
     pub(crate) to_keyword: fn(&Attribute) -> Option<&'static str>,
 }
@@ -106,6 +107,7 @@ impl AttributeDeclaration {
             accepts: |value| C::read(value).is_some(),
             is_native_flag: C::IS_NATIVE_FLAG,
             default,
+            cases: C::KEYWORDS,
             from_keyword: C::from_keyword,
             to_keyword: C::to_keyword,
         }

@@ -5,11 +5,15 @@ use memchr::{memchr3, memmem};
 use super::lexer::{line_end, starts_comment_in_body, string_end};
 
 /// Each `{` in order, with the end of its `}`. One that is never closed ends with the text.
-pub(super) struct Braces(Vec<(u32, u32)>);
+pub(super) struct Braces {
+    pairs: Vec<(u32, u32)>,
+    /// The innermost `{` that is never closed, or else the first `}` that closes nothing.
+    pub(super) unpaired: Option<usize>,
+}
 
 impl Braces {
     pub(super) fn pair(text: &[u8], start: usize) -> Self {
-        let (mut pairs, mut open) = (Vec::new(), Vec::new());
+        let (mut pairs, mut open, mut stray) = (Vec::new(), Vec::new(), None);
         let slashes = memmem::Finder::new("//");
         let mut at = start;
         while let Some(found) = memchr3(b'{', b'}', b'"', &text[at..]).map(|skipped| at + skipped) {
@@ -30,28 +34,31 @@ impl Braces {
                     open.push(pairs.len());
                     pairs.push((found as u32, text.len() as u32));
                 }
-                b'}' => open.pop().into_iter().for_each(|index| pairs[index].1 = at as u32),
+                b'}' => match open.pop() {
+                    Some(index) => pairs[index].1 = at as u32,
+                    None => stray = stray.or(Some(found)),
+                },
                 _ => at = string_end(text, found).unwrap_or_else(|| line_end(text, found)),
             }
         }
-        Self(pairs)
+        Self { unpaired: open.last().map(|&index| pairs[index].0 as usize).or(stray), pairs }
     }
 
     /// The end of the pair that opens at `open`. `hint` is the index of the pair that was asked for last.
     #[inline]
     pub(super) fn end_of(&self, open: usize, hint: &mut usize) -> Option<usize> {
-        let is_it = |index: &usize| self.0.get(*index).is_some_and(|pair| pair.0 as usize == open);
+        let is_it = |index: &usize| self.pairs.get(*index).is_some_and(|pair| pair.0 as usize == open);
         *hint = (*hint..*hint + 3).find(is_it).unwrap_or_else(|| self.first_from(open));
-        is_it(hint).then(|| self.0[*hint].1 as usize)
+        is_it(hint).then(|| self.pairs[*hint].1 as usize)
     }
 
     /// The outermost pairs that open in `start..end`.
     pub(super) fn outermost(&self, start: usize, end: usize) -> impl Iterator<Item = (usize, usize)> {
-        let from = move |offset| self.0.get(self.first_from(offset)).map(|pair| (pair.0 as usize, pair.1 as usize));
+        let from = move |offset| self.pairs.get(self.first_from(offset)).map(|pair| (pair.0 as usize, pair.1 as usize));
         std::iter::successors(from(start), move |&(_, close)| from(close)).take_while(move |&(open, _)| open < end)
     }
 
     fn first_from(&self, offset: usize) -> usize {
-        self.0.partition_point(|pair| (pair.0 as usize) < offset)
+        self.pairs.partition_point(|pair| (pair.0 as usize) < offset)
     }
 }

@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
                 if matches!(self.reader.lexer.peek(), b'^' | b'}') {
                     return Ok(());
                 }
-                item(self, block)?;
+                self.parse_or_skip(block, item)?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use super::builtin::Reader;
 use super::cursor::{Cursor, match_body};
 use super::lexer::Lexer;
 use crate::definition::AttributeSyntax;
+use crate::suggestions::nearest;
 use crate::{AsmParser, Attribute, AttributeDefinition, Diagnostic, Dialect, EnumCases, GrammarRule, Result, Type};
 
 impl<'a> Reader<'a> {
@@ -21,7 +22,7 @@ impl<'a> Reader<'a> {
         match dialect.types.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
             Some(definition) => self.parse_body(definition.name, definition.rule, body, offset, definition.parse),
             None if self.keeps_unknown(dialect) => Ok(Type::opaque(dialect.name(), &self.lexer.text[text])),
-            None => Err(unknown(dialect, "type", mnemonic, offset)),
+            None => Err(unknown(dialect, "type", mnemonic, offset, dialect.types.iter().map(|each| each.name))),
         }
     }
 
@@ -36,7 +37,9 @@ impl<'a> Reader<'a> {
         match dialect.attributes.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
             Some(definition) => self.parse_attribute_body(definition, body, offset),
             None if self.keeps_unknown(dialect) => Ok(Attribute::opaque(dialect.name(), &self.lexer.text[text], ty)),
-            None => Err(unknown(dialect, "attribute", mnemonic, offset)),
+            None => {
+                Err(unknown(dialect, "attribute", mnemonic, offset, dialect.attributes.iter().map(|each| each.name)))
+            }
         }
     }
 
@@ -102,9 +105,17 @@ fn has_mnemonic(name: &str, mnemonic: &[u8]) -> bool {
 }
 
 #[cold]
-fn unknown(dialect: &Dialect, noun: &str, mnemonic: &[u8], offset: usize) -> Diagnostic {
+fn unknown(
+    dialect: &Dialect,
+    noun: &str,
+    mnemonic: &[u8],
+    offset: usize,
+    known: impl Iterator<Item = &'static str>,
+) -> Diagnostic {
+    let meant = nearest(mnemonic, known.filter_map(|name| Some(name.split_once('.')?.1)));
     let mnemonic = String::from_utf8_lossy(&mnemonic[..mnemonic.len().min(100)]);
     Diagnostic::at(offset, format_args!("unknown {noun} '{mnemonic}' in dialect '{}'", dialect.name()))
+        .suggesting(meant)
 }
 
 /// Reads one case, or for a set of bits several, up to the end of the lexer's text.
@@ -113,7 +124,10 @@ fn parse_cases(mut lexer: Lexer<'_>, cases: &EnumCases) -> Result<u32> {
     loop {
         let mut before = lexer;
         let name = if lexer.peek() == b'"' { lexer.raw_string().ok() } else { lexer.word() };
-        value |= name.and_then(|name| cases.parse(name)).ok_or_else(|| before.expected(cases.in_words()))?;
+        value |= name.and_then(|name| cases.parse(name)).ok_or_else(|| {
+            let meant = name.and_then(|name| nearest(name, cases.iter().map(|(case, _)| case)));
+            before.expected(cases.in_words()).suggesting(meant)
+        })?;
         if lexer.peek() == 0 {
             return Ok(value);
         }

@@ -7,8 +7,10 @@ use super::braces::Braces;
 use super::builtin::{FileState, Reader};
 use super::op_cursor::Caches;
 use super::operations::OpNames;
+use super::recovery::Recovery;
 use super::regions::BlockNames;
 use super::scopes::Scopes;
+use crate::ir::storage::NONE;
 use crate::{Context, Diagnostic, Diagnostics, Module, ParseOptions, Result, Source};
 
 /// Reads ops. Each thread has its own.
@@ -26,6 +28,7 @@ pub(super) struct Parser<'a> {
     /// How many threads may still be put to work.
     pub(super) threads: usize,
     pub(super) has_used_threads: bool,
+    pub(super) recovery: Recovery<'a>,
 }
 
 /// Returns the module, not yet verified, and the warnings.
@@ -44,15 +47,20 @@ pub(crate) fn parse_file(
         reader.lexer.position = start;
         let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
         parser.module.lines = Some(lines.clone());
-        let errors = parser.parse_top_level(source);
+        parser.recovery.is_on = braces.unpaired.is_none();
+        parser.parse_top_level(source);
+        let mut errors = std::mem::take(&mut parser.recovery.errors);
         // Which of two clashing definitions is at fault would depend on the threads' timing.
         if !errors.is_empty() && parser.has_used_threads {
             threads = 1;
             continue;
         }
+        parser.module.forget_indexes();
+        if !errors.is_empty() && options.verify && parser.module.root != NONE {
+            errors.extend(parser.verify_intact_parts());
+        }
         let all = errors.into_iter().chain(parser.reader.warnings);
         let all = all.map(|diagnostic| diagnostic.placed(&|offset| Some(lines.position(offset)))).collect();
-        parser.module.forget_indexes();
         return Ok((parser.module, Diagnostics::judge(all, false)?));
     }
 }
@@ -71,35 +79,39 @@ impl<'a> Parser<'a> {
             pending_locations: Vec::new(),
             threads: 1,
             has_used_threads: false,
+            recovery: Recovery::default(),
         }
     }
 
-    /// Returns the errors.
-    fn parse_top_level(&mut self, source: &Source<'_>) -> Vec<Diagnostic> {
-        let body = self.module.storage.create_block();
+    fn parse_top_level(&mut self, source: &Source<'_>) {
+        let (body, text) = (self.module.storage.create_block(), self.reader.lexer.text);
         if let Err(error) = self.parse_items(body).and_then(|()| self.blocks.leave(Default::default())) {
-            return vec![error];
+            let unclosed = self.braces.unpaired.filter(|&brace| text[brace] == b'{');
+            let note = unclosed.map(|brace| Diagnostic::at(brace, "this '{' is never closed"));
+            return self.recovery.errors.push(note.into_iter().fold(error, Diagnostic::with_related));
         }
-        let mut errors = self.scopes.finish(&mut self.module.storage, self.reader.lexer.text);
-        for &(slot, name, offset) in &self.pending_locations {
+        self.recovery.errors.extend(self.scopes.finish(&mut self.module.storage, text));
+        for (slot, name, offset) in std::mem::take(&mut self.pending_locations) {
             match self.reader.location_alias(name, offset) {
                 Ok(location) => self.module.storage.locations[slot as usize] = location,
-                Err(error) => errors.push(error),
+                Err(error) => self.record(error),
             }
         }
-        let root = self.module.choose_root(body, source.name(), self.reader.options.implicit_module);
-        errors.extend(root.err().map(|error| error.or_at(self.reader.lexer.position)));
-        errors
+        if let Err(error) = self.module.choose_root(body, source.name(), self.reader.options.implicit_module)
+            && self.recovery.errors.is_empty()
+        {
+            self.record(error.or_at(self.reader.lexer.position));
+        }
     }
 
     fn parse_items(&mut self, body: u32) -> Result<()> {
         while matches!(self.reader.lexer.peek(), b'#' | b'!') {
-            self.reader.parse_alias_definition()?;
+            self.parse_or_skip(body, Self::parse_item)?;
         }
         let end = self.reader.lexer.text.len();
         self.parse_in_chunks(body, end, Self::parse_item)?;
         while self.reader.lexer.offset() < end {
-            self.parse_item(body)?;
+            self.parse_or_skip(body, Self::parse_item)?;
         }
         Ok(())
     }

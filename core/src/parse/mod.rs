@@ -13,6 +13,7 @@ pub(crate) mod lexer;
 mod op_cursor;
 mod operations;
 mod options;
+mod recovery;
 mod regions;
 mod scopes;
 mod skeleton;

@@ -11,8 +11,10 @@ use super::cursor::{Cursor, Host};
 use super::file::Parser;
 use super::lexer::Lexer;
 use super::skeleton::{Skeleton, Surroundings, Token};
+use crate::EnumCases;
 use crate::function::{ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::storage::{NONE, Origin};
+use crate::suggestions::nearest;
 use crate::syntax::grammar::{Leaf, Node};
 use crate::{
     AffineExpr, AffineMap, Argument, Attribute, AttributeDefinition, BlockId, Diagnostic, Module, Name, NamedAttribute,
@@ -105,8 +107,15 @@ impl<'a> Parser<'a> {
         let (nodes, matched) = match self.caches.matches.get(&(syntax.rule.identity(), &skeleton.text[..])) {
             Some(&known) => known,
             None => {
+                let name = state.definition.name();
                 let found =
-                    skeleton.run(syntax.rule, &tokens, &self.reader, &format!("'{}'", state.definition.name()))?;
+                    skeleton.run(syntax.rule, &tokens, &self.reader, &format!("'{name}'")).map_err(|error| {
+                        let form = self
+                            .recovery
+                            .wants_suggestions()
+                            .then(|| format!("its form is: {name} {}", syntax.rule.form()));
+                        form.into_iter().fold(error, Diagnostic::with_note)
+                    })?;
                 let arena = self.caches.arena;
                 let known = (&*arena.alloc_slice_copy(&found.nodes), found.end);
                 self.caches.matches.insert((syntax.rule.identity(), arena.alloc_slice_copy(&skeleton.text)), known);
@@ -147,7 +156,12 @@ impl<'a> Parser<'a> {
         };
         let mut entries = Vec::new();
         self.reader.cacheable = true;
-        self.reader.parse_dictionary(&mut entries, if keywords { Some(&keyword) } else { None })?;
+        let result = self.reader.parse_dictionary(&mut entries, if keywords { Some(&keyword) } else { None });
+        result.map_err(|error| {
+            let word = error.offset().and_then(|position| Lexer { position, ..self.reader.lexer }.word());
+            let cases = definition.attributes().iter().filter_map(|each| each.cases).flat_map(EnumCases::iter);
+            error.suggesting(word.filter(|_| keywords).and_then(|word| nearest(word, cases.map(|(name, _)| name))))
+        })?;
         entries.sort_by_key(NamedAttribute::name);
         add_attributes(state, &entries).map_err(|error| error.or_at(start))?;
         if let Some(key) = key.filter(|_| self.reader.cacheable && Some(self.reader.lexer.position) == end) {

@@ -209,10 +209,23 @@ impl<'a> Parser<'a> {
     fn unknown_custom_op(&self, word: &[u8], offset: usize) -> Diagnostic {
         let name = String::from_utf8_lossy(&word[..word.len().min(100)]);
         let error = Diagnostic::at(offset, format_args!("custom op '{name}' is unknown"));
-        match self.reader.context.dialect_of(word) {
-            Some(dialect) if !dialect.allows_unknown_ops => error,
-            None if !word.contains(&b'.') => error,
-            _ => error.with_note(
+        let context = self.reader.context;
+        if let Some(advice) = context.advice(&name, None) {
+            return error.with_note(advice);
+        }
+        let meant = self.recovery.wants_suggestions().then(|| {
+            let in_default_dialect = format!("{}.{name}", self.names.default_dialect);
+            context
+                .nearest_op(&name)
+                .or_else(|| context.nearest_op(&in_default_dialect).filter(|_| !name.contains('.')))
+        });
+        match (meant.flatten(), context.dialect_of(word)) {
+            (Some(meant), _) if meant.split_once('.').is_some_and(|(_, own)| own == name) => {
+                error.with_note(format_args!("did you mean '{meant}'? Older MLIR left out the dialect's name here"))
+            }
+            (meant, Some(dialect)) if !dialect.allows_unknown_ops => error.suggesting(meant),
+            (meant, None) if !name.contains('.') => error.suggesting(meant),
+            (meant, _) => error.suggesting(meant).with_note(
                 "an unregistered op can be read in generic form: print it with --mlir-print-op-generic, \
                  and read it with --allow-unregistered-dialect",
             ),
@@ -234,7 +247,9 @@ pub(crate) fn named_op(name: &[u8], context: &Context, options: &ParseOptions) -
     let is_foreign = !definition.is_registered() && dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
     if is_foreign && !options.allow_unregistered_dialects {
         let message = format_args!("'{}' is not a registered operation", name.escape_debug());
-        return Err(Diagnostic::error(message).with_note("--allow-unregistered-dialect passes it through unchecked"));
+        return Err(Diagnostic::error(message).with_note(
+            context.advice(name, None).as_deref().unwrap_or("--allow-unregistered-dialect passes it through unchecked"),
+        ));
     }
     Ok(definition)
 }

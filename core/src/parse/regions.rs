@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
                     block = self.parse_block_header()?;
                     self.module.storage.link_block(blocks, block, NONE);
                 }
-                _ => self.parse_operation(block)?,
+                _ => self.parse_or_skip(block, Self::parse_operation)?,
             }
         }
     }

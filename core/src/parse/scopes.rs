@@ -1,9 +1,10 @@
 //! What the names of values mean at each point of the input.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::lexer::Lexer;
 use crate::ir::storage::{NONE, Span, Storage, ValueData};
+use crate::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::{Diagnostic, Result, Type, UnresolvedOperand};
 
 /// A name such as `%12` is found by its number, without hashing, if that is below this.
@@ -13,6 +14,7 @@ const DIRECT_NUMBERS: u32 = 1 << 21;
 struct Binding {
     /// Empty while the name means nothing.
     values: Span,
+    /// `NONE` if its definition had an error, and so any use of it is right.
     offset: u32,
 }
 
@@ -102,10 +104,12 @@ impl<'a> Scopes<'a> {
         if self.bindings[operand.slot as usize].values.len > 0 {
             return Err(Diagnostic::at(operand.offset as usize, "reference to invalid result number"));
         }
-        let forward = self.forward.entry(operand).or_insert_with(|| {
-            let stand_in = Span::push(&mut storage.values, [ValueData { ty, owner: NONE, argument: NONE }]).start;
-            ForwardUse { stand_in, first: operand }
-        });
+        let mut stand_in = || Span::push(&mut storage.values, [ValueData { ty, owner: NONE, argument: NONE }]).start;
+        if self.bindings[operand.slot as usize].offset == NONE {
+            return Ok(stand_in());
+        }
+        let forward =
+            self.forward.entry(operand).or_insert_with(|| ForwardUse { stand_in: stand_in(), first: operand });
         match storage.value(forward.stand_in).ty {
             earlier if earlier == ty => Ok(forward.stand_in),
             earlier => Err(other_type(operand, ty, earlier, forward.first.offset, text)),
@@ -155,6 +159,13 @@ impl<'a> Scopes<'a> {
         Ok(())
     }
 
+    /// Lets `name`, whose definition had an error, stand for any value until its region ends.
+    pub(super) fn excuse(&mut self, name: UnresolvedOperand) {
+        self.bindings[name.slot as usize] = Binding { values: Span::default(), offset: NONE };
+        self.bound.push(name.slot);
+        self.forward.retain(|used, _| used.slot != name.slot);
+    }
+
     /// A level to [`leave`](Self::leave) to.
     pub(super) fn level(&self) -> usize {
         self.bound.len()
@@ -177,13 +188,22 @@ impl<'a> Scopes<'a> {
             }
             self.replacements.clear();
         }
-        let undeclared = |ForwardUse { first, .. }| {
-            Diagnostic::at(
-                first.offset as usize,
-                format_args!("use of undeclared SSA value name '{}'", spell(first, text)),
-            )
+        let mut undeclared: Vec<_> = self.forward.drain().map(|(_, forward)| forward.first).collect();
+        undeclared.sort_by_key(|name| name.offset);
+        let is_undeclared: HashSet<u32> = undeclared.iter().map(|name| name.slot).collect();
+        let declared =
+            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(*slot)).map(|(&name, _)| name);
+        let error = |(index, name): (usize, UnresolvedOperand)| {
+            let spelling = spell(name, text);
+            // Numbers are all alike.
+            let is_word = !spelling[1..].starts_with(|first: char| first.is_ascii_digit());
+            let meant = (is_word && index < MOST_SUGGESTIONS)
+                .then(|| nearest(&spelling.as_bytes()[1..], declared.clone()))
+                .flatten();
+            Diagnostic::at(name.offset as usize, format_args!("use of undeclared SSA value name '{spelling}'"))
+                .suggesting(meant.map(|name| format!("%{}", name.escape_ascii())))
         };
-        self.forward.drain().map(|(_, forward)| undeclared(forward)).collect()
+        undeclared.into_iter().enumerate().map(error).collect()
     }
 }
 

@@ -45,12 +45,12 @@ use pest::iterators::Pairs;
 #[macro_export]
 macro_rules! grammar {
     ($path:literal) => {
-        $crate::grammar!(@with #[grammar = $path]);
+        $crate::grammar!(@with include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path)), #[grammar = $path]);
     };
     (inline $source:literal) => {
-        $crate::grammar!(@with #[grammar_inline = $source]);
+        $crate::grammar!(@with $source, #[grammar_inline = $source]);
     };
-    (@with $($source:tt)+) => {
+    (@with $text:expr, $($source:tt)+) => {
         #[derive(::pest_derive::Parser)]
         #[grammar_inline = r##"
             any_word = _{ "`" ~ (!"`" ~ ANY)* ~ "`" }
@@ -95,6 +95,9 @@ macro_rules! grammar {
         impl Rule {
             /// This rule, for a `Syntax`, a `TypeDefinition` or an `AttributeDefinition`.
             pub(crate) const fn id(self) -> $crate::GrammarRule {
+                fn find(index: u16) -> Rule {
+                    Rule::all_rules().iter().copied().find(|&each| each as u16 == index).unwrap_or(Rule::operand)
+                }
                 fn matcher(rule: u16, skeleton: &str) -> Result<$crate::__private::Match, $crate::__private::Mismatch> {
                     const SHARED: [Rule; $crate::__private::SHARED_RULES] = [
                         Rule::operand, Rule::operand_list, Rule::ty, Rule::function_type, Rule::type_list,
@@ -103,11 +106,12 @@ macro_rules! grammar {
                         Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::function_signature,
                         Rule::subscripts, Rule::affine_expr,
                     ];
-                    let rule = Rule::all_rules().iter().copied().find(|&each| each as u16 == rule).unwrap_or(Rule::operand);
-                    let parse = || <PestGrammar as ::pest::Parser<Rule>>::parse(rule, skeleton);
+                    let parse = || <PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
                     $crate::__private::run_grammar(&parse, &SHARED, |rule| rule as u16)
                 }
-                $crate::GrammarRule::new(self as u16, matcher)
+                static GRAMMAR: $crate::__private::Grammar =
+                    $crate::__private::Grammar { matcher, source: $text, name_of: |rule| format!("{:?}", find(rule)) };
+                $crate::GrammarRule::new(self as u16, &GRAMMAR)
             }
         }
 
@@ -124,66 +128,87 @@ macro_rules! grammar {
 #[derive(Clone, Copy)]
 pub struct GrammarRule {
     pub(crate) index: u16,
-    matcher: fn(u16, &str) -> Result<Match, Mismatch>,
+    grammar: &'static Grammar,
+}
+
+#[doc(hidden)]
+pub struct Grammar {
+    pub matcher: fn(u16, &str) -> Result<Match, Mismatch>,
+    pub source: &'static str,
+    pub name_of: fn(u16) -> String,
 }
 
 impl GrammarRule {
     #[doc(hidden)]
-    pub const fn new(index: u16, matcher: fn(u16, &str) -> Result<Match, Mismatch>) -> Self {
-        Self { index, matcher }
+    pub const fn new(index: u16, grammar: &'static Grammar) -> Self {
+        Self { index, grammar }
+    }
+
+    /// What it matches, in the terms of those who write MLIR: `%value, %value [{attributes}] : type`. Square brackets
+    /// mark what is optional.
+    pub fn form(self) -> String {
+        super::forms::describe(self.grammar.source, &(self.grammar.name_of)(self.index))
     }
 
     /// Matches a prefix of `skeleton`.
     pub(crate) fn run(self, skeleton: &str) -> Result<Match, Mismatch> {
-        (self.matcher)(self.index, skeleton)
+        (self.grammar.matcher)(self.index, skeleton)
     }
 
     /// Equal for ops that share a rule, so that they share its matches.
     #[inline]
     pub(crate) fn identity(self) -> (usize, u16) {
-        (self.matcher as usize, self.index)
+        (std::ptr::from_ref(self.grammar).addr(), self.index)
     }
 }
 
 macro_rules! leaves {
-    ($($leaf:ident $rule:literal $words:literal,)*) => {
+    ($($leaf:ident $rule:literal $words:literal $form:literal,)*) => {
         /// The rules that every grammar gets, in the order in which the macro lists them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Leaf { $($leaf),* }
 
-        const LEAVES: &[(Leaf, &str, &str)] = &[$((Leaf::$leaf, $rule, $words)),*];
+        const LEAVES: &[(Leaf, &str, &str, &str)] = &[$((Leaf::$leaf, $rule, $words, $form)),*];
     };
 }
 
 leaves! {
-    Operand "operand" "an SSA value",
-    OperandList "operand_list" "an SSA value",
-    Type "ty" "a type",
-    FunctionType "function_type" "a function type",
-    TypeList "type_list" "a type",
-    ArrowTypes "arrow_types" "'->'",
-    Attribute "attribute" "an attribute",
-    BareAttribute "bare_attribute" "an attribute",
-    Dictionary "attr_dict" "'{'",
-    KeywordDictionary "keyword_attr_dict" "'attributes'",
-    Keyword "keyword" "a keyword",
-    String "string" "a string",
-    Integer "integer" "an integer",
-    Number "number" "a number",
-    Symbol "symbol" "a symbol name",
-    Angles "angles" "'<'",
-    Successor "successor" "a block name",
-    Region "region" "a region",
-    Argument "argument" "an argument",
-    FunctionSignature "function_signature" "an argument list",
-    Subscripts "subscripts" "'['",
-    AffineExpr "affine_expr" "an affine expression",
+    Operand "operand" "an SSA value" "%value",
+    OperandList "operand_list" "an SSA value" "%value, ...",
+    Type "ty" "a type" "type",
+    FunctionType "function_type" "a function type" "(types) -> types",
+    TypeList "type_list" "a type" "type, ...",
+    ArrowTypes "arrow_types" "'->'" "[-> types]",
+    Attribute "attribute" "an attribute" "attribute",
+    BareAttribute "bare_attribute" "an attribute" "attribute",
+    Dictionary "attr_dict" "'{'" "[{attributes}]",
+    KeywordDictionary "keyword_attr_dict" "'attributes'" "[attributes {...}]",
+    Keyword "keyword" "a keyword" "keyword",
+    String "string" "a string" "\"string\"",
+    Integer "integer" "an integer" "integer",
+    Number "number" "a number" "number",
+    Symbol "symbol" "a symbol name" "@symbol",
+    Angles "angles" "'<'" "<...>",
+    Successor "successor" "a block name" "^block",
+    Region "region" "a region" "{region}",
+    Argument "argument" "an argument" "%name: type",
+    FunctionSignature "function_signature" "an argument list" "(arguments) [-> types]",
+    Subscripts "subscripts" "'['" "'['subscripts']'",
+    AffineExpr "affine_expr" "an affine expression" "expression",
 }
 
 #[doc(hidden)]
 pub const SHARED_RULES: usize = LEAVES.len();
 
 impl Leaf {
+    pub(super) fn named(rule: &str) -> Option<Self> {
+        LEAVES.iter().find(|leaf| leaf.1 == rule).map(|leaf| leaf.0)
+    }
+
+    pub(super) fn form(self) -> &'static str {
+        LEAVES[self as usize].3
+    }
+
     pub(crate) fn rule_name(self) -> &'static str {
         LEAVES[self as usize].1
     }

@@ -1,5 +1,6 @@
 //! What a dialect's custom syntax is written against: the grammar macro, and the parser and printer traits.
 
+mod forms;
 pub(crate) mod grammar;
 pub(crate) mod parser;
 mod printer;

@@ -12,6 +12,7 @@ use reach::Reach;
 use crate::definition::signature;
 use crate::parallel::Pieces;
 use crate::stack::with_room;
+use crate::suggestions;
 use crate::{BlockRef, Diagnostic, Diagnostics, Module, OpRef, Operation, Ops, Region, Result, Severity, Traits};
 
 thread_local! {
@@ -81,7 +82,9 @@ impl<'m> Verifier<'m> {
     #[inline]
     fn record(&mut self, op: OpRef<'m>, result: Result<()>) -> bool {
         let Err(error) = result else { return true };
-        self.diagnostics.push(op.place(error));
+        let error = op.place(error);
+        let is_read = self.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
+        self.diagnostics.push(if is_read { suggestions::advise(error, op) } else { error });
         self.faults += 1;
         false
     }

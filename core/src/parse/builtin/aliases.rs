@@ -151,13 +151,15 @@ impl<'a> Reader<'a> {
         if self.options.allow_unregistered_dialects {
             return Ok(());
         }
-        Err(Diagnostic::at(
+        let advice = self.context.advice(&format!("{}.", dialect.escape_ascii()), None);
+        let error = Diagnostic::at(
             start,
             format_args!(
                 "this {noun} is of the unregistered dialect {}; --allow-unregistered-dialect keeps it as text",
                 quote(dialect)
             ),
-        ))
+        );
+        Err(advice.into_iter().fold(error, Diagnostic::with_note))
     }
 }
 
