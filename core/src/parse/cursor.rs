@@ -82,6 +82,13 @@ impl<'h, 'a, H: Host<'a>> Cursor<'h, 'a, H> {
         Ok(self.last..self.tokens[end as usize - 1].end as usize)
     }
 
+    /// The positions in `tokens` of what was taken last.
+    #[inline]
+    pub(super) fn last_tokens(&self) -> Range<usize> {
+        let Node { first, end, .. } = self.nodes[self.next - 1];
+        first as usize..end as usize
+    }
+
     /// Takes one of `wanted` and reads all of its text.
     #[inline]
     pub(super) fn read<T>(&mut self, wanted: &[Leaf], read: impl FnOnce(&mut H, usize) -> Result<T>) -> Result<T> {

@@ -17,6 +17,7 @@ mod recovery;
 mod regions;
 mod scopes;
 mod skeleton;
+mod subscripts;
 
 pub(crate) use builtin::{FileState, Reader, quote};
 pub(crate) use file::parse_file;

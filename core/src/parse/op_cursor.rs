@@ -11,13 +11,14 @@ use super::cursor::{Cursor, Host};
 use super::file::Parser;
 use super::lexer::Lexer;
 use super::skeleton::{Skeleton, Surroundings, Token};
+use super::subscripts::{OperandIndex, SubscriptCache};
 use crate::EnumCases;
 use crate::function::{ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::storage::{NONE, Origin};
 use crate::suggestions::nearest;
 use crate::syntax::grammar::{Leaf, Node};
 use crate::{
-    AffineExpr, AffineMap, Argument, Attribute, AttributeDefinition, BlockId, Diagnostic, Module, Name, NamedAttribute,
+    AffineExpr, Argument, Attribute, AttributeDefinition, BlockId, Diagnostic, Module, Name, NamedAttribute,
     OpAsmParser, OpId, Operands, Operation, OperationState, Result, Syntax, Traits, Type, UnresolvedOperand,
 };
 
@@ -34,6 +35,7 @@ pub(super) struct Caches<'a> {
     dictionaries: HashMap<(&'a [u8], usize), Vec<NamedAttribute>>,
     /// By text and the address of the attribute's definition.
     stripped: HashMap<(&'a [u8], usize), Attribute>,
+    pub(super) subscripts: SubscriptCache,
     skeleton: Skeleton,
     /// One is in use for each level of nesting.
     token_buffers: Vec<Vec<Token>>,
@@ -46,6 +48,7 @@ impl<'a> Caches<'a> {
             matches: HashMap::new(),
             dictionaries: HashMap::new(),
             stripped: HashMap::new(),
+            subscripts: SubscriptCache::default(),
             skeleton: Skeleton::default(),
             token_buffers: Vec::new(),
         }
@@ -234,47 +237,6 @@ impl<'a> Parser<'a> {
         }
         Ok(())
     }
-
-    fn parse_affine_expr(
-        &mut self,
-        dims: &mut Operands,
-        symbols: &mut Operands,
-        index: &mut OperandIndex,
-    ) -> Result<AffineExpr> {
-        let scopes = &mut self.scopes;
-        self.reader.parse_affine_expr_of_operands(&mut |lexer: &mut Lexer<'a>, is_symbol| {
-            let operand = scopes.parse_use(lexer)?;
-            Ok(index.find(operand, dims, symbols).unwrap_or_else(|| {
-                let list = if is_symbol { &mut *symbols } else { &mut *dims };
-                list.push(operand);
-                let position = list.len() as u32 - 1;
-                index.add(operand, if is_symbol { AffineExpr::symbol(position) } else { AffineExpr::dim(position) })
-            }))
-        })
-    }
-}
-
-/// Finds the names that an affine expression has used already: by a scan while they are few, then by a table.
-#[derive(Default)]
-struct OperandIndex(Option<HashMap<UnresolvedOperand, AffineExpr>>);
-
-impl OperandIndex {
-    fn find(&mut self, operand: UnresolvedOperand, dims: &Operands, symbols: &Operands) -> Option<AffineExpr> {
-        const MOST_SCANNED: usize = 32;
-        let dims_then_symbols = (dims.iter().copied().zip((0..).map(AffineExpr::dim)))
-            .chain(symbols.iter().copied().zip((0..).map(AffineExpr::symbol)));
-        if dims.len() + symbols.len() <= MOST_SCANNED {
-            return { dims_then_symbols }.find(|&(known, _)| known == operand).map(|(_, expr)| expr);
-        }
-        self.0.get_or_insert_with(|| dims_then_symbols.collect()).get(&operand).cloned()
-    }
-
-    fn add(&mut self, operand: UnresolvedOperand, expr: AffineExpr) -> AffineExpr {
-        if let Some(table) = &mut self.0 {
-            table.insert(operand, expr.clone());
-        }
-        expr
-    }
 }
 
 /// `entries` has no name twice.
@@ -383,22 +345,24 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
         self.read(&[Leaf::Argument], |parser, _| parser.parse_argument())
     }
 
+    fn parse_untyped_argument(&mut self, ty: Type) -> Result<Argument> {
+        self.read(&[Leaf::UntypedArgument], |parser, end| {
+            let mut argument = Argument::new(parser.scopes.parse_name(&mut parser.reader.lexer)?, ty);
+            if parser.reader.lexer.position < end {
+                parser.parse_location_into(&mut argument.origin)?;
+            }
+            Ok(argument)
+        })
+    }
+
     fn parse_function_signature(&mut self, state: &mut OperationState) -> Result<Vec<Argument>> {
         self.read(&[Leaf::FunctionSignature], |parser, end| parser.parse_signature(end, state))
     }
 
-    fn parse_affine_map(&mut self) -> Result<(AffineMap, Operands)> {
-        let (mut dims, mut symbols, mut index) = Default::default();
-        let mut results = Vec::new();
-        self.read(&[Leaf::Subscripts], |parser, _| {
-            parser.reader.lexer.position += 1;
-            parser.parse_list(b']', |parser| {
-                parser.parse_affine_expr(&mut dims, &mut symbols, &mut index).map(|expr| results.push(expr))
-            })
-        })?;
-        let map = AffineMap::new(dims.len() as u32, symbols.len() as u32, results);
-        dims.0.extend_from_slice(&symbols);
-        Ok((map, dims))
+    fn parse_affine_map(&mut self) -> Result<(Attribute, Operands)> {
+        self.take(&[Leaf::Subscripts])?;
+        let tokens = self.last_tokens();
+        self.host.parse_subscripts(&self.tokens[tokens])
     }
 
     fn parse_affine_expr(&mut self, dims: &mut Operands, symbols: &mut Operands) -> Result<AffineExpr> {

@@ -85,7 +85,9 @@ impl Skeleton {
                 }
                 _ if starts_word(byte) => {
                     let word = lexer.word().unwrap_or_default();
-                    if !S::IS_BODY && depth == 0 && !must_go_on && (word == b"loc" || around.starts_op(word)) {
+                    // Right after a first value, it may be that of an induction variable.
+                    let is_own_location = word == b"loc" && text != b"%";
+                    if !S::IS_BODY && depth == 0 && !must_go_on && (is_own_location || around.starts_op(word)) {
                         break start;
                     }
                     text.push(b'`');

@@ -88,10 +88,12 @@ impl OpAsmPrinter for Printer<'_> {
         self.write_str(": ");
         self.print_type(argument.ty());
         self.writer.unvisited(|writer| writer.entries(" {", attributes.iter(), "}"));
-        if self.options.debug_info {
-            self.write_str(" ");
-            self.writer.location(&argument.location(), false);
-        }
+        self.argument_location(argument);
+    }
+
+    fn print_untyped_argument(&mut self, argument: Value<'_>) {
+        self.print_operand(argument);
+        self.argument_location(argument);
     }
 
     fn print_affine_map(&mut self, map: &AffineMap, operands: ValueRange<'_>) {
@@ -127,6 +129,14 @@ impl OpAsmPrinter for Printer<'_> {
 }
 
 impl Printer<'_> {
+    #[inline]
+    fn argument_location(&mut self, argument: Value<'_>) {
+        if self.options.debug_info {
+            self.write_str(" ");
+            self.writer.location(&argument.location(), false);
+        }
+    }
+
     /// `i32` or `(i32, f32)`.
     #[inline]
     fn result_types(&mut self, types: impl ExactSizeIterator<Item = Type> + Clone) {

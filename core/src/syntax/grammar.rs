@@ -34,6 +34,7 @@ use pest::iterators::Pairs;
 /// | `successor` | `^bb1` | `parse_successor` |
 /// | `region` | `{...}` | `parse_region` |
 /// | `argument` | `%x: i32 loc(...)` | `parse_argument` |
+/// | `untyped_argument` | `%x loc(...)` | `parse_untyped_argument` |
 /// | `function_signature` | `(%x: i32 {a}) -> f32` | `parse_function_signature` |
 /// | `subscripts` | `[%i + 1, symbol(%n)]` | `parse_affine_map` |
 /// | `affine_expr` | `%i + 1` | `parse_affine_expr` |
@@ -85,6 +86,7 @@ macro_rules! grammar {
             successor = { "^" }
             region = { "{}" }
             argument = { "%:" ~ any_type ~ ("`loc`" ~ parens)? }
+            untyped_argument = { "%" ~ ("`loc`" ~ parens)? }
             function_signature = { parens ~ arrow_results? }
             subscripts = { brackets }
             affine_expr = { (parens | "%" | "0" | "+" | !"->" ~ "-" | "*" | "`symbol`" | "`mod`" | "`floordiv`" | "`ceildiv`")+ }
@@ -103,8 +105,8 @@ macro_rules! grammar {
                         Rule::operand, Rule::operand_list, Rule::ty, Rule::function_type, Rule::type_list,
                         Rule::arrow_types, Rule::attribute, Rule::bare_attribute, Rule::attr_dict,
                         Rule::keyword_attr_dict, Rule::keyword, Rule::string, Rule::integer, Rule::number, Rule::symbol,
-                        Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::function_signature,
-                        Rule::subscripts, Rule::affine_expr,
+                        Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::untyped_argument,
+                        Rule::function_signature, Rule::subscripts, Rule::affine_expr,
                     ];
                     let parse = || <PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
                     $crate::__private::run_grammar(&parse, &SHARED, |rule| rule as u16)
@@ -192,6 +194,7 @@ leaves! {
     Successor "successor" "a block name" "^block",
     Region "region" "a region" "{region}",
     Argument "argument" "an argument" "%name: type",
+    UntypedArgument "untyped_argument" "an SSA value" "%name",
     FunctionSignature "function_signature" "an argument list" "(arguments) [-> types]",
     Subscripts "subscripts" "'['" "'['subscripts']'",
     AffineExpr "affine_expr" "an affine expression" "expression",

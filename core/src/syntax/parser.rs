@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use crate::ir::storage::Origin;
 use crate::{
-    AffineExpr, AffineMap, Attribute, AttributeDefinition, BlockId, Diagnostic, Enumeration, Float, FloatKind,
-    FunctionType, GrammarRule, Module, OpId, OperationState, Result, Type,
+    AffineExpr, Attribute, AttributeDefinition, BlockId, Diagnostic, Enumeration, Float, FloatKind, FunctionType,
+    GrammarRule, Module, OpId, OperationState, Result, Type,
 };
 
 /// The name of a value, which cannot be looked up until its type has been read.
@@ -194,12 +194,15 @@ pub trait OpAsmParser: AsmParser {
     /// Reads an `argument`.
     fn parse_argument(&mut self) -> Result<Argument>;
 
+    /// Reads an `untyped_argument`, such as an induction variable, which has the type `ty`.
+    fn parse_untyped_argument(&mut self, ty: Type) -> Result<Argument>;
+
     /// Reads a `function_signature` into the attributes `function_type`, `arg_attrs` and `res_attrs`, and returns
     /// the arguments for the body.
     fn parse_function_signature(&mut self, state: &mut OperationState) -> Result<Vec<Argument>>;
 
-    /// Reads `subscripts`. Returns their map, and its operands: the dimensions, then the symbols.
-    fn parse_affine_map(&mut self) -> Result<(AffineMap, Operands)>;
+    /// Reads `subscripts`. Returns their map as an attribute, and its operands: the dimensions, then the symbols.
+    fn parse_affine_map(&mut self) -> Result<(Attribute, Operands)>;
 
     /// Reads an `affine_expr`, whose dimensions and symbols are positions in the lists. New names are appended.
     fn parse_affine_expr(&mut self, dims: &mut Operands, symbols: &mut Operands) -> Result<AffineExpr>;

@@ -69,6 +69,9 @@ pub trait OpAsmPrinter: AsmPrinter {
     /// `%x: i32`, then the attributes, then its location if locations are printed.
     fn print_argument(&mut self, argument: Value<'_>, attributes: &[NamedAttribute]);
 
+    /// `%x`, then its location if locations are printed.
+    fn print_untyped_argument(&mut self, argument: Value<'_>);
+
     /// `%i + 1, symbol(%n)`: the results of `map`, applied to `operands`.
     fn print_affine_map(&mut self, map: &AffineMap, operands: ValueRange<'_>);
 
