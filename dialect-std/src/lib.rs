@@ -27,6 +27,7 @@ pub mod memref;
 pub mod quant;
 #[cfg(feature = "scf")]
 pub mod scf;
+mod shared;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "ub")]

@@ -1,4 +1,17 @@
-//! The `arith` dialect.
+//! The `arith` dialect: constants, and arithmetic, comparisons and casts on integers and floats.
+//!
+//! Every op but the constant also works on each element of vectors and tensors.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("arith");
+mod attributes;
+mod ops;
+mod syntax;
+
+pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};
+use mlirs_core::{Dialect, Enumeration};
+pub use ops::{cast::*, compare::*, constant::*, float::*, integer::*};
+
+/// The `arith` dialect.
+pub static DIALECT: Dialect = Dialect::new("arith")
+    .ops(&[CONSTANT_OPS, INTEGER_OPS, FLOAT_OPS, COMPARISON_OPS, CAST_OPS])
+    .attributes(&[FastMathFlags::DEFINITION, IntegerOverflowFlags::DEFINITION])
+    .constant_materializer(materialize);

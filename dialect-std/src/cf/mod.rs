@@ -1,4 +1,10 @@
-//! The `cf` dialect.
+//! The `cf` dialect: branches between the blocks of a region, and assertions.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("cf");
+mod ops;
+mod syntax;
+
+use mlirs_core::Dialect;
+pub use ops::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
+
+/// The `cf` dialect.
+pub static DIALECT: Dialect = Dialect::new("cf").ops(&[ops::OPS]);

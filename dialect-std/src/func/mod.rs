@@ -1,4 +1,10 @@
-//! The `func` dialect.
+//! The `func` dialect: functions, calls and returns.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("func");
+mod ops;
+mod syntax;
+
+use mlirs_core::Dialect;
+pub use ops::{CallIndirectOp, CallOp, ConstantOp, FuncOp, ReturnOp};
+
+/// The `func` dialect.
+pub static DIALECT: Dialect = Dialect::new("func").ops(&[ops::OPS]).constant_materializer(ops::materialize);

@@ -1,4 +1,14 @@
-//! The `math` dialect.
+//! The `math` dialect: elementary functions of floats and integers.
+//!
+//! Every op also works on each element of vectors and tensors.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("math");
+mod ops;
+mod syntax;
+
+use mlirs_core::Dialect;
+pub use ops::*;
+
+/// The `math` dialect. It brings `arith`, whose flags its ops carry.
+pub static DIALECT: Dialect = Dialect::new("math").ops(&[OPS]).needs(|context| {
+    context.register(&crate::arith::DIALECT);
+});

@@ -1,4 +1,17 @@
-//! The `quant` dialect.
+//! The `quant` dialect: types whose integers stand for real numbers, and casts to and from them.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("quant");
+mod ops;
+mod storage;
+mod syntax;
+mod types;
+mod uniform;
+
+use mlirs_core::Dialect;
+pub use ops::{DequantizeCastOp, QuantizeCastOp, StorageCastOp};
+pub use storage::QuantizedStorage;
+pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};
+pub use uniform::{UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, UniformQuantizedType};
+
+/// The `quant` dialect.
+pub static DIALECT: Dialect =
+    Dialect::new("quant").ops(&[ops::OPS]).types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED]);

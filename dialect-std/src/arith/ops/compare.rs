@@ -1,0 +1,68 @@
+//! Comparisons, and the choice between two values.
+
+use mlirs_core::constraints::ANY;
+use mlirs_core::{OpRef, Operation, Result, Traits, Type, checks, ensure};
+
+use crate::arith::syntax::{FLOAT_COMPARISON, INTEGER_COMPARISON, SELECT};
+use crate::arith::{CmpFPredicate, CmpIPredicate, FastMathFlags};
+use crate::shared::elementwise::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, bool_like, bool_result, infer_bool};
+
+mlirs_core::ops! {
+    pub(crate) static COMPARISON_OPS;
+
+    {
+        /// Whether `predicate` holds between two integers.
+        CmpIOp "arith.cmpi";
+    } {
+        operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
+        results { result: BOOL_LIKE }
+        attributes { predicate: CmpIPredicate }
+        .traits(&[Traits::PURE])
+        .syntax(INTEGER_COMPARISON)
+        .checks(&[bool_result, checks::same_type_operands])
+        .infer_types(infer_bool)
+    }
+
+    {
+        /// Whether `predicate` holds between two floats.
+        CmpFOp "arith.cmpf";
+    } {
+        operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE }
+        results { result: BOOL_LIKE }
+        attributes { predicate: CmpFPredicate, fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(FLOAT_COMPARISON)
+        .checks(&[bool_result, checks::same_type_operands])
+        .infer_types(infer_bool)
+    }
+
+    {
+        /// One of two values: as a whole if the condition is an `i1`, else element by element.
+        SelectOp "arith.select";
+    } {
+        operands { condition: BOOL_LIKE, true_value: ANY, false_value: ANY }
+        results { result: ANY }
+        .traits(&[Traits::PURE])
+        .syntax(SELECT)
+        .checks(&[verify_select])
+        .infer_types(checks::type_of_operand::<1>)
+    }
+}
+
+fn verify_select(op: OpRef<'_>) -> Result<()> {
+    let (condition, ty) = (op.operand(0).ty(), op.result_at(0).ty());
+    checks::all_types_match(op, "true_value, false_value, result", &[op.operand(1).ty(), op.operand(2).ty(), ty])?;
+    if condition == Type::i1() {
+        return Ok(());
+    }
+    let matches = ty.is_shaped() && condition.shape().unwrap_or_default() == ty.shape().unwrap_or_default();
+    ensure!(op, matches, "failed to verify that condition is signless i1 or has matching shape");
+    checks::elementwise(op)?;
+    let expected = bool_like(ty);
+    ensure!(
+        op,
+        condition == expected,
+        "expected condition type to have the same shape as the result type, expected '{expected}', but got '{condition}'"
+    );
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! The ops, by signature.
+
+use mlirs_core::{OpRef, Operation, Result, Traits, checks};
+
+use super::syntax::{CLAMP, CLASSIFICATION, FLOAT_TERNARY, INTEGER_POWER, UNARY};
+use crate::arith::FastMathFlags;
+use crate::shared::elementwise::syntax::{BINARY, FLOAT_BINARY, FLOAT_UNARY};
+use crate::shared::elementwise::{
+    BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, all_parts_match, bool_result, declared_names, infer_bool, infer_pair, one_type,
+};
+
+mlirs_core::ops! {
+    pub(crate) static OPS;
+
+    {
+        /// The magnitude.
+        AbsFOp "math.absf";
+        /// The least whole number that is not less.
+        CeilOp "math.ceil";
+        /// The greatest whole number that is not greater.
+        FloorOp "math.floor";
+        /// The whole part.
+        TruncOp "math.trunc";
+        /// The nearest whole number, ties away from zero.
+        RoundOp "math.round";
+        /// The nearest whole number, ties to even.
+        RoundEvenOp "math.roundeven";
+        /// The square root.
+        SqrtOp "math.sqrt";
+        /// One over the square root.
+        RsqrtOp "math.rsqrt";
+        /// The cube root.
+        CbrtOp "math.cbrt";
+        /// e to this power.
+        ExpOp "math.exp";
+        /// 2 to this power.
+        Exp2Op "math.exp2";
+        /// e to this power, less one.
+        ExpM1Op "math.expm1";
+        /// The natural logarithm.
+        LogOp "math.log";
+        /// The logarithm to base 2.
+        Log2Op "math.log2";
+        /// The logarithm to base 10.
+        Log10Op "math.log10";
+        /// The natural logarithm of one more than the operand.
+        Log1pOp "math.log1p";
+        /// The sine.
+        SinOp "math.sin";
+        /// The cosine.
+        CosOp "math.cos";
+        /// The tangent.
+        TanOp "math.tan";
+        /// The inverse sine.
+        AsinOp "math.asin";
+        /// The inverse cosine.
+        AcosOp "math.acos";
+        /// The inverse tangent.
+        AtanOp "math.atan";
+        /// The hyperbolic sine.
+        SinhOp "math.sinh";
+        /// The hyperbolic cosine.
+        CoshOp "math.cosh";
+        /// The hyperbolic tangent.
+        TanhOp "math.tanh";
+        /// The inverse hyperbolic sine.
+        AsinhOp "math.asinh";
+        /// The inverse hyperbolic cosine.
+        AcoshOp "math.acosh";
+        /// The inverse hyperbolic tangent.
+        AtanhOp "math.atanh";
+        /// The error function.
+        ErfOp "math.erf";
+        /// One less the error function.
+        ErfcOp "math.erfc";
+    } {
+        operands { input: FLOAT_LIKE }
+        results { result: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(FLOAT_UNARY)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// The angle of the point whose y is `lhs` and whose x is `rhs`.
+        Atan2Op "math.atan2";
+        /// The magnitude of `lhs` with the sign of `rhs`.
+        CopySignOp "math.copysign";
+        /// `lhs` to the power `rhs`.
+        PowFOp "math.powf";
+    } {
+        operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE }
+        results { result: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(FLOAT_BINARY)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// `a * b + c`, rounded once.
+        FmaOp "math.fma";
+    } {
+        operands { a: FLOAT_LIKE, b: FLOAT_LIKE, c: FLOAT_LIKE }
+        results { result: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(FLOAT_TERNARY)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// The number between `min` and `max` that is nearest to `value`.
+        ClampFOp "math.clampf";
+    } {
+        operands { value: FLOAT_LIKE, min: FLOAT_LIKE, max: FLOAT_LIKE }
+        results { result: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(CLAMP)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// A float to the power of a signed integer.
+        FPowIOp "math.fpowi";
+    } {
+        operands { lhs: FLOAT_LIKE, rhs: INTEGER_LIKE }
+        results { result: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(INTEGER_POWER)
+        .checks(&[result_matches_base, checks::same_operands_and_result_shape, checks::elementwise])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// The sine and the cosine.
+        SincosOp "math.sincos";
+    } {
+        operands { input: FLOAT_LIKE }
+        results { sin: FLOAT_LIKE, cos: FLOAT_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(FLOAT_UNARY)
+        .checks(&[|op| all_parts_match(op, "operand, sin, cos")])
+        .infer_types(infer_pair)
+        .result_names(declared_names)
+    }
+
+    {
+        /// Whether it is neither infinite nor NaN.
+        IsFiniteOp "math.isfinite";
+        /// Whether it is infinite.
+        IsInfOp "math.isinf";
+        /// Whether it is NaN.
+        IsNaNOp "math.isnan";
+        /// Whether it is finite, and neither zero nor subnormal.
+        IsNormalOp "math.isnormal";
+    } {
+        operands { input: FLOAT_LIKE }
+        results { result: BOOL_LIKE }
+        attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
+        .traits(&[Traits::PURE])
+        .syntax(CLASSIFICATION)
+        .checks(&[bool_result])
+        .infer_types(infer_bool)
+    }
+
+    {
+        /// The magnitude of a signed integer.
+        AbsIOp "math.absi";
+        /// The number of zeros above the highest set bit.
+        CountLeadingZerosOp "math.ctlz";
+        /// The number of zeros below the lowest set bit.
+        CountTrailingZerosOp "math.cttz";
+        /// The number of set bits.
+        CtPopOp "math.ctpop";
+    } {
+        operands { input: INTEGER_LIKE }
+        results { result: INTEGER_LIKE }
+        .traits(&[Traits::PURE])
+        .syntax(UNARY)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+
+    {
+        /// `lhs` to the power `rhs`, as signed integers.
+        IPowIOp "math.ipowi";
+    } {
+        operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
+        results { result: INTEGER_LIKE }
+        .traits(&[Traits::PURE])
+        .syntax(BINARY)
+        .checks(&[one_type])
+        .infer_types(checks::type_of_operand::<0>)
+    }
+}
+
+fn result_matches_base(op: OpRef<'_>) -> Result<()> {
+    checks::all_types_match(op, "lhs, result", &[op.operand(0).ty(), op.result_at(0).ty()])
+}
