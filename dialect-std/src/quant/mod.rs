@@ -1,5 +1,6 @@
 //! The `quant` dialect: types whose integers stand for real numbers, and casts to and from them.
 
+mod bytecode;
 mod ops;
 mod storage;
 mod syntax;
@@ -13,5 +14,7 @@ pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};
 pub use uniform::{UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, UniformQuantizedType};
 
 /// The `quant` dialect.
-pub static DIALECT: Dialect =
-    Dialect::new("quant").ops(&[ops::OPS]).types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED]);
+pub static DIALECT: Dialect = Dialect::new("quant")
+    .ops(&[ops::OPS])
+    .types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED])
+    .type_encoding(bytecode::read_type, bytecode::write_type);
