@@ -1,6 +1,7 @@
 //! The ops of the builtin dialect, which every [`Context`](crate::Context) has.
 
 use crate::constraints::{ANY, StringAttr};
+use crate::passes::{CSE, SYMBOL_DCE};
 use crate::{
     Attribute, Dialect, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, RegionStyle, Result, Syntax,
     Traits, ensure, ops,
@@ -11,7 +12,7 @@ mod grammar {
     crate::grammar!("builtin.pest");
 }
 
-pub(crate) static DIALECT: Dialect = Dialect::new("builtin").ops(&[OPS]);
+pub(crate) static DIALECT: Dialect = Dialect::new("builtin").ops(&[OPS]).passes(&[&CSE, &SYMBOL_DCE]);
 
 ops! {
     static OPS;

@@ -1,10 +1,15 @@
 //! Passes, and the manager that runs them.
 
+mod cse;
+mod equivalence;
 mod manager;
 mod options;
+mod symbol_dce;
 
+pub(crate) use cse::CSE;
 pub use manager::{PassManager, PassRun};
 pub use options::PassOptions;
+pub(crate) use symbol_dce::SYMBOL_DCE;
 
 use crate::{Diagnostic, Module, OpId, Result};
 

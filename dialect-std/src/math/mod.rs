@@ -2,6 +2,7 @@
 //!
 //! Every op also works on each element of vectors and tensors.
 
+mod fold;
 mod ops;
 mod syntax;
 
@@ -9,6 +10,7 @@ use mlirs_core::Dialect;
 pub use ops::*;
 
 /// The `math` dialect. It brings `arith`, whose flags its ops carry.
-pub static DIALECT: Dialect = Dialect::new("math").ops(&[OPS]).needs(|context| {
-    context.register(&crate::arith::DIALECT);
-});
+pub static DIALECT: Dialect =
+    Dialect::new("math").ops(&[OPS]).constant_materializer(crate::arith::materialize).needs(|context| {
+        context.register(&crate::arith::DIALECT);
+    });

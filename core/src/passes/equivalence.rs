@@ -1,0 +1,60 @@
+//! Whether two ops compute the same.
+
+use hashbrown::HashMap;
+
+use crate::{BlockRef, OpRef, Operation, Region, RegionRef, Traits, Value, ValueRange};
+
+/// Whether the ops, and all that is in them, differ only in their locations, in the values that they define, and in
+/// the order of commutative operands.
+pub(super) fn are_equivalent<'m>(left: OpRef<'m>, right: OpRef<'m>) -> bool {
+    let mut pairing = Pairing::default();
+    if left.regions().is_empty() {
+        return pairing.ops_match(left, right);
+    }
+    // Blocks pair only if they are equally long, so the two walks stay in step.
+    left.walk().zip(right.walk()).all(|(left, right)| pairing.ops_match(left, right) && pairing.pair_parts(left, right))
+}
+
+/// What the values and blocks that the left op has defined so far are called in the right one.
+#[derive(Default)]
+struct Pairing<'m> {
+    values: HashMap<Value<'m>, Value<'m>>,
+    blocks: HashMap<BlockRef<'m>, BlockRef<'m>>,
+}
+
+impl<'m> Pairing<'m> {
+    fn ops_match(&self, left: OpRef<'m>, right: OpRef<'m>) -> bool {
+        left.definition() == right.definition()
+            && left.attributes() == right.attributes()
+            && left.opaque_properties() == right.opaque_properties()
+            && left.results().types().eq(right.results().types())
+            && left.regions().len() == right.regions().len()
+            && left.successors().map(|block| self.blocks.get(&block).copied().unwrap_or(block)).eq(right.successors())
+            && self.operands_match(left.operands(), right.operands(), left.has(Traits::COMMUTATIVE))
+    }
+
+    fn operands_match(&self, left: ValueRange<'m>, right: ValueRange<'m>, in_any_order: bool) -> bool {
+        let left = left.iter().map(|value| self.values.get(&value).copied().unwrap_or(value));
+        left.clone().eq(right) || (in_any_order && counts(left) == counts(right.iter()))
+    }
+
+    fn pair_parts(&mut self, left: OpRef<'m>, right: OpRef<'m>) -> bool {
+        self.values.extend(left.results().iter().zip(right.results()));
+        left.regions().zip(right.regions()).all(|(left, right)| self.pair_regions(left, right))
+    }
+
+    fn pair_regions(&mut self, left: RegionRef<'m>, right: RegionRef<'m>) -> bool {
+        left.blocks().count() == right.blocks().count()
+            && left.blocks().zip(right.blocks()).all(|(left, right)| {
+                self.blocks.insert(left, right);
+                self.values.extend(left.arguments().iter().zip(right.arguments()));
+                left.arguments().types().eq(right.arguments().types()) && left.ops().count() == right.ops().count()
+            })
+    }
+}
+
+fn counts<'m>(values: impl Iterator<Item = Value<'m>>) -> HashMap<Value<'m>, usize> {
+    let mut counts = HashMap::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    counts
+}
