@@ -60,6 +60,7 @@ pub struct OpDefinition {
     pub(crate) implicit_terminator: Option<&'static str>,
     pub(crate) default_dialect: &'static str,
     pub(crate) constant_attribute: Option<&'static str>,
+    pub(crate) preconditions: &'static [Check],
     /// The family's, then the op's own.
     pub(crate) checks: [&'static [Check]; 2],
     pub(crate) verifier: Option<Verify>,
@@ -128,6 +129,12 @@ impl OpDefinition {
     pub const fn constant(mut self, attribute: &'static str) -> Self {
         self.constant_attribute = Some(attribute);
         self.traits(&[Traits::PURE])
+    }
+
+    /// Sets rules that run before those of its traits: before it is judged as a terminator, a symbol or a function.
+    pub const fn preconditions(mut self, checks: &'static [Check]) -> Self {
+        self.preconditions = checks;
+        self
     }
 
     /// Adds rules, which run in order. A family and each of its ops may both call this once.
@@ -224,6 +231,7 @@ impl OpDefinition {
             implicit_terminator: None,
             default_dialect: "",
             constant_attribute: None,
+            preconditions: &[],
             checks: [&[], &[]],
             verifier: None,
             region_verifier: None,

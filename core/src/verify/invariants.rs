@@ -27,6 +27,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Result<()> {
     if data.regions.len > 0 {
         signature::verify_region_constraints(op)?;
     }
+    definition.preconditions.iter().try_for_each(|check| check(op))?;
     if op.has(Traits::TERMINATOR) {
         ensure!(
             op,
