@@ -1,7 +1,46 @@
-//! The `tosa` dialect.
+//! MLIR's `tosa` dialect: the operators of machine-learning models, with their verifiers and shape inference.
+//!
+//! ```
+//! use mlirs_dialect_tosa::mlirs_core::{Attribute, Context, InsertionPoint, Operation, Region};
+//! use mlirs_dialect_tosa::{DIALECT, ReduceSumOp};
+//!
+//! let context = Context::new().with(&DIALECT);
+//! let mut module = context.parse_str("func.func @main(%scores: tensor<?x10xf32>) { return }")?;
+//! let main = module.root().symbol("main").ok_or("no such function")?;
+//! let body = main.region_at(0).entry_block().ok_or("no body")?;
+//! let (scores, start) = (body.arguments().at(0).id(), InsertionPoint::Start(body.id()));
+//!
+//! // The builder infers the result type.
+//! let sum = ReduceSumOp::build(scores).with_attribute("axis", Attribute::i32(1));
+//! let sum = module.edit().at(start).build_value(sum)?;
+//! assert_eq!(module.value(sum)?.ty().to_string(), "tensor<?x1xf32>");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![forbid(unsafe_code)]
 
-pub use mlirs_core;
+mod attributes;
+mod checks;
+mod constraints;
+mod inference;
+mod ops;
+mod sizes;
+mod syntax;
+mod types;
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("tosa");
+pub use attributes::{
+    BlockSize, ConvQuantization, Extension, Level, MatMulQuantization, NanPropagationMode, PadQuantization, Profile,
+    ResizeMode, RoundingMode, SpecificationVersion, TargetEnv, UnaryQuantization,
+};
+pub use mlirs_core;
+use mlirs_core::{Context, Dialect};
+use mlirs_dialect_std::{func, quant, tensor};
+pub use ops::*;
+pub use types::{MxInt8Type, ShapeType};
+
+/// The `tosa` dialect. Registering it also registers `func`, `tensor` and `quant`.
+pub static DIALECT: Dialect =
+    Dialect::new("tosa").ops(ops::ALL).types(types::ALL).attributes(attributes::ALL).needs(register_surroundings);
+
+fn register_surroundings(context: &mut Context) {
+    context.register(&func::DIALECT).register(&tensor::DIALECT).register(&quant::DIALECT);
+}
