@@ -21,7 +21,7 @@ type NameValues = for<'m> fn(OpRef<'m>, &mut dyn FnMut(Value<'m>, fmt::Arguments
 type InferComponents = fn(&InferenceInput<'_>) -> Result<Vec<ShapedTypeComponents>>;
 type InferTypes = fn(&InferenceInput<'_>) -> Result<Vec<Type>>;
 type Fold = fn(OpRef<'_>) -> Option<Vec<Folded>>;
-type SuccessorOperands = for<'m> fn(OpRef<'m>, usize) -> ValueRange<'m>;
+type SuccessorOperands = for<'m> fn(OpRef<'m>, &mut dyn FnMut(ValueRange<'m>));
 
 /// The custom form of a family of ops: a rule of a pest grammar, a function that reads its match, and a printer.
 #[derive(Clone, Copy)]
@@ -192,7 +192,7 @@ impl OpDefinition {
         self
     }
 
-    /// Makes it a branch that passes these operands to the successor of each index.
+    /// Makes it a branch. The function calls its second argument with the operands for each successor in turn.
     pub const fn branches_with(mut self, operands: SuccessorOperands) -> Self {
         self.successor_operands = Some(operands);
         self

@@ -1,7 +1,9 @@
 //! The rules that follow from an op's declaration, and those that every block obeys.
 
 use crate::definition::signature;
-use crate::{BlockRef, Diagnostic, OpRef, Operation, Region, RegionRef, Result, Traits, Visibility, ensure, function};
+use crate::{
+    BlockRef, Diagnostic, OpRef, Operation, Region, RegionRef, Result, Traits, ValueRange, Visibility, ensure, function,
+};
 
 /// Everything but the op's own verifier, in MLIR's order.
 #[inline]
@@ -157,18 +159,25 @@ fn verify_region_traits(op: OpRef<'_>) -> Result<()> {
 
 #[inline]
 fn verify_branch_operands(op: OpRef<'_>) -> Result<()> {
-    let Some(operands_for) = op.definition().successor_operands else { return Ok(()) };
-    for (index, target) in op.successors().enumerate() {
-        let (operands, arguments) = (operands_for(op, index), target.arguments());
-        if operands.len() != arguments.len() {
-            let (given, wanted) = (operands.len(), arguments.len());
-            return Err(op.emit_error(format_args!(
-                "branch has {given} operands for successor #{index}, but target block has {wanted}"
-            )));
+    let Some(for_each_successor) = op.definition().successor_operands else { return Ok(()) };
+    let (mut targets, mut verdict) = (op.successors().enumerate(), Ok(()));
+    for_each_successor(op, &mut |operands| {
+        if let Some((index, target)) = targets.next().filter(|_| verdict.is_ok()) {
+            verdict = verify_passed(op, index, operands, target.arguments());
         }
-        if let Some(position) = operands.types().zip(arguments.types()).position(|(given, wanted)| given != wanted) {
-            return Err(op.emit_error(format_args!("type mismatch for bb argument #{position} of successor #{index}")));
-        }
+    });
+    verdict
+}
+
+fn verify_passed(op: OpRef<'_>, index: usize, operands: ValueRange<'_>, arguments: ValueRange<'_>) -> Result<()> {
+    if operands.len() != arguments.len() {
+        let (given, wanted) = (operands.len(), arguments.len());
+        return Err(op.emit_error(format_args!(
+            "branch has {given} operands for successor #{index}, but target block has {wanted}"
+        )));
+    }
+    if let Some(position) = operands.types().zip(arguments.types()).position(|(given, wanted)| given != wanted) {
+        return Err(op.emit_error(format_args!("type mismatch for bb argument #{position} of successor #{index}")));
     }
     Ok(())
 }

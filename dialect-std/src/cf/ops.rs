@@ -26,7 +26,7 @@ mlirs_core::ops! {
         operands { dest_operands[*]: ANY }
         successors { dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
-        .branches_with(|op, _| op.operands())
+        .branches_with(|op, pass| pass(op.operands()))
         .syntax(BRANCH)
     }
 
@@ -38,7 +38,7 @@ mlirs_core::ops! {
         attributes { branch_weights[?]: DenseI32ArrayAttr }
         successors { true_dest, false_dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
-        .branches_with(|op, successor| op.operand_group(1 + successor))
+        .branches_with(|op, pass| (1..=2).map(|group| op.operand_group(group)).for_each(pass))
         .syntax(CONDITIONAL_BRANCH)
         .checks(&[verify_weights])
     }
@@ -53,7 +53,8 @@ mlirs_core::ops! {
         .traits(&[Traits::PURE, Traits::TERMINATOR])
         .branches_with(switch_operands)
         .syntax(SWITCH)
-        .checks(&[verify_case_segments, verify_case_values])
+        .preconditions(&[verify_case_segments])
+        .checks(&[verify_case_values])
     }
 }
 
@@ -92,10 +93,9 @@ fn verify_weights(op: OpRef<'_>) -> Result<()> {
     }
 }
 
-fn switch_operands(op: OpRef<'_>, successor: usize) -> ValueRange<'_> {
-    let Some(case) = successor.checked_sub(1) else { return op.operand_group(1) };
-    let operands = op.cast::<SwitchOp>().and_then(|switch| switch.operands_by_case().nth(case));
-    operands.unwrap_or(op.operands().slice(..0))
+fn switch_operands<'m>(op: OpRef<'m>, pass: &mut dyn FnMut(ValueRange<'m>)) {
+    pass(op.operand_group(1));
+    op.cast::<SwitchOp>().into_iter().flat_map(SwitchOp::operands_by_case).for_each(pass);
 }
 
 fn verify_case_segments(op: OpRef<'_>) -> Result<()> {
