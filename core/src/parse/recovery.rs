@@ -1,7 +1,7 @@
 //! Reading on after a syntax error, so that one run reports every independent error and no other.
 //!
-//! The op at fault is left out. The names that it would have defined then stand for any value, and nothing around it
-//! is verified.
+//! The op at fault is left out. The names that it would have defined then stand for any value, and neither the ops
+//! around it nor those that depend on it are verified.
 
 use hashbrown::HashSet;
 
@@ -9,7 +9,7 @@ use super::file::Parser;
 use super::lexer::{Lexer, line_end, starts_word};
 use crate::ir::storage::NONE;
 use crate::suggestions::MOST_SUGGESTIONS;
-use crate::{Diagnostic, Module, Operation, Result, Traits, verify};
+use crate::{Attribute, Diagnostic, Module, OpRef, Operation, Result, Traits, Value, verify};
 
 /// After an error, finding the next op may take a look at the whole text. This bounds the sum of those looks.
 const MOST_BYTES_SEARCHED: usize = 1 << 30;
@@ -49,23 +49,40 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The verifier's diagnostics for each function, or other isolated op, that no syntax error has touched.
+    /// The verifier's diagnostics for what no syntax error has touched: whole functions, and in the others single ops.
     pub(super) fn verify_intact_parts(&self) -> Vec<Diagnostic> {
-        let (module, gaps): (&Module, HashSet<u32>) = (&self.module, self.recovery.gaps.iter().copied().collect());
-        let lacks_operand = module.walk().filter(|op| op.operands().iter().any(|value| value.data().owner == NONE));
+        let module: &Module = &self.module;
+        let gap_owners = || self.recovery.gaps.iter().filter_map(|&block| module.block_at(block).parent_op());
+        let may_lack_symbol = self
+            .recovery
+            .gaps
+            .iter()
+            .any(|&block| module.block_at(block).parent_op().is_none_or(|owner| owner.has(Traits::SYMBOL_TABLE)));
         let mut damaged = HashSet::new();
-        for op in gaps.iter().filter_map(|&block| module.block_at(block).parent_op()).chain(lacks_operand) {
+        let damage = |damaged: &mut HashSet<u32>, op: OpRef<'_>| {
             std::iter::once(op).chain(op.ancestors()).find(|op| !damaged.insert(op.index));
+        };
+        gap_owners().for_each(|owner| damage(&mut damaged, owner));
+        for op in module.walk() {
+            let is_lost = |value: Value<'_>| {
+                value.data().owner == NONE || value.defining_op().is_some_and(|op| damaged.contains(&op.index))
+            };
+            let names_symbol = || op.attributes().into_iter().any(|each| holds_symbol(each.value()));
+            if op.operands().iter().any(is_lost) || (may_lack_symbol && names_symbol()) {
+                damage(&mut damaged, op);
+            }
         }
         let (mut found, mut walk) = (Vec::new(), module.walk());
         while let Some(op) = walk.next() {
-            // What is missing from its own block may be a symbol that it needs.
-            if gaps.contains(&op.data().block) {
-                walk.skip_regions();
-            } else if op.has(Traits::ISOLATED_FROM_ABOVE) && !damaged.contains(&op.index) {
-                found.extend(verify::all(op, 1));
-                walk.skip_regions();
+            if damaged.contains(&op.index) {
+                continue;
             }
+            if op.has(Traits::ISOLATED_FROM_ABOVE) {
+                found.extend(verify::all(op, 1));
+            } else if op.regions().is_empty() && !op.has(Traits::TERMINATOR) {
+                found.extend(op.verify().err());
+            }
+            walk.skip_regions();
         }
         found
     }
@@ -156,6 +173,11 @@ impl<'a> Parser<'a> {
         }
         lexer.word().is_some_and(|word| word.contains(&b'.') || self.names.custom(word, self.reader.context).is_some())
     }
+}
+
+fn holds_symbol(attribute: &Attribute) -> bool {
+    let is_symbol = |attribute: &Attribute| attribute.as_symbol_ref().is_some();
+    is_symbol(attribute) || attribute.as_array().is_some_and(|items| items.iter().any(is_symbol))
 }
 
 /// Takes the `:2` of `%x:2`.

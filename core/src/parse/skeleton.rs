@@ -166,6 +166,11 @@ impl Skeleton {
             }
             Err(Mismatch { at, expected }) => {
                 let offset = tokens.get(token_at(at) as usize).map_or(self.stop, |token| token.start as usize);
+                if let Some(error) =
+                    unclosed_bracket(&tokens[..tokens.len().min(token_at(at) as usize)], reader.lexer.text)
+                {
+                    return Err(error);
+                }
                 let mut lexer = Lexer { position: offset, ..reader.lexer };
                 if lexer.peek() == b'<' && !{ lexer }.skip_angles() {
                     return Err(lexer.error("expected a '>' to close this '<'"));
@@ -197,6 +202,29 @@ fn skip_result_number(lexer: &mut Lexer<'_>) {
     if ahead.peek() == b'#' && ahead.byte_at(ahead.position + 1).is_ascii_digit() && ahead.prefixed_name().is_ok() {
         *lexer = ahead;
     }
+}
+
+/// The shared rules take anything between brackets, so one that is left open swallows the ops after it. If `tokens`
+/// run on like that, the error belongs on the first line that does not ask for another.
+fn unclosed_bracket(tokens: &[Token], text: &[u8]) -> Option<Diagnostic> {
+    let first_byte = |token: &Token| text[token.start as usize];
+    let mut open = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match first_byte(token) {
+            b'(' | b'[' => open.push(index),
+            b')' | b']' => drop(open.pop()),
+            _ => {}
+        }
+    }
+    let inside = &tokens[*open.last()?..];
+    let ends = inside.iter().skip(1).map(|next| next.start).chain(inside.last().map(|last| last.end));
+    let breaks_line = |&(token, end): &(&Token, u32)| text[token.start as usize..end as usize].contains(&b'\n');
+    let (last, _) =
+        inside.iter().zip(ends).filter(breaks_line).find(|(token, _)| !b",([:=-+*".contains(&first_byte(token)))?;
+    let (opener, closer) = if first_byte(&inside[0]) == b'(' { ('(', ')') } else { ('[', ']') };
+    let offset = if first_byte(last) == b'{' { last.start } else { last.end };
+    let error = Diagnostic::at(offset as usize, format_args!("expected '{closer}' by the end of this line"));
+    Some(error.with_related(Diagnostic::at(inside[0].start as usize, format_args!("this '{opener}' is never closed"))))
 }
 
 fn one_of(choices: &[String]) -> String {

@@ -153,7 +153,10 @@ impl PassManager {
     }
 
     fn add_at(&mut self, path: &[String], name: &str, options: &str) -> Result<()> {
-        let unknown = || Diagnostic::error(format_args!("'{name}' does not refer to a registered pass"));
+        let unknown = || {
+            let meant = crate::suggestions::nearest(name.as_bytes(), self.context.passes().map(|pass| pass.name));
+            Diagnostic::error(format_args!("'{name}' does not refer to a registered pass")).suggesting(meant)
+        };
         let definition = self.context.passes().find(|pass| pass.name == name).ok_or_else(unknown)?;
         let mut options = PassOptions::parse(options);
         let pass = (definition.create)(&mut options)?;
