@@ -60,6 +60,8 @@ impl OpAsmPrinter for Printer<'_> {
                 Some((name, keyword)) => [name, " = ", keyword].into_iter().for_each(|text| self.write_str(text)),
                 None => self.writer.named_attribute(attribute),
             }
+            // MLIR reads no entry without a value in such a dictionary.
+            self.write_str(if attribute.value().is_unit() { " = unit" } else { "" });
         }
         self.write_str(if separator == ", " { "}" } else { "" });
     }
