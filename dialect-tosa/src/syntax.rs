@@ -4,7 +4,7 @@ use std::fmt;
 
 use mlirs_core::constraints::StringAttr;
 use mlirs_core::{
-    Argument, Attribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Region, RegionStyle,
+    Argument, Attribute, Name, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Region, RegionStyle,
     Result, Syntax, Type, Value, ValueRange, ensure,
 };
 
@@ -47,7 +47,18 @@ fn print_plain(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
 fn parse_with_keywords(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let operands = parser.parse_operands()?;
     parser.parse_attributes_with_keywords(state)?;
+    drop_quoted_cases(parser, state);
     parse_signature(parser, &operands, state).map(drop)
+}
+
+/// MLIR 21 wrote `nan_mode = "IGNORE"`, and MLIR 22 reads that as no attribute at all.
+fn drop_quoted_cases(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
+    let is_quoted = |each: &&NamedAttribute| each.value().as_bytes().is_some() && state.definition().is_inherent(each.name());
+    let quoted: Vec<Name> = state.attributes().into_iter().filter(is_quoted).map(NamedAttribute::name).collect();
+    for name in quoted.into_iter().filter_map(Name::as_str) {
+        state.remove_attribute(name);
+        parser.emit_warning(&format!("the string in '{name}' is ignored; since MLIR 22, write it without quotes"));
+    }
 }
 
 fn print_with_keywords(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
