@@ -26,12 +26,19 @@ impl Context {
     }
 
     /// Adds `dialect` and those that it needs. A second dialect of the same name is ignored.
+    ///
+    /// # Panics
+    /// If the dialect is declared wrongly: an op lacks its prefix, or two ops have one name.
     pub fn register(&mut self, dialect: &'static Dialect) -> &mut Self {
         if self.dialect(dialect.name()).is_none() {
             let registry = Arc::make_mut(&mut self.0);
             registry.dialects.push(dialect);
             registry.ops.reserve(dialect.ops.iter().map(|list| list.len()).sum());
-            registry.ops.extend(dialect.op_definitions().map(|op| (op.name().as_bytes(), op)));
+            for op in dialect.op_definitions() {
+                let (name, prefix) = (op.name(), dialect.name());
+                assert!(op.dialect_name() == prefix, "the name of the op '{name}' must start with '{prefix}.'");
+                assert!(registry.ops.insert(name.as_bytes(), op).is_none(), "two ops are called '{name}'");
+            }
             if let Some(register) = dialect.needs {
                 register(self);
             }

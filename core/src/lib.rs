@@ -68,7 +68,7 @@ pub use print::{AsmPrinter, PrintOptions};
 pub use source::Source;
 pub use stack::with_room;
 pub use syntax::{
-    Argument, AsmParser, Bookmark, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, RegionStyle, Types,
+    Argument, AsmParser, Bookmark, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
     UnresolvedOperand,
 };
 pub use types::{
@@ -87,4 +87,5 @@ pub mod prelude {
 pub mod __private {
     pub use crate::definition::enumeration::EnumStorage;
     pub use crate::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
+    pub use crate::syntax::literals::check_literals;
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Attribute, AttributeKind};
+use super::{Attribute, AttributeKind, DenseElements, Element, Scalar};
 use crate::Type;
 
 /// A named blob that `dense_resource` attributes share. It equals only its own clones.
@@ -122,6 +122,26 @@ impl FileMetadata {
 }
 
 impl Attribute {
+    /// The data of a `dense`, or of a `dense_resource` that was not elided, without copying it. A splat has the bytes
+    /// of one element.
+    pub fn tensor_bytes(&self) -> Option<&[u8]> {
+        self.as_dense().map(DenseElements::bytes).or_else(|| Some(self.as_resource()?.blob()?.bytes()))
+    }
+
+    /// Every element of such data, a splat repeated, if `T` can hold them. A complex number counts as two.
+    pub fn tensor_values<T: Element>(&self) -> Option<impl ExactSizeIterator<Item = T> + DoubleEndedIterator + Clone> {
+        let (ty, bytes) = (self.ty()?, self.tensor_bytes()?);
+        let part = ty.element_type().as_complex();
+        let scalar = Scalar::of(part.unwrap_or(ty.element_type())).filter(|&scalar| T::holds(scalar))?;
+        let parts = 1 + usize::from(part.is_some());
+        let count = usize::try_from(ty.num_elements()?).ok()?.checked_mul(parts)?;
+        let is_splat = self.as_dense().is_some_and(DenseElements::is_splat);
+        // Nothing ties the length of a blob to the type that it is used as.
+        let fits = is_splat || count.checked_mul(scalar.size()) == Some(bytes.len());
+        let period = if is_splat { parts - 1 } else { usize::MAX };
+        fits.then(|| (0..count).map(move |index| T::read(scalar, scalar.slot(bytes, index & period))))
+    }
+
     /// `dense_resource<key> : ty`.
     pub fn dense_resource(ty: Type, resource: Resource) -> Attribute {
         Attribute::from_kind(AttributeKind::DenseResource(ty, resource))

@@ -140,6 +140,23 @@ pub fn inferred_result_types(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
+/// The results agree with the shapes and element types that the op [infers](crate::OpDefinition::infer_shapes).
+pub fn inferred_result_shapes(op: OpRef<'_>) -> Result<()> {
+    let Some(infer) = op.definition().infer_components else { return Ok(()) };
+    let inferred = infer(&InferenceInput::of(op)).map_err(|error| op.emit_op_error(error.message()))?;
+    for (index, (known, ty)) in inferred.iter().zip(op.results().types()).enumerate() {
+        let element = known.element_type().unwrap_or(ty.element_type());
+        let fits = known.shape().zip(ty.shape()).is_none_or(|(known, given)| compatible_dimensions(known, given));
+        ensure!(
+            op,
+            fits && element == ty.element_type(),
+            "result #{index} is '{ty}', but its operands and attributes make it '{}'",
+            Type::tensor_with(known.shape(), element, None)
+        );
+    }
+    Ok(())
+}
+
 /// Infers that the one result has the type of operand `INDEX`.
 pub fn type_of_operand<const INDEX: usize>(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
     Ok(vec![input.operands.ty(INDEX)?])

@@ -67,18 +67,18 @@ macro_rules! attribute_constraints {
 #[macro_export]
 macro_rules! ops {
     ($(#[$list_doc:meta])* $vis:vis static $list:ident; $({
-        $($(#[$doc:meta])* $view:ident $name:literal $(.$method:ident $arguments:tt)*;)+
+        $($(#[doc = $doc:expr])* $view:ident $name:literal $(.$method:ident $arguments:tt)*;)+
     } $family:tt)+) => {
         $(#[$list_doc])*
         $vis static $list: &[&$crate::OpDefinition] = &[$($(<$view as $crate::Op>::DEFINITION,)+)+];
-        $($($crate::__op! { [$(#[$doc])*] $view $name [$(.$method $arguments)*] $family })+)+
+        $($($crate::__op! { [$($doc),*] $view $name [$(.$method $arguments)*] $family })+)+
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op {
-    ([$($doc:tt)*] $view:ident $name:literal [$($own:tt)*] {
+    ([$($doc:expr),*] $view:ident $name:literal [$($own:tt)*] {
         $(operands { $($operand:ident $([$operand_arity:tt])?: $operand_type:expr),* $(,)? })?
         $(results { $($result:ident $([$result_arity:tt])?: $result_type:expr),* $(,)? })?
         $(attributes { $($attribute:ident $($spelling:literal)? $([$($presence:tt)+])?: $kind:ty),* $(,)? })?
@@ -87,7 +87,7 @@ macro_rules! __op {
         $(.$method:ident $arguments:tt)*
     }) => {
         #[doc = concat!("`", $name, "`:")]
-        $($doc)*
+        $(#[doc = $doc])*
         #[derive(Clone, Copy)]
         pub struct $view<'m>($crate::OpRef<'m>);
 
@@ -97,6 +97,7 @@ macro_rules! __op {
         const _: () = {
             static DECLARED: $crate::OpDefinition = $crate::OpDefinition::new(
                 $name,
+                concat!($($doc),*),
                 &[$($($crate::__part!(group $operand [$($operand_arity)?] $operand_type)),*)?],
                 &[$($($crate::__part!(group $result [$($result_arity)?] $result_type)),*)?],
                 &[$($($crate::__part!(declare [$($spelling,)? stringify!($attribute),] [$($($presence)+)?] $kind)),*)?],

@@ -52,6 +52,7 @@ pub enum Folded {
 /// The declaration of one kind of op. [`ops!`](crate::ops) makes it, and the `const` methods here add behaviour.
 pub struct OpDefinition {
     name: &'static str,
+    description: &'static str,
     is_registered: bool,
     traits: Traits,
     pub(crate) signature: Signature,
@@ -215,6 +216,7 @@ impl OpDefinition {
     #[doc(hidden)]
     pub const fn new(
         name: &'static str,
+        description: &'static str,
         operands: &'static [Group<TypeConstraint>],
         results: &'static [Group<TypeConstraint>],
         attributes: &'static [AttributeDeclaration],
@@ -223,6 +225,7 @@ impl OpDefinition {
     ) -> Self {
         Self {
             name,
+            description,
             is_registered: true,
             traits: Traits::NONE,
             signature: Signature::new(operands, results, attributes, regions, successors),
@@ -250,7 +253,7 @@ impl OpDefinition {
     }
 
     pub(crate) fn unregistered(name: &'static str) -> Self {
-        Self { is_registered: false, ..Self::new(name, &[], &[], &[], &[], &[]) }
+        Self { is_registered: false, ..Self::new(name, "", &[], &[], &[], &[], &[]) }
     }
 }
 
@@ -260,6 +263,11 @@ impl OpDefinition {
     #[inline]
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// What it does: the doc comment of its declaration, on one line.
+    pub fn description(&self) -> &'static str {
+        self.description.trim()
     }
 
     /// The part of the name before the first dot.

@@ -216,7 +216,7 @@ fn unclosed_bracket(tokens: &[Token], text: &[u8]) -> Option<Diagnostic> {
             _ => {}
         }
     }
-    let inside = &tokens[*open.last()?..];
+    let inside = &tokens[*open.first()?..];
     let ends = inside.iter().skip(1).map(|next| next.start).chain(inside.last().map(|last| last.end));
     let breaks_line = |&(token, end): &(&Token, u32)| text[token.start as usize..end as usize].contains(&b'\n');
     let (last, _) =

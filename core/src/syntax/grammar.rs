@@ -52,47 +52,53 @@ macro_rules! grammar {
         $crate::grammar!(@with $source, #[grammar_inline = $source]);
     };
     (@with $text:expr, $($source:tt)+) => {
-        #[derive(::pest_derive::Parser)]
-        #[grammar_inline = r##"
-            any_word = _{ "`" ~ (!"`" ~ ANY)* ~ "`" }
-            balanced = _{ (parens | brackets | braces | !("(" | ")" | "[" | "]" | "{" | "}") ~ ANY)* }
-            parens = _{ "(" ~ balanced ~ ")" }
-            brackets = _{ "[" ~ balanced ~ "]" }
-            braces = _{ "{" ~ balanced ~ "}" }
-            named_type = _{ ("!" | any_word) ~ "<>"? }
-            arrow_results = _{ "->" ~ (parens | named_type) }
-            any_type = _{ parens ~ arrow_results | named_type }
-            typed_literal = _{ "-"? ~ ("0" | "F") | "S" | "D" ~ "<>"? | ("`dense`" | "`dense_resource`" | "`sparse`") ~ "<>" }
-            untyped_attribute = _{
-                "#" | brackets | braces | "@" ~ ("::@")* | "`loc`" ~ parens | "`distinct`" ~ brackets ~ "<>" | any_type
-            }
+        // pest makes `Rule` public, and in a module of its own it is no part of the dialect's API.
+        mod pest_grammar {
+            #[derive(::pest_derive::Parser)]
+            #[grammar_inline = r##"
+                any_word = _{ "`" ~ (!"`" ~ ANY)* ~ "`" }
+                balanced = _{ (parens | brackets | braces | !("(" | ")" | "[" | "]" | "{" | "}") ~ ANY)* }
+                parens = _{ "(" ~ balanced ~ ")" }
+                brackets = _{ "[" ~ balanced ~ "]" }
+                braces = _{ "{" ~ balanced ~ "}" }
+                named_type = _{ ("!" | any_word) ~ "<>"? }
+                arrow_results = _{ "->" ~ (parens | named_type) }
+                any_type = _{ parens ~ arrow_results | named_type }
+                typed_literal = _{ "-"? ~ ("0" | "F") | "S" | "D" ~ "<>"? | ("`dense`" | "`dense_resource`" | "`sparse`") ~ "<>" }
+                untyped_attribute = _{
+                    "#" | brackets | braces | "@" ~ ("::@")* | "`loc`" ~ parens | "`distinct`" ~ brackets ~ "<>" | any_type
+                }
 
-            operand = { "%" }
-            operand_list = { ("%" ~ ",%"*)? }
-            ty = { any_type }
-            function_type = { parens ~ arrow_results | "!" }
-            type_list = { any_type ~ ("," ~ any_type)* }
-            arrow_types = { arrow_results? }
-            attribute = { typed_literal ~ (":" ~ any_type)? | untyped_attribute }
-            bare_attribute = { typed_literal | untyped_attribute }
-            attr_dict = { braces? }
-            keyword_attr_dict = { ("`attributes`" ~ braces)? }
-            keyword = { any_word }
-            string = { "S" }
-            integer = { "-"? ~ "0" }
-            number = { "-"? ~ ("0" | "F") }
-            symbol = { "@" }
-            angles = { "<>" }
-            successor = { "^" }
-            region = { "{}" }
-            argument = { "%:" ~ any_type ~ ("`loc`" ~ parens)? }
-            untyped_argument = { "%" ~ ("`loc`" ~ parens)? }
-            function_signature = { parens ~ arrow_results? }
-            subscripts = { brackets }
-            affine_expr = { (parens | "%" | "0" | "+" | !"->" ~ "-" | "*" | "`symbol`" | "`mod`" | "`floordiv`" | "`ceildiv`")+ }
-        "##]
-        $($source)+
-        struct PestGrammar;
+                operand = { "%" }
+                operand_list = { ("%" ~ ",%"*)? }
+                ty = { any_type }
+                function_type = { parens ~ arrow_results | "!" }
+                type_list = { any_type ~ ("," ~ any_type)* }
+                arrow_types = { arrow_results? }
+                attribute = { typed_literal ~ (":" ~ any_type)? | untyped_attribute }
+                bare_attribute = { typed_literal | untyped_attribute }
+                attr_dict = { braces? }
+                keyword_attr_dict = { ("`attributes`" ~ braces)? }
+                keyword = { any_word }
+                string = { "S" }
+                integer = { "-"? ~ "0" }
+                number = { "-"? ~ ("0" | "F") }
+                symbol = { "@" }
+                angles = { "<>" }
+                successor = { "^" }
+                region = { "{}" }
+                argument = { "%:" ~ any_type ~ ("`loc`" ~ parens)? }
+                untyped_argument = { "%" ~ ("`loc`" ~ parens)? }
+                function_signature = { parens ~ arrow_results? }
+                subscripts = { brackets }
+                affine_expr = { (parens | "%" | "0" | "+" | !"->" ~ "-" | "*" | "`symbol`" | "`mod`" | "`floordiv`" | "`ceildiv`")+ }
+            "##]
+            $($source)+
+            pub(super) struct PestGrammar;
+        }
+        pub(crate) use pest_grammar::Rule;
+
+        const _: () = $crate::__private::check_literals($text);
 
         impl Rule {
             /// This rule, for a `Syntax`, a `TypeDefinition` or an `AttributeDefinition`.
@@ -108,7 +114,7 @@ macro_rules! grammar {
                         Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::untyped_argument,
                         Rule::function_signature, Rule::subscripts, Rule::affine_expr,
                     ];
-                    let parse = || <PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
+                    let parse = || <pest_grammar::PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
                     $crate::__private::run_grammar(&parse, &SHARED, |rule| rule as u16)
                 }
                 static GRAMMAR: $crate::__private::Grammar =

@@ -2,9 +2,10 @@
 
 mod forms;
 pub(crate) mod grammar;
+pub(crate) mod literals;
 pub(crate) mod parser;
 mod printer;
 
 pub use grammar::GrammarRule;
 pub use parser::{Argument, AsmParser, Bookmark, OpAsmParser, Operands, Types, UnresolvedOperand};
-pub use printer::{OpAsmPrinter, RegionStyle};
+pub use printer::{OpAsmPrinter, Printable, RegionStyle};

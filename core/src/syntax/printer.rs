@@ -1,6 +1,8 @@
 //! The trait that print functions are written against.
 
-use crate::{AffineExpr, AffineMap, AsmPrinter, BlockRef, NamedAttribute, OpRef, RegionRef, Type, Value, ValueRange};
+use crate::{
+    AffineExpr, AffineMap, AsmPrinter, Attribute, BlockRef, NamedAttribute, OpRef, RegionRef, Type, Value, ValueRange,
+};
 
 /// What of a region is printed. The default is all of it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,4 +88,44 @@ pub trait OpAsmPrinter: AsmPrinter {
 
     /// A line break, then the indentation of the op and `extra_levels` more.
     fn print_newline(&mut self, extra_levels: usize);
+}
+
+/// What [`emit!`](crate::emit) can print.
+pub trait Printable {
+    /// Writes it as MLIR does.
+    fn print_to(&self, printer: &mut dyn OpAsmPrinter);
+}
+
+/// Prints each of its arguments: text as it is, and numbers, values, types, attributes and blocks as MLIR does.
+///
+/// ```
+/// # use mlirs_core::{OpAsmPrinter, OpRef, Operation, emit};
+/// fn print_negation(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) {
+///     emit!(printer, " ", op.operands(), " : ", op.result_at(0).ty());
+/// }
+/// ```
+#[macro_export]
+macro_rules! emit {
+    ($printer:expr, $($part:expr),+ $(,)?) => {{ $($crate::Printable::print_to(&$part, $printer);)+ }};
+}
+
+macro_rules! printable {
+    ($($ty:ty => $method:ident,)*) => {$(
+        impl Printable for $ty {
+            #[inline]
+            fn print_to(&self, printer: &mut dyn OpAsmPrinter) {
+                printer.$method(*self);
+            }
+        }
+    )*};
+}
+
+printable! {
+    &str => write_str,
+    i64 => print_integer,
+    Type => print_type,
+    &Attribute => print_attribute,
+    Value<'_> => print_operand,
+    ValueRange<'_> => print_operands,
+    BlockRef<'_> => print_successor,
 }
