@@ -1,7 +1,8 @@
-//! What the tests share.
+//! What the tests and the benchmarks share.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use mlirs_core::{Context, Diagnostics, Module, ParseOptions, PrintOptions, Source};
 
@@ -27,6 +28,16 @@ pub fn bytecode(module: &Module) -> Vec<u8> {
     let mut bytes = Vec::new();
     module.write_bytecode(&mut bytes).expect("the module is valid");
     bytes
+}
+
+/// The shortest of several runs of `work`, without the time to `prepare` its input or to drop its result.
+pub fn best_time<T, R>(prepare: impl Fn() -> T, work: impl Fn(T) -> R) -> Duration {
+    let once = |_| {
+        let (input, start) = (prepare(), Instant::now());
+        let _result = std::hint::black_box(work(input));
+        start.elapsed()
+    };
+    (0..7).map(once).min().unwrap_or_default()
 }
 
 /// One file under `cases/`.
