@@ -111,9 +111,12 @@ impl<'a> Lexer<'a> {
 
     #[inline]
     pub(crate) fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
-        self.position += usize::from(found);
-        found
+        // Adding the comparison's result instead is miscompiled by Rust 1.95; see `.ci/miscompiled`.
+        if self.peek() != byte {
+            return false;
+        }
+        self.position += 1;
+        true
     }
 
     /// Takes punctuation of several bytes, such as `->`.
