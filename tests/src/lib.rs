@@ -80,3 +80,10 @@ impl Case {
         settings.bind(|| insta::assert_snapshot!(self.path.file_stem().and_then(|stem| stem.to_str()), actual));
     }
 }
+
+/// The code in these pages runs as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/limits.md")]
+struct Pages;
