@@ -19,6 +19,7 @@ pub struct OperationState {
     pub(crate) regions: SmallVec<[List; 2]>,
     pub(crate) location: Option<Attribute>,
     pub(crate) properties: Option<Attribute>,
+    stores_defaults: bool,
 }
 
 impl OperationState {
@@ -34,6 +35,7 @@ impl OperationState {
             regions: SmallVec::new(),
             location: None,
             properties: None,
+            stores_defaults: true,
         }
     }
 
@@ -135,6 +137,11 @@ impl OperationState {
         Some(self.attributes.remove(position).value().clone())
     }
 
+    /// Keeps the op from storing the defaults of the attributes that it lacks. Its accessors still return them.
+    pub fn omit_defaults(&mut self) {
+        self.stores_defaults = false;
+    }
+
     /// Records how many operands each declared group has, if the op is of a kind that stores this.
     pub fn set_operand_segments(&mut self, sizes: &[usize]) {
         if self.definition.has_operand_segments() {
@@ -155,7 +162,7 @@ impl OperationState {
     #[inline]
     pub(crate) fn add_missing(&mut self, defaults: &[NamedAttribute]) {
         for default in defaults {
-            if self.attributes.iter().all(|attribute| attribute.name() != default.name()) {
+            if self.stores_defaults && self.attributes.iter().all(|attribute| attribute.name() != default.name()) {
                 self.attributes.push(default.clone());
             }
         }
