@@ -69,24 +69,37 @@ impl<'m> Pieces<'m> {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Ops<'m>) -> R + Sync,
     ) -> impl Iterator<Item = R> {
-        let next = AtomicUsize::new(0);
-        let take_runs = || {
-            let mut state = start();
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            indices
-                .map_while(|index| Some((index, work(&mut state, self.runs.get(index)?.clone()))))
-                .collect::<Vec<_>>()
-        };
-        let mut results = std::thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..self.threads.min(self.runs.len())).filter_map(|_| spawn(scope, take_runs)).collect();
-            let mut results = take_runs();
-            for thread in others {
-                results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            results
-        });
-        results.sort_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result)
+        map(&self.runs, self.threads, start, |state, run| work(state, run.clone())).into_iter()
     }
+}
+
+/// The result of `work` on each of `ops`, in order. They are shared among threads if they hold enough to repay that.
+pub(crate) fn map_ops<'m, R: Send>(ops: &[OpRef<'m>], threads: usize, work: impl Fn(OpRef<'m>) -> R + Sync) -> Vec<R> {
+    let is_large =
+        ops.first().zip(ops.last()).is_some_and(|(first, last)| last.index.abs_diff(first.index) >= FEWEST_OPS);
+    map(ops, if is_large { thread_count(threads) } else { 1 }, || (), |(), &op| work(op))
+}
+
+fn map<T: Sync, S, R: Send>(
+    items: &[T],
+    threads: usize,
+    start: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take_items = || {
+        let mut state = start();
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.map_while(|index| Some((index, work(&mut state, items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let mut results = std::thread::scope(|scope| {
+        let others: Vec<_> = (1..threads.min(items.len())).filter_map(|_| spawn(scope, take_items)).collect();
+        let mut results = take_items();
+        for thread in others {
+            results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

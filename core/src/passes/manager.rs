@@ -59,7 +59,7 @@ impl PassManager {
         self
     }
 
-    /// The most threads to verify on; 0, the default, means one for each core.
+    /// The most threads to work on; 0, the default, means one for each core.
     pub fn threads(&mut self, threads: usize) -> &mut Self {
         self.threads = threads;
         self
@@ -101,10 +101,14 @@ impl PassManager {
                 break;
             }
             let (start, roots) = (Instant::now(), step.roots(module)?);
-            let mut reported = Vec::new();
+            let mut prepared = step.pass.prepare(&roots, self.threads).into_iter();
+            let (roots, mut reported): (Vec<OpId>, _) = (roots.into_iter().map(OpRef::id).collect(), Vec::new());
             for &root in &roots {
                 let before = reported.len();
-                let failure = step.pass.run(module, root, &mut reported).err();
+                let failure = match prepared.next() {
+                    Some(run) => run(module, &mut reported).err(),
+                    None => step.pass.run(module, root, &mut reported).err(),
+                };
                 let unplaced = reported.split_off(before).into_iter().chain(failure);
                 let root = module.op(root).unwrap_or(module.root());
                 reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
@@ -169,7 +173,7 @@ impl PassManager {
 }
 
 impl Step {
-    fn roots(&self, module: &Module) -> Result<Vec<OpId>> {
+    fn roots<'m>(&self, module: &'m Module) -> Result<Vec<OpRef<'m>>> {
         let is_named =
             |op: OpRef<'_>, name: &str| op.name() == name || (name == "any" && op.has(Traits::ISOLATED_FROM_ABOVE));
         let root = module.root();
@@ -187,7 +191,7 @@ impl Step {
                 .chain(around.into_iter().flat_map(children).filter(|op| op.name() == anchor))
                 .collect();
         }
-        Ok(ops.into_iter().map(OpRef::id).collect())
+        Ok(ops)
     }
 }
 

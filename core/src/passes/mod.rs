@@ -11,12 +11,47 @@ pub use manager::{PassManager, PassRun};
 pub use options::PassOptions;
 pub(crate) use symbol_dce::SYMBOL_DCE;
 
-use crate::{Diagnostic, Module, OpId, Result};
+use crate::{Diagnostic, Module, OpId, OpRef, Result};
 
 /// Something that inspects or rewrites an op and what is in it.
 pub trait Pass: Send + Sync {
     /// Runs on `root`, which is valid. An error, returned or among `diagnostics`, ends the pipeline.
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()>;
+
+    /// Prepares a run on each of `roots`, or on none.
+    #[doc(hidden)]
+    fn prepare(&self, _roots: &[OpRef<'_>], _threads: usize) -> Vec<PreparedRun<'_>> {
+        Vec::new()
+    }
+}
+
+type PreparedRun<'p> = Box<dyn FnOnce(&mut Module, &mut Vec<Diagnostic>) -> Result<()> + Send + 'p>;
+
+/// A [`Pass`] that does most of its work while it only reads. Where it has many roots, such as the functions of a
+/// module, all are planned in parallel, and then the plans are applied in order.
+pub trait PlannedPass: Send + Sync {
+    /// What is to be done to one root.
+    type Plan: Send;
+
+    /// Inspects `root`, which is valid. It must not depend on what the plan for another root changes.
+    fn plan(&self, root: OpRef<'_>) -> Self::Plan;
+
+    /// Carries out the plan for `root`. Errors count as in [`Pass::run`].
+    fn apply(&self, plan: Self::Plan, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>)
+    -> Result<()>;
+}
+
+impl<P: PlannedPass> Pass for P {
+    fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
+        self.apply(self.plan(module.op(root)?), module, root, diagnostics)
+    }
+
+    fn prepare(&self, roots: &[OpRef<'_>], threads: usize) -> Vec<PreparedRun<'_>> {
+        crate::parallel::map_ops(roots, threads, |root| -> PreparedRun<'_> {
+            let (plan, root) = (self.plan(root), root.id());
+            Box::new(move |module, diagnostics| self.apply(plan, module, root, diagnostics))
+        })
+    }
 }
 
 type Create = fn(&mut PassOptions) -> Result<Box<dyn Pass>>;
