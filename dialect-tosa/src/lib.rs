@@ -21,6 +21,7 @@
 mod attributes;
 mod checks;
 mod constraints;
+mod history;
 mod inference;
 mod ops;
 mod sizes;
@@ -38,8 +39,12 @@ pub use ops::*;
 pub use types::{MxInt8Type, ShapeType};
 
 /// The `tosa` dialect. Registering it also registers `func`, `tensor` and `quant`.
-pub static DIALECT: Dialect =
-    Dialect::new("tosa").ops(ops::ALL).types(types::ALL).attributes(attributes::ALL).needs(register_surroundings);
+pub static DIALECT: Dialect = Dialect::new("tosa")
+    .ops(ops::ALL)
+    .types(types::ALL)
+    .attributes(attributes::ALL)
+    .advisor(history::advise)
+    .needs(register_surroundings);
 
 fn register_surroundings(context: &mut Context) {
     context.register(&func::DIALECT).register(&tensor::DIALECT).register(&quant::DIALECT);

@@ -4,8 +4,8 @@ use std::fmt;
 
 use mlirs_core::constraints::StringAttr;
 use mlirs_core::{
-    Argument, Attribute, Name, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Region, RegionStyle,
-    Result, Syntax, Type, Value, ValueRange, ensure,
+    Argument, Attribute, Name, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState,
+    Region, RegionStyle, Result, Syntax, Type, Value, ValueRange, ensure,
 };
 
 use crate::{IfOp, VariableOp, WhileOp};
@@ -53,10 +53,14 @@ fn parse_with_keywords(parser: &mut dyn OpAsmParser, state: &mut OperationState)
 
 /// MLIR 21 wrote `nan_mode = "IGNORE"`, and MLIR 22 reads that as no attribute at all.
 fn drop_quoted_cases(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
-    let is_quoted = |each: &&NamedAttribute| each.value().as_bytes().is_some() && state.definition().is_inherent(each.name());
+    let is_quoted =
+        |each: &&NamedAttribute| each.value().as_bytes().is_some() && state.definition().is_inherent(each.name());
     let quoted: Vec<Name> = state.attributes().into_iter().filter(is_quoted).map(NamedAttribute::name).collect();
     for name in quoted.into_iter().filter_map(Name::as_str) {
         state.remove_attribute(name);
+        if name == "nan_mode" {
+            state.omit_defaults();
+        }
         parser.emit_warning(&format!("the string in '{name}' is ignored; since MLIR 22, write it without quotes"));
     }
 }
