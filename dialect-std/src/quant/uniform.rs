@@ -231,13 +231,19 @@ impl ScaleRange {
 
     pub(super) fn check(&self, scale: f64) -> Result<()> {
         if scale < self.0 || scale > self.1 {
-            return Err(Diagnostic::error(format_args!(
-                "scale {scale:e} out of expressed type range [{:.6e}, {:.6e}]",
-                self.0, self.1
-            )));
+            let [scale, least, greatest] = [scale, self.0, self.1].map(scientific);
+            let message = format_args!("scale {scale} out of expressed type range [{least}, {greatest}]");
+            return Err(Diagnostic::error(message));
         }
         Ok(())
     }
+}
+
+/// As C's `%e` writes it, with a sign and two digits in the exponent.
+fn scientific(value: f64) -> String {
+    let text = format!("{value:.6e}");
+    let parts = text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)));
+    parts.map_or_else(|| text.clone(), |(digits, exponent)| format!("{digits}e{exponent:+03}"))
 }
 
 /// The text and the bytecode hold an axis in 32 bits.

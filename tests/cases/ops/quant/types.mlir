@@ -1,0 +1,6 @@
+func.func private @any(!quant.any<i8>, !quant.any<u4<1:15>:bf16>, !quant.any<si32<-2147483648:2147483647>>)
+func.func private @calibrated(!quant.calibrated<f16<-0.5:6.125>>)
+func.func private @per_tensor(!quant.uniform<u8:f32, 0.0039215688593685627:128>, !quant.uniform<i16<-32767:32767>:f64, 2.0:0>)
+func.func private @per_axis(tensor<?x3x!quant.uniform<i4:f32:1, {0.5:-1, 0.1, 8.0:2}>>)
+func.func private @sub_channel(tensor<4x6x!quant.uniform<u8:f16:{0:2, 1:2}, {{0.1, 1.0:3, 2.0}, {4.0:200, 8.0, 16.0}}>>)
+func.func private @one_block(tensor<4x1x1x!quant.uniform<i8:f32:{}, {{{0.5}}}>>)
