@@ -27,6 +27,7 @@ mod ops;
 mod sizes;
 mod syntax;
 mod types;
+mod validate;
 
 pub use attributes::{
     BlockSize, ConvQuantization, Extension, Level, MatMulQuantization, NanPropagationMode, PadQuantization, Profile,
@@ -37,12 +38,14 @@ use mlirs_core::{Context, Dialect};
 use mlirs_dialect_std::{func, quant, tensor};
 pub use ops::*;
 pub use types::{MxInt8Type, ShapeType};
+pub use validate::{AttachTarget, Validate};
 
 /// The `tosa` dialect. Registering it also registers `func`, `tensor` and `quant`.
 pub static DIALECT: Dialect = Dialect::new("tosa")
     .ops(ops::ALL)
     .types(types::ALL)
     .attributes(attributes::ALL)
+    .passes(&[&validate::ATTACH_TARGET, &validate::VALIDATE])
     .advisor(history::advise)
     .needs(register_surroundings);
 

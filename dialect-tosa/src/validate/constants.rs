@@ -1,0 +1,49 @@
+//! The operands that a backend must know when it compiles the model.
+
+use mlirs_core::{Op, OpDefinition, OpRef, Operation, Result, ensure};
+
+use crate::checks::constant_sizes;
+use crate::sizes::Sizes;
+use crate::{
+    AvgPool2dOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, Extension, MatMulOp, MulOp, NegateOp, PadOp, RescaleOp,
+    SliceShapeOp, TableOp, TargetEnv, TransposeConv2DOp,
+};
+
+/// Each op with the first of its constant operands, which are its last: zero points, shifts, multipliers, a table, a
+/// padding value, or the bounds of a slice.
+static FIRST_CONSTANT: &[(&OpDefinition, usize)] = &[
+    (AvgPool2dOp::DEFINITION, 1),
+    (Conv2DOp::DEFINITION, 3),
+    (Conv3DOp::DEFINITION, 3),
+    (DepthwiseConv2DOp::DEFINITION, 3),
+    (MatMulOp::DEFINITION, 2),
+    (MulOp::DEFINITION, 2),
+    (NegateOp::DEFINITION, 1),
+    (PadOp::DEFINITION, 2),
+    (RescaleOp::DEFINITION, 1),
+    (SliceShapeOp::DEFINITION, 1),
+    (TableOp::DEFINITION, 1),
+    (TransposeConv2DOp::DEFINITION, 3),
+];
+
+pub(super) fn check(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
+    let listed = FIRST_CONSTANT.iter().find(|(definition, _)| *definition == op.definition());
+    let Some(&(_, first)) = listed.filter(|_| !target.extensions().contains(&Extension::Dynamic)) else {
+        return Ok(());
+    };
+    for index in first..op.operands().len() {
+        ensure!(
+            op,
+            op.operand(index).constant().is_some(),
+            "expected compile time resolvable constant, but got variable value for operand #{index}"
+        );
+    }
+    Ok(())
+}
+
+/// The value of a `!tosa.shape` operand that a rule must see.
+pub(super) fn shape(op: OpRef<'_>, operand: usize) -> Result<Sizes> {
+    let unknown =
+        || op.emit_op_error(format_args!("cannot be validated, as operand #{operand} is not a constant shape"));
+    constant_sizes(op, operand)?.ok_or_else(unknown)
+}

@@ -1,0 +1,91 @@
+//! The target of a module: how it gets one, and how it is found.
+
+use mlirs_core::{
+    Diagnostic, Enumeration, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Traits,
+};
+
+use crate::attributes::joined;
+use crate::{Extension, Level, Profile, SpecificationVersion, TargetEnv};
+
+const ATTRIBUTE: &str = "tosa.target_env";
+
+/// `--tosa-attach-target`: records a target on a module, for [`Validate`](crate::Validate) to check it against.
+#[derive(Clone, Debug)]
+pub struct AttachTarget {
+    target: TargetEnv,
+}
+
+impl AttachTarget {
+    /// The pass that sets the module's `tosa.target_env` to `target`.
+    pub fn new(target: TargetEnv) -> Self {
+        Self { target }
+    }
+
+    fn from_options(options: &mut PassOptions) -> Result<Box<dyn Pass>> {
+        let version = options.take("specification_version").map(|name| named("specification version", &name));
+        let level = options.take("level").map(|name| named("level", &name));
+        Ok(Box::new(Self::new(TargetEnv::new(
+            version.unwrap_or(Ok(SpecificationVersion::V1_0))?,
+            level.unwrap_or(Ok(Level::EightK))?,
+            all_named::<Profile>("profile", &options.list("profiles"))?,
+            all_named::<Extension>("extension", &options.list("extensions"))?,
+        ))))
+    }
+}
+
+impl Pass for AttachTarget {
+    fn run(&self, module: &mut Module, root: OpId, _: &mut Vec<Diagnostic>) -> Result<()> {
+        module.edit().set_attribute(root, ATTRIBUTE, self.target.clone())
+    }
+}
+
+pub(crate) static ATTACH_TARGET: PassDefinition =
+    PassDefinition::new("tosa-attach-target", "Record a TOSA target on the module", AttachTarget::from_options)
+        .on("builtin.module");
+
+/// The target of the nearest module that has one, from `op` outward; an error if its parts contradict each other.
+pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {
+    let mut tables = std::iter::once(op).chain(op.ancestors()).filter(|around| around.has(Traits::SYMBOL_TABLE));
+    let Some(target) = tables.find_map(|table| table.attribute(ATTRIBUTE)?.downcast::<TargetEnv>()) else {
+        return Ok(TargetEnv::new(SpecificationVersion::V1_0, Level::EightK, [Profile::Int, Profile::Fp], []));
+    };
+    let version = target.specification_version();
+    match target.extensions().iter().find(|&&extension| introduced_in(extension) > version) {
+        None => Ok(target.clone()),
+        Some(&extension) => Err(op.emit_error(format_args!(
+            "extension '{extension}' is not compatible with the target version {}, minimum required version is {}",
+            number(version),
+            number(introduced_in(extension))
+        ))),
+    }
+}
+
+/// How messages spell a version.
+pub(super) fn number(version: SpecificationVersion) -> &'static str {
+    match version {
+        SpecificationVersion::V1_0 => "1.0",
+        SpecificationVersion::V1_1Draft => "1.1",
+    }
+}
+
+fn introduced_in(extension: Extension) -> SpecificationVersion {
+    match extension {
+        Extension::Mxfp | Extension::Int64 | Extension::Shape => SpecificationVersion::V1_1Draft,
+        _ => SpecificationVersion::V1_0,
+    }
+}
+
+fn named<E: Enumeration>(kind: &str, name: &str) -> Result<E> {
+    E::from_name(name).ok_or_else(|| unknown(kind, name, E::CASES.iter()))
+}
+
+/// `none` is accepted in a list, but adds nothing, so the error does not offer it.
+fn all_named<E: Enumeration>(kind: &str, names: &[String]) -> Result<Vec<E>> {
+    let offered = || E::CASES.iter().filter(|&(case, _)| case != "none");
+    names.iter().map(|name| E::from_name(name).ok_or_else(|| unknown(kind, name, offered()))).collect()
+}
+
+fn unknown(kind: &str, name: &str, cases: impl Iterator<Item = (&'static str, u32)>) -> Diagnostic {
+    let (name, cases) = (name.escape_debug(), joined(cases.map(|(case, _)| case)));
+    Diagnostic::error(format_args!("Unknown TOSA {kind} name passed in '{name}', supported {kind}s are: {cases}"))
+}
