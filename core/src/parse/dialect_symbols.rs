@@ -49,7 +49,9 @@ impl<'a> Reader<'a> {
         definition: &AttributeDefinition,
         text: Range<usize>,
     ) -> Result<Attribute> {
-        let is_wrapped = matches!(self.lexer.text[text.start], b'<' | b'"');
+        // One case may need its quotes, as `"8k"` does.
+        let is_one_case = matches!(definition.syntax, AttributeSyntax::Enumeration(cases, _) if cases.separator().is_none());
+        let is_wrapped = self.lexer.text[text.start] == b'<' || (self.lexer.text[text.start] == b'"' && !is_one_case);
         let body = if is_wrapped { text.start + 1..text.end - 1 } else { text.clone() };
         self.nested(|reader| reader.parse_attribute_body(definition, body, text.start))
     }
