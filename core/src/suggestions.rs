@@ -33,9 +33,8 @@ impl Diagnostic {
 pub(crate) fn advise(error: Diagnostic, op: OpRef<'_>) -> Diagnostic {
     let advice = op.module.context.advice(op.name(), Some(op));
     let note = advice.or_else(|| mistyped_attribute(op)).or_else(|| mistyped_symbol(op));
-    let meant = (!op.definition().is_registered() && error.message().starts_with("unregistered operation"))
-        .then(|| op.module.context.nearest_op(op.name()))
-        .flatten();
+    let is_unknown = !op.definition().is_registered() && error.message().starts_with("unregistered operation");
+    let meant = (is_unknown && note.is_none()).then(|| op.module.context.nearest_op(op.name())).flatten();
     note.into_iter().fold(error, Diagnostic::with_note).suggesting(meant)
 }
 
