@@ -41,12 +41,12 @@ pub(crate) enum ShapeRule {
     /// The shape of its one result.
     One(fn(&Evidence<'_>) -> Result<ShapedTypeComponents>),
     /// The shapes of its results.
-    Several(fn(&Evidence<'_>) -> Result<Vec<ShapedTypeComponents>>),
+    Several(fn(&Evidence<'_>) -> Result<Inferred>),
     /// The value of its `!tosa.shape` result.
     Value(fn(&Evidence<'_>) -> Result<Sizes>),
 }
 
-pub(crate) type Inferred = SmallVec<[ShapedTypeComponents; 1]>;
+pub(crate) type Inferred = SmallVec<[ShapedTypeComponents; 2]>;
 
 /// What a rule reasons from. Nothing in it has been verified.
 pub(crate) struct Evidence<'a> {
@@ -71,7 +71,7 @@ impl<'a> Evidence<'a> {
     pub(crate) fn infer(&self) -> Result<Inferred> {
         match self.definition.interface() {
             Some(ShapeRule::One(rule)) => Ok(smallvec![rule(self)?]),
-            Some(ShapeRule::Several(rule)) => rule(self).map(Inferred::from_vec),
+            Some(ShapeRule::Several(rule)) => rule(self),
             Some(ShapeRule::Value(_)) | None => Ok(Inferred::new()),
         }
     }

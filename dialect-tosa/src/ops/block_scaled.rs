@@ -5,13 +5,14 @@ use mlirs_core::{
     Attributes, DYNAMIC, Enumeration, FloatKind, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure,
     ops,
 };
+use smallvec::smallvec;
 
 use crate::BlockSize;
 use crate::attributes::joined;
 use crate::checks::{input_and_output, same_element_type};
 use crate::constraints::{BLOCK_DATA, BLOCK_DATA_3D, BLOCK_SCALES, BLOCK_SCALES_3D, TENSOR_3D, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::{One, Several};
-use crate::inference::{Evidence, by_rule, components, require, warn_of_forbidden_shapes};
+use crate::inference::{Evidence, Inferred, by_rule, components, require, warn_of_forbidden_shapes};
 use crate::sizes::{Sizes, either, known, shown, sizes_of};
 use crate::syntax::{WITH_KEYWORDS, name_results};
 
@@ -160,7 +161,7 @@ fn infer_unscaled(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
     Ok(components(Some(&shape)))
 }
 
-fn infer_scaled(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
+fn infer_scaled(evidence: &Evidence<'_>) -> Result<Inferred> {
     let (data, block) = (evidence.shape(0)?, block_size(evidence.attributes)?);
     let mut scales = data.map(Sizes::from_slice);
     if let Some(last) = scales.as_mut().and_then(|scales| scales.last_mut()) {
@@ -168,5 +169,5 @@ fn infer_scaled(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
         require!(is_whole, "cannot split {last} elements into blocks of {block}");
         *last = block_count(*last, block);
     }
-    Ok(vec![components(data), components(scales.as_deref()).with_element_type(Type::float(FloatKind::F8E8M0FNU))])
+    Ok(smallvec![components(data), components(scales.as_deref()).with_element_type(Type::float(FloatKind::F8E8M0FNU))])
 }

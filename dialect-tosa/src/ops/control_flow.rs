@@ -7,7 +7,7 @@ use mlirs_core::{
 use crate::checks::interchangeable;
 use crate::constraints::{BOOL_TENSOR, TENSOR};
 use crate::inference::ShapeRule::Several;
-use crate::inference::{Evidence, by_rule, require};
+use crate::inference::{Evidence, Inferred, by_rule, require};
 use crate::sizes::{element_count, widened};
 use crate::syntax::{IF, WHILE, YIELD};
 
@@ -95,12 +95,12 @@ fn verify_single(op: OpRef<'_>, name: &str, ty: Type) -> Result<()> {
     Ok(())
 }
 
-fn infer_if(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
+fn infer_if(evidence: &Evidence<'_>) -> Result<Inferred> {
     either_list(&yielded_types(evidence, 0)?, &yielded_types(evidence, 1)?)
 }
 
 /// The body may not run at all, so the inputs count too.
-fn infer_while(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
+fn infer_while(evidence: &Evidence<'_>) -> Result<Inferred> {
     either_list(&evidence.operands.types().collect::<Vec<_>>(), &yielded_types(evidence, 1)?)
 }
 
@@ -110,7 +110,7 @@ fn yielded_types(evidence: &Evidence<'_>, region: usize) -> Result<Vec<Type>> {
     Ok(values.into_iter().flat_map(ValueRange::types).collect())
 }
 
-fn either_list(first: &[Type], second: &[Type]) -> Result<Vec<ShapedTypeComponents>> {
+fn either_list(first: &[Type], second: &[Type]) -> Result<Inferred> {
     require!(first.len() == second.len(), "cannot have both {} and {} results", first.len(), second.len());
     Ok(first.iter().zip(second).map(|(&first, &second)| ShapedTypeComponents::of(widened(first, second))).collect())
 }

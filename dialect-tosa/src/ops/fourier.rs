@@ -4,13 +4,14 @@ use mlirs_core::checks::{
     compatible_shapes, compatible_sizes, quoted, same_operands_and_result_element_type, same_operands_and_result_shape,
 };
 use mlirs_core::constraints::BoolAttr;
-use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, ensure, ops};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, ensure, ops};
+use smallvec::smallvec;
 
 use crate::checks::input_and_output;
 use crate::constraints::TENSOR_3D;
 use crate::inference::ShapeRule::Several;
-use crate::inference::{Evidence, by_rule};
-use crate::sizes::{either, sizes_of};
+use crate::inference::{Evidence, Inferred, by_rule, require, warn_of_forbidden_shapes};
+use crate::sizes::sizes_of;
 use crate::syntax::{FUNCTIONAL, name_results};
 
 ops! {
@@ -25,7 +26,7 @@ ops! {
         attributes { inverse: BoolAttr, local_bound[? = Attribute::bool(false)]: BoolAttr }
         .traits(&[Traits::PURE]).syntax(FUNCTIONAL).result_names(name_results)
         .checks(&[same_operands_and_result_element_type, same_operands_and_result_shape, verify_float, verify_complex])
-        .infer_shapes(by_rule).interfaces(&[&Several(infer_complex)])
+        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&Several(infer_complex)])
     }
 
     {
@@ -46,16 +47,22 @@ fn verify_float(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
+fn can_be_power_of_two(size: i64) -> bool {
+    size == DYNAMIC || size.count_ones() == 1
+}
+
 fn verify_powers_of_two(op: OpRef<'_>, height: i64, width: i64) -> Result<()> {
     for (name, size) in [("height", height), ("width", width)] {
-        ensure!(op, size == DYNAMIC || size.count_ones() == 1, "expected {name} to be a power of two, got {size}");
+        ensure!(op, can_be_power_of_two(size), "expected {name} to be a power of two, got {size}");
     }
     Ok(())
 }
 
 fn verify_complex(op: OpRef<'_>) -> Result<()> {
     let Some((real, imaginary)) = op.operand(0).ty().shape().zip(op.operand(1).ty().shape()) else { return Ok(()) };
-    verify_powers_of_two(op, either(real[1], imaginary[1]), either(real[2], imaginary[2]))
+    // MLIR judges only a size that both parts state.
+    let [height, width] = [1, 2].map(|axis| if real[axis] == DYNAMIC { DYNAMIC } else { imaginary[axis] });
+    verify_powers_of_two(op, height, width)
 }
 
 fn verify_real(op: OpRef<'_>) -> Result<()> {
@@ -78,19 +85,22 @@ fn half_spectrum(width: i64) -> i64 {
     if width == DYNAMIC { DYNAMIC } else { width / 2 + 1 }
 }
 
-fn infer_complex(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
+fn infer_complex(evidence: &Evidence<'_>) -> Result<Inferred> {
     if !evidence.is_exact() {
-        return Ok(vec![evidence.result(evidence.shape(0)?)?, evidence.result(evidence.shape(1)?)?]);
+        return Ok(smallvec![evidence.result(evidence.shape(0)?)?, evidence.result(evidence.shape(1)?)?]);
     }
     let mut shape = evidence.sizes::<3>(0)?;
     for (size, imaginary) in shape.iter_mut().zip(evidence.sizes::<3>(1)?) {
         *size = evidence.agreed("size of both parts", *size, imaginary)?;
     }
-    Ok(vec![evidence.result(Some(&shape))?; 2])
+    for size in [shape[1], shape[2]] {
+        require!(can_be_power_of_two(size), "needs a height and a width that are powers of two, not {size}");
+    }
+    Ok(smallvec![evidence.result(Some(&shape))?; 2])
 }
 
-fn infer_real(evidence: &Evidence<'_>) -> Result<Vec<ShapedTypeComponents>> {
+fn infer_real(evidence: &Evidence<'_>) -> Result<Inferred> {
     let [batch, height, width] = evidence.sizes(0)?;
     let is_ranked = evidence.is_exact() || evidence.shape(0)?.is_some();
-    Ok(vec![evidence.result(is_ranked.then_some(&[batch, height, half_spectrum(width)]))?; 2])
+    Ok(smallvec![evidence.result(is_ranked.then_some(&[batch, height, half_spectrum(width)]))?; 2])
 }

@@ -26,7 +26,7 @@ ops! {
         operands { input1[*]: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
         attributes { axis: I32Attr }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_concat, inferred_type_fits])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_concat, verify_concat_agrees, inferred_type_fits])
         .infer_shapes(by_rule).interfaces(&[&One(infer_concat)])
     }
 
@@ -134,6 +134,23 @@ fn verify_concat(op: OpRef<'_>) -> Result<()> {
             sum == size,
             "requires sum of axis dimensions of input1 equal to output axis dimension, got {sum} and {size}"
         );
+    }
+    Ok(())
+}
+
+/// Finds what comparing each operand with the first has left open.
+fn verify_concat_agrees(op: OpRef<'_>) -> Result<()> {
+    let axis = usize::try_from(op.attributes().require::<I32Attr>("axis")?).ok();
+    let mut shapes = op.operands().types().filter_map(Type::shape);
+    let mut common = Sizes::from_slice(shapes.next().unwrap_or_default());
+    for shape in shapes {
+        for (index, (so_far, &size)) in common.iter_mut().zip(shape).enumerate() {
+            if Some(index) != axis && !compatible_sizes(*so_far, size) {
+                let message = "Cannot concat tensors with different sizes on the non-axis dimension";
+                return Err(op.emit_error(format_args!("{message} {index}")));
+            }
+            *so_far = either(*so_far, size);
+        }
     }
     Ok(())
 }
