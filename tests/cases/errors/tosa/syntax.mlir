@@ -1,0 +1,35 @@
+func.func private @negative_rank(!tosa.shape<-1>)
+
+// -----
+
+func.func private @unknown_case() attributes {mode = #tosa.resize_mode<CUBIC>}
+
+// -----
+
+func.func private @repeated_zero_point() attributes {zp = #tosa.conv_quant<input_zp = 1, input_zp = 2>}
+
+// -----
+
+func.func private @missing_zero_point() attributes {zp = #tosa.conv_quant<input_zp = 1>}
+
+// -----
+
+tosa.variable @unranked : tensor<*xf32>
+
+// -----
+
+tosa.variable @untyped = unit
+
+// -----
+
+func.func @unknown_word(%a: tensor<2xf32>) {
+  %0 = tosa.maximum %a, %a {nan_mode = SKIP} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @too_few_types(%a: tensor<2xf32>) {
+  %0 = tosa.add %a, %a : (tensor<2xf32>) -> tensor<2xf32>
+  return
+}
