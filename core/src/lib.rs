@@ -51,7 +51,7 @@ pub use context::Context;
 pub use definition::{
     Arity, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Dialect, EnumCases, Enumeration,
     Folded, Group, InferenceInput, OpDefinition, Presence, RegionConstraint, ShapedTypeComponents, Syntax, Traits,
-    TypeConstraint, TypeDefinition, ValueShapeRange, checks, constraints,
+    TypeConstraint, TypeDefinition, ValueShapeRange, checks, constraints, control_flow,
 };
 pub use diagnostic::{Diagnostic, Diagnostics, Position, Result, Severity};
 pub use ir::{

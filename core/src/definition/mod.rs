@@ -2,6 +2,7 @@
 
 pub mod checks;
 pub mod constraints;
+pub mod control_flow;
 mod dialect;
 pub(crate) mod enumeration;
 mod inference;

@@ -120,6 +120,13 @@ impl OperationState {
         self.regions.push(List::EMPTY);
     }
 
+    /// Makes the last region the first, for a custom form that writes its first region last.
+    pub fn move_last_region_to_front(&mut self) {
+        if let Some(last) = self.regions.pop() {
+            self.regions.insert(0, last);
+        }
+    }
+
     /// Sets an attribute. This interns `name`; [`set`](Self::set) is quicker for a declared attribute.
     pub fn set_attribute(&mut self, name: impl Into<Name>, value: impl Into<Attribute>) {
         self.put(NamedAttribute::new(name, value.into()));

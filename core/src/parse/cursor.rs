@@ -11,8 +11,8 @@ use super::skeleton::{InsideAngles, Skeleton, Token};
 use crate::syntax::grammar::{Leaf, Node};
 use crate::syntax::parser::sealed;
 use crate::{
-    AsmParser, Attribute, AttributeDefinition, Bookmark, Diagnostic, Float, FloatKind, FunctionType, GrammarRule,
-    Result, Severity, Type, Types,
+    AffineMap, AsmParser, Attribute, AttributeDefinition, Bookmark, Diagnostic, Float, FloatKind, FunctionType,
+    GrammarRule, Result, Severity, Type, Types,
 };
 
 /// What a cursor reads with: a reader alone for a type or attribute, and the whole parser for an op.
@@ -243,6 +243,10 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
     fn parse_float(&mut self, kind: FloatKind) -> Result<Float> {
         let attribute = self.read(&[Leaf::Number], |host, _| host.reader().parse_attribute(Some(Type::float(kind))))?;
         attribute.as_float().ok_or_else(|| Diagnostic::at(self.last, "expected a floating point literal"))
+    }
+
+    fn parse_bare_affine_map(&mut self) -> Result<AffineMap> {
+        self.read(&[Leaf::BareAffineMap], |host, _| host.reader().parse_bare_affine_map())
     }
 
     fn skip(&mut self) -> Bookmark {

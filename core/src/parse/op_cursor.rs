@@ -390,6 +390,10 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
         let block = self.last_block(state);
         if !self.host.module.block_at(block).last_op().is_some_and(|last| last.has(Traits::TERMINATOR)) {
             terminator.add_missing(&terminator.definition.stored_defaults());
+            for _ in terminator.regions.len()..terminator.definition.fixed_region_count() {
+                terminator.add_region();
+                self.last_block(&mut terminator);
+            }
             let op = self.host.module.storage.create_op(&mut terminator, Origin::at(self.start));
             self.host.module.storage.link_op(block, op, NONE);
         }

@@ -37,6 +37,7 @@ use pest::iterators::Pairs;
 /// | `untyped_argument` | `%x loc(...)` | `parse_untyped_argument` |
 /// | `function_signature` | `(%x: i32 {a}) -> f32` | `parse_function_signature` |
 /// | `subscripts` | `[%i + 1, symbol(%n)]` | `parse_affine_map` |
+/// | `bare_affine_map` | `(i, j) -> (j, i)` | `parse_bare_affine_map` |
 /// | `affine_expr` | `%i + 1` | `parse_affine_expr` |
 ///
 /// A parse function reads these in the order in which they matched. It learns which way a choice or an option went
@@ -91,6 +92,7 @@ macro_rules! grammar {
                 untyped_argument = { "%" ~ ("`loc`" ~ parens)? }
                 function_signature = { parens ~ arrow_results? }
                 subscripts = { brackets }
+                bare_affine_map = { parens ~ brackets? ~ "->" ~ parens }
                 affine_expr = { (parens | "%" | "0" | "+" | !"->" ~ "-" | "*" | "`symbol`" | "`mod`" | "`floordiv`" | "`ceildiv`")+ }
             "##]
             $($source)+
@@ -112,7 +114,7 @@ macro_rules! grammar {
                         Rule::arrow_types, Rule::attribute, Rule::bare_attribute, Rule::attr_dict,
                         Rule::keyword_attr_dict, Rule::keyword, Rule::string, Rule::integer, Rule::number, Rule::symbol,
                         Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::untyped_argument,
-                        Rule::function_signature, Rule::subscripts, Rule::affine_expr,
+                        Rule::function_signature, Rule::subscripts, Rule::bare_affine_map, Rule::affine_expr,
                     ];
                     let parse = || <pest_grammar::PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
                     $crate::__private::run_grammar(&parse, &SHARED, |rule| rule as u16)
@@ -203,6 +205,7 @@ leaves! {
     UntypedArgument "untyped_argument" "an SSA value" "%name",
     FunctionSignature "function_signature" "an argument list" "(arguments) [-> types]",
     Subscripts "subscripts" "'['" "'['subscripts']'",
+    BareAffineMap "bare_affine_map" "an affine map" "(dimensions) -> (results)",
     AffineExpr "affine_expr" "an affine expression" "expression",
 }
 

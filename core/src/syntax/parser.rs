@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use crate::ir::storage::Origin;
 use crate::{
-    AffineExpr, Attribute, AttributeDefinition, BlockId, Diagnostic, Enumeration, Float, FloatKind, FunctionType,
-    GrammarRule, Module, OpId, OperationState, Result, Type,
+    AffineExpr, AffineMap, Attribute, AttributeDefinition, BlockId, Diagnostic, Enumeration, Float, FloatKind,
+    FunctionType, GrammarRule, Module, OpId, OperationState, Result, Type,
 };
 
 /// The name of a value, which cannot be looked up until its type has been read.
@@ -94,6 +94,12 @@ impl Argument {
         Self { name: Some(name), ty, origin: Origin::at(name.offset as usize) }
     }
 
+    /// The same argument with another type, for a custom form that gives the type after the name.
+    #[must_use]
+    pub fn with_type(self, ty: Type) -> Self {
+        Self { ty, ..self }
+    }
+
     /// Its type.
     pub fn ty(&self) -> Type {
         self.ty
@@ -141,6 +147,9 @@ pub trait AsmParser: sealed::Cursor {
 
     /// Reads a `number`: a float literal, or the bits of one in hexadecimal.
     fn parse_float(&mut self, kind: FloatKind) -> Result<Float>;
+
+    /// Reads a `bare_affine_map`.
+    fn parse_bare_affine_map(&mut self) -> Result<AffineMap>;
 
     /// Passes over the next rule that has a parse method, and returns its place.
     fn skip(&mut self) -> Bookmark;
@@ -214,7 +223,8 @@ pub trait OpAsmParser: AsmParser {
     /// Gives the last region of `state` a block, if it has none.
     fn ensure_block(&mut self, state: &mut OperationState);
 
-    /// Ends the last region of `state` with `terminator`, unless it has one.
+    /// Ends the last region of `state` with `terminator`, unless it has one. Each region that `terminator` declares
+    /// gets an empty block.
     fn ensure_terminator(&mut self, state: &mut OperationState, terminator: OperationState);
 
     /// Reads the op in generic form that follows the match, as the only op in a new region of `state`.

@@ -23,6 +23,14 @@ impl<'a> Reader<'a> {
 
     /// Reads what follows `affine_map`.
     pub(super) fn parse_affine_map(&mut self) -> Result<Attribute> {
+        self.lexer.expect(b'<', "to start an affine map")?;
+        let map = self.parse_bare_affine_map()?;
+        self.lexer.expect(b'>', "to end an affine map")?;
+        Ok(map.into())
+    }
+
+    /// Reads `(dims)[symbols] -> (results)`.
+    pub(crate) fn parse_bare_affine_map(&mut self) -> Result<AffineMap> {
         let (mut inputs, num_dims, num_symbols) = self.parse_inputs()?;
         if !self.lexer.eat_str("->") {
             return Err(self.lexer.expected("'->' after the inputs of an affine map"));
@@ -32,12 +40,12 @@ impl<'a> Reader<'a> {
         self.list(b')', "the results of an affine map", |reader| {
             reader.parse_sum(&mut inputs).map(|result| results.push(result))
         })?;
-        self.lexer.expect(b'>', "to end an affine map")?;
-        Ok(AffineMap::new(num_dims, num_symbols, results).into())
+        Ok(AffineMap::new(num_dims, num_symbols, results))
     }
 
     /// Reads what follows `affine_set`.
     pub(super) fn parse_integer_set(&mut self) -> Result<Attribute> {
+        self.lexer.expect(b'<', "to start an integer set")?;
         let (mut inputs, num_dims, num_symbols) = self.parse_inputs()?;
         self.lexer.expect(b':', "after the inputs of an integer set")?;
         self.lexer.expect(b'(', "before the constraints of an integer set")?;
@@ -52,9 +60,8 @@ impl<'a> Reader<'a> {
         Ok(IntegerSet::new(num_dims, num_symbols, constraints).into())
     }
 
-    /// Reads `<(dims)[symbols]`, and counts both.
+    /// Reads `(dims)[symbols]`, and counts both.
     fn parse_inputs(&mut self) -> Result<(Inputs<'a, 'a>, u32, u32)> {
-        self.lexer.expect(b'<', "to start an affine map or set")?;
         self.lexer.expect(b'(', "before the dimensions")?;
         let mut names = HashMap::new();
         let mut declare = |reader: &mut Self, close: u8, leaf: fn(u32) -> AffineExpr| {
