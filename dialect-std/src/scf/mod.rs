@@ -1,4 +1,12 @@
-//! The `scf` dialect.
+//! The `scf` dialect: loops and choices whose bodies are regions.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("scf");
+mod ops;
+mod syntax;
+
+use mlirs_core::Dialect;
+pub use ops::choices::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
+pub use ops::loops::{ConditionOp, ForOp, WhileOp};
+pub use ops::parallel::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp};
+
+/// The `scf` dialect.
+pub static DIALECT: Dialect = Dialect::new("scf").ops(&[ops::choices::OPS, ops::loops::OPS, ops::parallel::OPS]);

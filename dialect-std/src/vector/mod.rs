@@ -1,4 +1,21 @@
-//! The `vector` dialect.
+//! The ops of the `vector` dialect that vectorized affine loops use. The others pass through in generic form.
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("vector");
+mod attributes;
+mod ops;
+mod syntax;
+
+pub use attributes::{CombiningKind, PrintPunctuation};
+use mlirs_core::{Dialect, Enumeration};
+pub use ops::masks::{ConstantMaskOp, CreateMaskOp};
+pub use ops::memory::{LoadOp, PrintOp, StoreOp};
+pub use ops::transfers::{TransferReadOp, TransferWriteOp};
+pub use ops::values::{BroadcastOp, ExtractOp, FMAOp, InsertOp, ReductionOp};
+
+/// The `vector` dialect. It brings `arith`, whose flags its reduction carries.
+pub static DIALECT: Dialect = Dialect::new("vector")
+    .ops(&[ops::masks::OPS, ops::memory::OPS, ops::transfers::OPS, ops::values::OPS])
+    .attributes(&[CombiningKind::DEFINITION, PrintPunctuation::DEFINITION])
+    .allow_unknown_ops()
+    .needs(|context| {
+        context.register(&crate::arith::DIALECT);
+    });

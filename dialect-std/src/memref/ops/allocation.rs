@@ -1,0 +1,112 @@
+//! Getting and releasing memory.
+
+use mlirs_core::constraints::{ANY, INDEX, MEMREF};
+use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, control_flow, ensure, ops};
+
+use crate::memref::layout::{has_identity_layout, memory_space, symbol_count};
+use crate::memref::syntax;
+use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef};
+use crate::shared::shaped::syntax as shaped_syntax;
+use crate::shared::shaped::{AlignmentAttr, ensure_bare, named, verify_dynamic_sizes};
+use crate::shared::syntax::RETURN;
+
+const ONE_DIMENSION: TypeConstraint =
+    TypeConstraint::new("1D memref of any type values", |ty| ty.is_memref() && ty.rank() == Some(1));
+
+ops! {
+    pub(crate) static OPS;
+
+    {
+        /// Allocates on the heap.
+        AllocOp "memref.alloc" .result_names(named!("alloc")) .checks(&[verify_allocation]);
+        /// Allocates on the stack, until the nearest allocation scope ends.
+        AllocaOp "memref.alloca" .result_names(named!("alloca")) .checks(&[is_in_a_scope, verify_allocation]);
+    } {
+        operands { dynamic_sizes[*]: INDEX, symbol_operands[*]: INDEX }
+        results { memref: MEMREF }
+        attributes { alignment[?]: AlignmentAttr }
+        .traits(&[Traits::ALLOCATES])
+        .syntax(syntax::ALLOC)
+    }
+
+    {
+        /// Changes the size of an allocation, and keeps its contents.
+        ReallocOp "memref.realloc";
+    } {
+        operands { source: ONE_DIMENSION, dynamic_result_size[?]: INDEX }
+        results { result: ONE_DIMENSION }
+        attributes { alignment[?]: AlignmentAttr }
+        .traits(&[Traits::FREES, Traits::ALLOCATES])
+        .syntax(syntax::REALLOC)
+        .checks(&[verify_realloc])
+    }
+
+    {
+        /// Frees what `memref.alloc` gave.
+        DeallocOp "memref.dealloc";
+    } {
+        operands { memref: ANY_MEMREF }
+        .traits(&[Traits::FREES])
+        .syntax(shaped_syntax::typed_operand::<AnyMemRef>())
+    }
+
+    {
+        /// Runs its body, and then frees what that allocated on the stack.
+        AllocaScopeOp "memref.alloca_scope";
+    } {
+        results { results[*]: ANY }
+        regions { body "bodyRegion": OneBlock }
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS, Traits::NO_REGION_ARGUMENTS])
+        .implicit_terminator("memref.alloca_scope.return")
+        .syntax(syntax::ALLOCA_SCOPE)
+        .region_verifier(|op, _| control_flow::verify_returned_values(op))
+    }
+
+    {
+        /// Ends a `memref.alloca_scope`, and gives its results.
+        AllocaScopeReturnOp "memref.alloca_scope.return";
+    } {
+        operands { values[*]: ANY }
+        .traits(&[Traits::PURE, Traits::RETURN_LIKE])
+        .parents(&["memref.alloca_scope"])
+        .syntax(RETURN)
+    }
+}
+
+fn is_in_a_scope(op: OpRef<'_>) -> Result<()> {
+    let is_scoped = op.ancestors().any(|ancestor| ancestor.has(Traits::ALLOCATION_SCOPE));
+    ensure!(op, is_scoped, "requires an ancestor op with AutomaticAllocationScope trait");
+    Ok(())
+}
+
+fn verify_allocation(op: OpRef<'_>) -> Result<()> {
+    verify_dynamic_sizes(op, op.operand_group(0).len())?;
+    let (expected, given) = (symbol_count(op.result_at(0).ty()), op.operand_group(1).len());
+    ensure!(
+        op,
+        given == expected,
+        "symbol operand count does not equal memref symbol count: expected {expected}, got {given}"
+    );
+    Ok(())
+}
+
+fn verify_realloc(op: OpRef<'_>) -> Result<()> {
+    let (source, result) = (op.operand(0).ty(), op.result_at(0).ty());
+    for (role, ty) in [("source", source), ("result", result)] {
+        ensure_bare!(op, has_identity_layout(ty), "unsupported layout for {role} memref type '{ty}'");
+    }
+    for (is_kept, what) in [
+        (memory_space(source) == memory_space(result), "memory spaces"),
+        (source.element_type() == result.element_type(), "element types"),
+    ] {
+        ensure_bare!(
+            op,
+            is_kept,
+            "different {what} specified for source memref type '{source}' and result memref type '{result}'"
+        );
+    }
+    let has_size = op.operands().len() > 1;
+    let fault = if has_size { "unnecessary" } else { "missing" };
+    ensure_bare!(op, has_size != result.has_static_shape(), "{fault} dimension operand for result type '{result}'");
+    Ok(())
+}

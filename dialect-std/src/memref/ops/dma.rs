@@ -1,0 +1,81 @@
+//! Copying in the background.
+
+use mlirs_core::constraints::{ANY, INDEX, MEMREF};
+use mlirs_core::{OpRef, Operation, Result, Traits, Type, ValueRange, ensure, ops};
+
+use crate::memref::syntax;
+use crate::shared::shaped::shape_of;
+
+ops! {
+    pub(crate) static OPS;
+
+    {
+        /// Starts a copy. Its operands are the source and its indices, the destination and its indices, the number of
+        /// elements, the tag and its indices, and then perhaps a stride and the number of elements per stride.
+        DmaStartOp "memref.dma_start";
+    } {
+        operands { values[*]: ANY }
+        .traits(&[Traits::READS, Traits::WRITES])
+        .syntax(syntax::DMA_START)
+        .checks(&[|op| DmaOperands::of(op).map(|_| ())])
+    }
+
+    {
+        /// Waits for the copy that was started with this tag.
+        DmaWaitOp "memref.dma_wait";
+    } {
+        operands { tag: MEMREF, tag_indices[*]: INDEX, num_elements: INDEX }
+        .traits(&[Traits::READS, Traits::WRITES])
+        .syntax(syntax::DMA_WAIT)
+        .checks(&[verify_dma_wait])
+    }
+}
+
+/// The operands of a `memref.dma_start`. Each of the three memrefs is followed by its indices.
+pub(crate) struct DmaOperands<'m> {
+    pub(crate) source: ValueRange<'m>,
+    pub(crate) destination: ValueRange<'m>,
+    pub(crate) num_elements: ValueRange<'m>,
+    pub(crate) tag: ValueRange<'m>,
+    pub(crate) stride: ValueRange<'m>,
+}
+
+impl<'m> DmaOperands<'m> {
+    /// Tells the operands apart by the ranks of the memrefs, and checks them.
+    pub(crate) fn of(op: OpRef<'m>) -> Result<Self> {
+        let (operands, mut needed) = (op.operands(), 4);
+        ensure!(op, operands.len() >= needed, "expected at least 4 operands");
+        let mut indexed_memref = |role: &str, position: usize| {
+            let ty = operands.at(position).ty();
+            ensure!(op, MEMREF.accepts(ty), "expected {role} to be of memref type");
+            needed += shape_of(ty).len();
+            ensure!(op, operands.len() >= needed, "expected at least {needed} operands");
+            let values = operands.slice(position..=position + shape_of(ty).len());
+            ensure!(op, are_indices(values.slice(1..)), "expected {role} indices to be of index type");
+            Ok(values)
+        };
+        let source = indexed_memref("source", 0)?;
+        let destination = indexed_memref("destination", source.len())?;
+        let num_elements = operands.slice(source.len() + destination.len()..).slice(..1);
+        ensure!(op, are_indices(num_elements), "expected num elements to be of index type");
+        let tag = indexed_memref("tag", source.len() + destination.len() + 1)?;
+        let stride = operands.slice(needed..);
+        ensure!(op, matches!(stride.len(), 0 | 2), "incorrect number of operands");
+        ensure!(op, are_indices(stride), "expected stride and num elements per stride to be of type index");
+        Ok(Self { source, destination, num_elements, tag, stride })
+    }
+}
+
+fn are_indices(values: ValueRange<'_>) -> bool {
+    values.types().all(Type::is_index)
+}
+
+fn verify_dma_wait(op: OpRef<'_>) -> Result<()> {
+    let (rank, count) = (shape_of(op.operand(0).ty()).len(), op.operand_group(1).len());
+    ensure!(
+        op,
+        count == rank,
+        "expected tagIndices to have the same number of elements as the tagMemRef rank, expected {rank}, but got {count}"
+    );
+    Ok(())
+}

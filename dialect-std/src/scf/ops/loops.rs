@@ -1,0 +1,118 @@
+//! Loops whose turns run one after another.
+
+use mlirs_core::constraints::{ANY, I1, UnitAttr};
+use mlirs_core::control_flow::{BranchPoint, verify_carried_values};
+use mlirs_core::{
+    OpRef, Operation, Region, Result, Traits, TypeConstraint, Value, ValueRange, Verifier, checks, ensure, ops,
+};
+
+use super::terminator;
+use crate::scf::{YieldOp, syntax};
+use crate::shared::shaped::{constant_integer, is_signless_integer_or_index};
+
+const COUNTER: TypeConstraint = TypeConstraint::new("signless integer or index", is_signless_integer_or_index);
+
+ops! {
+    pub(crate) static OPS;
+
+    {
+        /// Counts from `lower_bound` up to, but not including, `upper_bound`. It carries values from turn to turn, which
+        /// start as `inits` and end as its results.
+        ForOp "scf.for";
+    } {
+        operands { lower_bound: COUNTER, upper_bound: COUNTER, step: COUNTER, inits[*]: ANY }
+        results { results[*]: ANY }
+        attributes { is_unsigned "unsignedCmp"[?]: UnitAttr }
+        regions { body "region": OneBlock }
+        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .conditional_traits(speculate_for)
+        .implicit_terminator("scf.yield")
+        .syntax(syntax::FOR)
+        .infer_types(|input| Ok(input.operands.types().skip(3).collect()))
+        .verifier(verify_for)
+        .region_verifier(|op, _| verify_for_body(op))
+    }
+
+    {
+        /// Runs `before`, and then `after` and `before` again for as long as the `scf.condition` in `before` holds.
+        WhileOp "scf.while";
+    } {
+        operands { inits[*]: ANY }
+        results { results[*]: ANY }
+        regions { before: OneBlock, after: OneBlock }
+        .traits(&[Traits::LOOP_LIKE, Traits::RECURSIVE_EFFECTS, Traits::SINGLE_BLOCK])
+        .syntax(syntax::WHILE)
+        .checks(&[|op| while_terminators(op).map(|_| ())])
+        .region_verifier(|op, _| verify_while_edges(op))
+    }
+
+    {
+        /// Passes `values` to the second region of an `scf.while` if `condition` holds, and to its results if not.
+        ConditionOp "scf.condition";
+    } {
+        operands { condition: I1, values[*]: ANY }
+        .traits(&[Traits::PURE, Traits::TERMINATOR])
+        .parents(&["scf.while"])
+        .syntax(syntax::CONDITION)
+    }
+}
+
+impl<'m> ForOp<'m> {
+    /// The counter, once the body has a block with arguments.
+    pub fn induction_variable(self) -> Option<Value<'m>> {
+        self.body().arguments().first()
+    }
+
+    /// The arguments of the body that hold the carried values.
+    pub fn iter_args(self) -> ValueRange<'m> {
+        let arguments = self.body().arguments();
+        arguments.slice(arguments.len().min(1)..)
+    }
+}
+
+/// With any other step, the counter might pass the bound by overflowing and never stop.
+fn speculate_for(op: OpRef<'_>) -> &'static [Traits] {
+    if constant_integer(op.operand(2)) == Some(1) { &[Traits::RECURSIVELY_SPECULATABLE] } else { &[] }
+}
+
+fn verify_for<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+    let counted: ForOp<'_> = op.try_cast()?;
+    checks::all_types_match(op, "lowerBound, upperBound, step", &[0, 1, 2].map(|index| op.operand(index).ty()))?;
+    let is_balanced = counted.inits().len() == op.results().len();
+    ensure!(op, is_balanced, "mismatch in number of loop-carried values and defined values");
+    let stalls = |&step: &i64| step == 0 || (step < 0 && counted.is_unsigned().is_none());
+    if let Some(step) = constant_integer(counted.step()).filter(stalls) {
+        verifier.warn(op.emit_op_error(format_args!("step must be positive, but is {step}")));
+    }
+    Ok(())
+}
+
+fn verify_for_body(op: OpRef<'_>) -> Result<()> {
+    let counted: ForOp<'_> = op.try_cast()?;
+    let Some(counter) = counted.induction_variable() else {
+        // MLIR takes the missing argument from a count of none, so a note gives the cause.
+        let counts =
+            format_args!("different number of inits and region iter_args: {} != {}", counted.inits().len(), u64::MAX);
+        return Err(op.emit_op_error(counts).with_note("the body has no argument for the induction variable"));
+    };
+    let (end, carried) = (terminator::<YieldOp<'_>>(counted.body(), "body")?, counted.iter_args());
+    verify_carried_values(op, counted.inits(), carried, Some(end.operands()), Some(op.results()))?;
+    BranchPoint::exit(op, end, end.operands()).verify_edge_to_region(0, carried)?;
+    ensure!(op, counter.ty() == counted.step().ty(), "expected induction variable to be same type as bounds and step");
+    Ok(())
+}
+
+fn while_terminators(op: OpRef<'_>) -> Result<(OpRef<'_>, OpRef<'_>)> {
+    let condition = terminator::<ConditionOp<'_>>(op.region_at(0), "the 'before' region")?;
+    Ok((condition, terminator::<YieldOp<'_>>(op.region_at(1), "the 'after' region")?))
+}
+
+fn verify_while_edges(op: OpRef<'_>) -> Result<()> {
+    let ((condition, end), [before, after]) =
+        (while_terminators(op)?, [0, 1].map(|index| op.region_at(index).arguments()));
+    BranchPoint::entry(op, op.operands()).verify_edge_to_region(0, before)?;
+    let choice = BranchPoint::exit(op, condition, condition.try_cast::<ConditionOp<'_>>()?.values());
+    choice.verify_edge_to_results()?;
+    choice.verify_edge_to_region(1, after)?;
+    BranchPoint::exit(op, end, end.operands()).verify_edge_to_region(0, before)
+}
