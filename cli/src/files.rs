@@ -121,6 +121,11 @@ impl Output {
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         if path == STANDARD {
+            // `Stdout` would search all that it is given for line breaks.
+            #[cfg(unix)]
+            if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+                return Ok(Self::InPlace(descriptor.into()));
+            }
             return Ok(Self::Standard(io::stdout()));
         }
         // Opening it also finds out whether we may write it, which a rename would not ask.

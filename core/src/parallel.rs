@@ -1,6 +1,7 @@
 //! Sharing the ops of a large block among threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 use crate::{BlockRef, OpRef, Operation, Ops, Region};
@@ -11,9 +12,11 @@ const PIECES_PER_THREAD: usize = 16;
 
 /// What an option that asks for `wanted` threads gets.
 pub(crate) fn thread_count(wanted: usize) -> usize {
+    // Asking reads several files of the system.
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     match wanted {
         _ if !cfg!(feature = "parallel") => 1,
-        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        0 => *CORES,
         _ => wanted,
     }
 }
@@ -24,6 +27,24 @@ pub(crate) fn spawn<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
     Builder::new().spawn_scoped(scope, work).ok()
+}
+
+/// Whether `work` succeeds on all `items`, which up to `threads` take in turn.
+pub(crate) fn all<T>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    threads: usize,
+    work: impl Fn(T) -> bool + Sync,
+) -> bool {
+    let (helpers, items) = (thread_count(threads).min(items.len()).saturating_sub(1), Mutex::new(items));
+    let take_items = || std::iter::from_fn(|| items.lock().unwrap_or_else(PoisonError::into_inner).next()).all(&work);
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (0..helpers).filter_map(|_| spawn(scope, take_items)).collect();
+        take_items() && others.into_iter().all(join)
+    })
+}
+
+fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Runs of neighbouring ops of about equal size, and the threads that will take them.
@@ -96,7 +117,7 @@ fn map<T: Sync, S, R: Send>(
         let others: Vec<_> = (1..threads.min(items.len())).filter_map(|_| spawn(scope, take_items)).collect();
         let mut results = take_items();
         for thread in others {
-            results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            results.extend(join(thread));
         }
         results
     });

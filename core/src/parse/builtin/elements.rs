@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
 
     fn hex_elements(&self, string: &[u8], offset: usize, ty: Type, start: usize) -> Result<Attribute> {
         self.check_data_size(string.len() / 2, offset)?;
-        let bytes = string.strip_prefix(b"0x").and_then(decode_hex);
+        let bytes = string.strip_prefix(b"0x").and_then(|digits| decode_hex(digits, self.options.threads));
         let bytes =
             bytes.ok_or_else(|| Diagnostic::at(offset, "expected string containing hex digits starting with `0x`"))?;
         let dense = Attribute::dense_from_packed(ty, bytes).ok_or_else(|| {

@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
         let digits = string.strip_prefix(b"0x").ok_or_else(|| fault(""))?;
         self.check_data_size(digits.len() / 2, start)?;
         let (head, data) = digits.split_at(digits.len().min(8));
-        let (head, data) = decode_hex(head).zip(decode_hex(data)).ok_or_else(|| fault(""))?;
+        let (head, data) = decode_hex(head, 1).zip(decode_hex(data, self.options.threads)).ok_or_else(|| fault(""))?;
         let no_alignment = " to encode alignment in first 4 bytes";
         let alignment = u32::from_le_bytes(head.try_into().map_err(|_| fault(no_alignment))?);
         Blob::new(data, alignment)

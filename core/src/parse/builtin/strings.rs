@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr3};
 
 use super::Reader;
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, parallel};
 
 impl<'a> Reader<'a> {
     /// Reads a string, and resolves its escapes.
@@ -69,11 +69,17 @@ fn unescape(text: &[u8]) -> Option<(u8, usize)> {
     }
 }
 
-/// The bytes that pairs of hexadecimal digits stand for.
-pub(super) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
-    // The library would skip a second prefix.
-    if matches!(digits, [b'0', b'x' | b'X', ..]) {
-        return None;
-    }
-    const_hex::decode(digits).ok()
+/// The bytes that pairs of hexadecimal digits stand for. A run of weights is shared among up to `threads`.
+pub(super) fn decode_hex(digits: &[u8], threads: usize) -> Option<Vec<u8>> {
+    const FEWEST_SHARED: usize = 256 << 10;
+    // The library would skip a prefix, and then find too few digits for the bytes.
+    let decode = |(digits, bytes): (&[u8], &mut [u8])| const_hex::decode_to_slice(digits, bytes).is_ok();
+    let mut bytes = vec![0; digits.len() / 2];
+    let is_hex = if bytes.len() < 2 * FEWEST_SHARED {
+        decode((digits, &mut bytes))
+    } else {
+        let runs = digits.chunks(2 * FEWEST_SHARED).zip(bytes.chunks_mut(FEWEST_SHARED));
+        digits.len().is_multiple_of(2) && parallel::all(runs, threads, decode)
+    };
+    is_hex.then_some(bytes)
 }
