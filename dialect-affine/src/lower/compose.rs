@@ -1,0 +1,175 @@
+//! Simplifying the map of a bound or a condition with what is known of its operands.
+
+use mlirs_core::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap, Module, Operation, ValueId};
+
+use super::arithmetic::Extreme;
+use crate::ops::constant_index;
+use crate::roles::{Role, Roles};
+use crate::value_map::Inputs;
+use crate::{AffineApplyOp, AffineValueMap};
+
+/// Substituting can take exponential time and space. Past these limits, a map keeps the operands that it has.
+const MOST_SUBSTITUTIONS: usize = 256;
+const MOST_GROWTH: u64 = 4096;
+/// Simplifying again changes nothing after two or three rounds.
+const MOST_ROUNDS: usize = 8;
+
+pub(super) struct Composer<'a> {
+    pub(super) module: &'a Module,
+    pub(super) roles: &'a mut Roles,
+}
+
+impl<'a> Composer<'a> {
+    /// The bound of an `affine.for`, of whose results `extreme` counts.
+    pub(super) fn loop_bound(&mut self, bound: AffineValueMap, extreme: Extreme) -> AffineValueMap {
+        let fold = |module, bound: AffineValueMap| bound.constant(module, extreme.choose()).map_or(bound, Into::into);
+        settle(fold(self.module, bound), |bound| {
+            let mut next = match extreme {
+                Extreme::Greatest => without_redundant(&self.composed(bound), extreme),
+                Extreme::Least => self.composed(&without_redundant(bound, extreme)),
+            };
+            let mut results = next.map.results().to_vec();
+            results.dedup();
+            next = fold(self.module, next.with_results(results));
+            if next.map == bound.map { bound.clone() } else { next }
+        })
+    }
+
+    /// The lower or the upper bounds of an `affine.parallel`.
+    pub(super) fn parallel_bounds(&mut self, bounds: AffineValueMap) -> AffineValueMap {
+        settle(bounds, |bounds| self.composed(bounds))
+    }
+
+    /// The constraints of an `affine.if`, which are only flattened if there is something to substitute.
+    pub(super) fn constraints(&mut self, constraints: AffineValueMap) -> AffineValueMap {
+        settle(constraints, |constraints| {
+            match constraints.operands.iter().any(|&value| self.apply_of(value).is_some()) {
+                true => self.composed(constraints),
+                false => self.canonical(constraints),
+            }
+        })
+    }
+
+    fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
+        let substituted = self.substituted(applied);
+        let AffineValueMap { map, operands } = self.canonical(substituted.as_ref().unwrap_or(applied));
+        self.canonical(&AffineValueMap { map: map.simplified(), operands })
+    }
+
+    /// Puts the expression of each `affine.apply` in the place of its result. That operand stays, unused.
+    fn substituted(&mut self, applied: &AffineValueMap) -> Option<AffineValueMap> {
+        let (dims, symbols) = applied.dims_and_symbols();
+        let (mut lists, mut next) = ([dims.to_vec(), symbols.to_vec()], [0, 0]);
+        let leaves = [AffineExpr::dim, AffineExpr::symbol];
+        let mut results = applied.map.results().to_vec();
+        let size = |results: &[AffineExpr]| results.iter().map(|result| u64::from(result.size())).sum::<u64>();
+        let (largest, mut count) = (size(&results) + MOST_GROWTH, 0);
+        while let Some(kind) = (0..2).find(|&kind| next[kind] < lists[kind].len()) {
+            let position = next[kind];
+            next[kind] += 1;
+            let Some(apply) = self.apply_of(lists[kind][position]) else { continue };
+            let inner = self.canonical(&AffineValueMap::of(apply.map(), apply.map_operands()));
+            let (dims, symbols) = inner.dims_and_symbols();
+            let [dims, symbols] = [(0, dims), (1, symbols)].map(|(kind, values)| {
+                let first = lists[kind].len();
+                lists[kind].extend(values);
+                (first..lists[kind].len()).map(|position| leaves[kind](position as u32)).collect::<Vec<_>>()
+            });
+            let (old, new) = (leaves[kind](position as u32), inner.map.results().first()?.replace(&dims, &symbols));
+            for result in &mut results {
+                *result = result.replace_with(&mut |part| (*part == old).then(|| new.clone()));
+            }
+            count += 1;
+            if count > MOST_SUBSTITUTIONS || size(&results) > largest {
+                return None;
+            }
+        }
+        let map = AffineMap::new(lists[0].len() as u32, lists[1].len() as u32, results);
+        Some(AffineValueMap::new(map, lists.concat()))
+    }
+
+    /// Turns the dimensions that may be symbols into symbols, and constants into numbers. Then each operand is used,
+    /// and is there once.
+    fn canonical(&mut self, applied: &AffineValueMap) -> AffineValueMap {
+        let (old_dims, old_symbols) = applied.dims_and_symbols();
+        let (mut dims, mut symbols) = (Vec::new(), old_symbols.to_vec());
+        let mut promote = |&operand: &ValueId| {
+            let is_symbol =
+                self.module.value(operand).is_ok_and(|value| self.roles.where_defined(value) == Role::Symbol);
+            let (list, leaf): (_, fn(u32) -> AffineExpr) =
+                if is_symbol { (&mut symbols, AffineExpr::symbol) } else { (&mut dims, AffineExpr::dim) };
+            list.push(operand);
+            leaf(list.len() as u32 - 1)
+        };
+        let promoted: Vec<_> = old_dims.iter().map(&mut promote).collect();
+        let results: Vec<_> = applied.map.results().iter().map(|result| result.replace(&promoted, &[])).collect();
+
+        let mut used = hashbrown::HashSet::new();
+        for result in &results {
+            result.walk(&mut |part| used.extend((part.size() == 1).then(|| part.clone())));
+        }
+        let mut inputs = Inputs::default();
+        let mut renumber = |operands: &[ValueId], leaf: fn(u32) -> AffineExpr, is_symbol| -> Vec<AffineExpr> {
+            let replacement = |(&operand, position)| match self.module.value(operand).ok().and_then(constant_index) {
+                _ if !used.contains(&leaf(position)) => AffineExpr::constant(0),
+                Some(value) => AffineExpr::constant(value),
+                None => inputs.leaf(operand, is_symbol),
+            };
+            operands.iter().zip(0..).map(replacement).collect()
+        };
+        let (dims, symbols) = (renumber(&dims, AffineExpr::dim, false), renumber(&symbols, AffineExpr::symbol, true));
+        inputs.applied(results.iter().map(|result| result.replace(&dims, &symbols)).collect())
+    }
+
+    fn apply_of(&self, value: ValueId) -> Option<AffineApplyOp<'a>> {
+        self.module.value(value).ok()?.defining_op()?.cast()
+    }
+}
+
+fn settle(mut current: AffineValueMap, mut step: impl FnMut(&AffineValueMap) -> AffineValueMap) -> AffineValueMap {
+    for _ in 0..MOST_ROUNDS {
+        let next = step(&current);
+        if next == current {
+            break;
+        }
+        current = next;
+    }
+    current
+}
+
+/// Leaves out the results that can never be the `extreme` one. Of equal constants, the first stays.
+fn without_redundant(bound: &AffineValueMap, extreme: Extreme) -> AffineValueMap {
+    if bound.operands.is_empty() {
+        return bound.clone();
+    }
+    // Negating turns the search for the greatest into one for the least.
+    let oriented = |(low, high): (i64, i64)| match extreme {
+        Extreme::Least => (i128::from(low), i128::from(high)),
+        Extreme::Greatest => (-i128::from(high), -i128::from(low)),
+    };
+    let ranges: Vec<_> = bound.map.results().iter().map(range).collect();
+    let known = ranges.iter().enumerate().filter_map(|(position, range)| Some((oriented((*range)?), position)));
+    let best = known.map(|((low, high), position)| (high, low, position)).min();
+    let needed = bound.map.results().iter().zip(&ranges).enumerate().filter_map(|(position, (result, range))| {
+        let Some((range, (ceiling, _, best))) = range.zip(best) else { return Some(result.clone()) };
+        let result = if range.0 == range.1 { range.0.into() } else { result.clone() };
+        (position == best || oriented(range).0 < ceiling).then_some(result)
+    });
+    bound.with_results(needed.collect())
+}
+
+/// The least and the greatest value of `expr`, if they follow from its form.
+fn range(expr: &AffineExpr) -> Option<(i64, i64)> {
+    use AffineBinaryOp::{CeilDiv, FloorDiv, Mod};
+    let (op, left, by) = match expr.kind() {
+        AffineExprKind::Binary(op @ (FloorDiv | CeilDiv | Mod), left, right) => {
+            (op, left, right.as_constant().filter(|&by| by > 0)?)
+        }
+        _ => return expr.linear_terms().filter(|(terms, _)| terms.is_empty()).map(|(_, value)| (value, value)),
+    };
+    let inner = mlirs_core::with_room(|| range(left));
+    match inner.filter(|&(low, high)| op != Mod || FloorDiv.apply(low, by) == FloorDiv.apply(high, by)) {
+        Some((low, high)) => op.apply(low, by).zip(op.apply(high, by)),
+        None => (op == Mod).then_some((0, by - 1)),
+    }
+}

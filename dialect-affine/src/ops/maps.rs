@@ -1,0 +1,70 @@
+//! The ops that compute an index from a map.
+
+use mlirs_core::constraints::{AffineMapAttr, INDEX};
+use mlirs_core::{AffineExprKind, AffineMap, Attribute, Folded, OpRef, Operation, Result, Traits, Verifier, ensure};
+
+use super::{one_index, verify_input_count};
+use crate::AffineValueMap;
+use crate::roles::{Role, role_in};
+use crate::syntax::maps::{APPLY, EXTREME};
+
+mlirs_core::ops! {
+    pub(crate) static OPS;
+
+    {
+        /// The one result of a map.
+        AffineApplyOp "affine.apply" .syntax(APPLY) .verifier(verify_apply) .folder(|op| fold(op, i64::min));
+        /// The least result of a map.
+        AffineMinOp "affine.min" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op| fold(op, i64::min));
+        /// The greatest result of a map.
+        AffineMaxOp "affine.max" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op| fold(op, i64::max));
+    } {
+        operands { map_operands[*]: INDEX }
+        results { result: INDEX }
+        attributes { map: AffineMapAttr }
+        .traits(&[Traits::PURE])
+        .infer_types(one_index)
+    }
+}
+
+/// The attribute `map` of any op that has one.
+#[inline]
+pub(crate) fn map_of(op: OpRef<'_>) -> Result<&AffineMap> {
+    op.attributes().require::<AffineMapAttr>("map")
+}
+
+fn verify_apply<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+    let map = map_of(op)?;
+    verify_input_count(op, map, op.operands())?;
+    ensure!(op, map.num_results() == 1, "mapping must produce one value");
+    let mut symbols = op.operands().slice(map.num_dims()..).iter();
+    if symbols.any(|symbol| role_in(op, symbol, verifier) == Role::Dimension) {
+        return Err(op.emit_error("dimensional operand cannot be used as a symbol"));
+    }
+    Ok(())
+}
+
+fn verify_extreme(op: OpRef<'_>) -> Result<()> {
+    let map = map_of(op)?;
+    verify_input_count(op, map, op.operands())?;
+    ensure!(op, map.num_results() > 0, "affine map expect at least one result");
+    Ok(())
+}
+
+fn fold(op: OpRef<'_>, choose: fn(i64, i64) -> i64) -> Option<Vec<Folded>> {
+    let map = map_of(op).ok()?;
+    let passed_on = match map.results().first().filter(|_| map.num_results() == 1).map(|result| result.kind()) {
+        Some(AffineExprKind::Dim(position)) if op.is::<AffineApplyOp>() => Some(position as usize),
+        Some(AffineExprKind::Symbol(position)) if op.is::<AffineApplyOp>() || map.num_symbols() == 1 => {
+            Some(map.num_dims() + position as usize)
+        }
+        _ => None,
+    };
+    Some(vec![match passed_on {
+        Some(position) => Folded::Value(op.operands().get(position)?.id()),
+        None => {
+            let value = AffineValueMap::of(map, op.operands()).constant(op.module(), choose)?;
+            Folded::Constant(Attribute::index(value))
+        }
+    }])
+}

@@ -1,0 +1,29 @@
+//! The ops, by family.
+
+pub(crate) mod conditional;
+pub(crate) mod dma;
+pub(crate) mod index;
+pub(crate) mod maps;
+pub(crate) mod memory;
+pub(crate) mod parallel;
+pub(crate) mod sequential;
+
+use mlirs_core::{AffineMap, InferenceInput, Operation, Result, Type, Value, ValueRange, ensure};
+
+const YIELD: &str = "affine.yield";
+
+/// The number that `value` is, if a constant defines it.
+pub(crate) fn constant_index(value: Value<'_>) -> Option<i64> {
+    value.constant()?.as_i64()
+}
+
+fn one_index(_: &InferenceInput<'_>) -> Result<Vec<Type>> {
+    Ok(vec![Type::index()])
+}
+
+#[inline]
+fn verify_input_count<'m>(op: impl Operation<'m>, map: &AffineMap, operands: ValueRange<'m>) -> Result<()> {
+    let fits = operands.len() == map.num_inputs();
+    ensure!(op, fits, "operand count and affine map dimension and symbol count must match");
+    Ok(())
+}
