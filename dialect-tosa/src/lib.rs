@@ -24,6 +24,7 @@ mod constraints;
 mod history;
 mod inference;
 mod ops;
+mod passes;
 mod sizes;
 mod syntax;
 mod types;
@@ -37,6 +38,7 @@ pub use mlirs_core;
 use mlirs_core::{Context, Dialect};
 use mlirs_dialect_std::{func, quant, tensor};
 pub use ops::*;
+pub use passes::Specialize;
 pub use types::{MxInt8Type, ShapeType};
 pub use validate::{AttachTarget, Validate};
 
@@ -45,7 +47,7 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .ops(ops::ALL)
     .types(types::ALL)
     .attributes(attributes::ALL)
-    .passes(&[&validate::ATTACH_TARGET, &validate::VALIDATE])
+    .passes(&[&passes::INFER_SHAPES, &passes::SPECIALIZE, &validate::ATTACH_TARGET, &validate::VALIDATE])
     .advisor(history::advise)
     .needs(register_surroundings);
 
