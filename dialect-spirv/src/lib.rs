@@ -1,7 +1,64 @@
-//! The `spirv` dialect.
+//! MLIR's `spirv` dialect: the ops, types and attributes of shaders and compute kernels, with their verifiers.
+//!
+//! ```
+//! use mlirs_dialect_spirv::mlirs_core::{Context, Operation};
+//! use mlirs_dialect_spirv::{DIALECT, LoadOp, Opcode, PointerType, StorageClass};
+//!
+//! let module = Context::new().with(&DIALECT).parse_str(
+//!     r#"spirv.func @read(%cell: !spirv.ptr<f32, Workgroup>) -> f32 "None" {
+//!          %value = spirv.Load "Workgroup" %cell : f32
+//!          spirv.ReturnValue %value : f32
+//!        }"#,
+//! )?;
+//! let load = module.walk().find_map(|op| op.cast::<LoadOp>()).ok_or("no load")?;
+//! let pointer = load.ptr().ty().downcast::<PointerType>().ok_or("not a pointer")?;
+//! assert_eq!(pointer.storage_class(), StorageClass::Workgroup);
+//! assert_eq!(load.definition().interface(), Some(&Opcode::OpLoad));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![forbid(unsafe_code)]
 
-pub use mlirs_core;
+mod attributes;
+mod constraints;
+mod enums;
+mod ops;
+mod rules;
+mod syntax;
+mod types;
 
-/// The dialect, to register.
-pub static DIALECT: mlirs_core::Dialect = mlirs_core::Dialect::new("spirv");
+pub use attributes::{
+    CacheControlLoad, CacheControlStore, CooperativeMatrixPropertiesKhr, CooperativeMatrixPropertiesNv, DECORATION,
+    ENTRY_POINT_ABI, EntryPointAbi, INTERFACE_VAR_ABI, InterfaceVarAbi, LinkageAttributes, ResourceLimits, TARGET_ENV,
+    TargetEnv, VerCapExt,
+};
+pub use enums::*;
+pub use mlirs_core;
+use mlirs_core::{Dialect, OpRef};
+pub use ops::*;
+pub use types::{
+    ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, RuntimeArrayType, SampledImageType,
+    StructBody, StructDecoration, StructMember, StructType, TensorArmType,
+};
+
+/// The `spirv` dialect.
+pub static DIALECT: Dialect = Dialect::new("spirv")
+    .ops(ops::ALL)
+    .types(syntax::types::TYPES)
+    .attributes(syntax::attributes::ATTRIBUTES)
+    .attribute_verifier(attributes::verify_on_op)
+    .argument_attribute_verifier(attributes::verify_on_argument)
+    .result_attribute_verifier(attributes::verify_on_result)
+    .advisor(advise);
+
+/// Recognises the names that MLIR used up to its release 15.
+fn advise(name: &str, _: Option<OpRef<'_>>) -> Option<String> {
+    let old = name.strip_prefix("spv.")?;
+    let letters = |name: &str| name.replace('.', "");
+    let renamed = old.replace("GLSL.", "GL.").replace("OCL.", "CL.");
+    let vendor = ["KHR", "EXT", "INTEL"].into_iter().find_map(|vendor| Some((vendor, old.strip_suffix(vendor)?)));
+    let renamed = letters(&vendor.map_or(renamed, |(vendor, rest)| format!("{vendor}{rest}")));
+    let is_it = |own: &&str| own.strip_prefix("spirv.").is_some_and(|own| letters(own) == renamed);
+    let now = DIALECT.op_definitions().map(|op| op.name()).find(is_it);
+    let op = now.map(|now| format!(", and this op is '{now}'")).unwrap_or_default();
+    Some(format!("this was written for MLIR 15 or older: the prefix 'spv.' is now 'spirv.'{op}"))
+}

@@ -1,0 +1,75 @@
+//! Ops on the bits of integers.
+
+use mlirs_core::checks::{same_operands_and_result_shape, same_operands_and_result_type, type_of_operand};
+use mlirs_core::ops;
+
+use crate::Opcode::*;
+use crate::constraints::{INTEGER, INTEGERS};
+use crate::rules::{COMMUTATIVE, PURE, result_is_like_first};
+use crate::syntax::irregular::{SAME_TYPE, UNARY};
+use crate::syntax::regular::{BIT_FIELD_EXTRACT, BIT_FIELD_INSERT, TWO_TYPES};
+
+ops! {
+    pub(super) static OPS;
+
+    {
+        /// Flips every bit.
+        NotOp "spirv.Not" .interfaces(&[&OpNot]);
+        /// Counts the bits that are set.
+        BitCountOp "spirv.BitCount" .interfaces(&[&OpBitCount]);
+        /// Reverses the order of the bits.
+        BitReverseOp "spirv.BitReverse" .interfaces(&[&OpBitReverse]);
+    } {
+        operands { operand: INTEGERS }
+        results { result: INTEGERS }
+        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+    }
+
+    {
+        /// The bits that are set in both.
+        BitwiseAndOp "spirv.BitwiseAnd" .interfaces(&[&OpBitwiseAnd]);
+        /// The bits that are set in either.
+        BitwiseOrOp "spirv.BitwiseOr" .interfaces(&[&OpBitwiseOr]);
+        /// The bits that are set in exactly one.
+        BitwiseXorOp "spirv.BitwiseXor" .interfaces(&[&OpBitwiseXor]);
+    } {
+        operands { operand1: INTEGERS, operand2: INTEGERS }
+        results { result: INTEGERS }
+        .traits(PURE).traits(COMMUTATIVE).syntax(SAME_TYPE)
+        .checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+    }
+
+    {
+        /// Shifts left, and fills with zeros.
+        ShiftLeftLogicalOp "spirv.ShiftLeftLogical" .interfaces(&[&OpShiftLeftLogical]);
+        /// Shifts right, and fills with zeros.
+        ShiftRightLogicalOp "spirv.ShiftRightLogical" .interfaces(&[&OpShiftRightLogical]);
+        /// Shifts right, and fills with the sign.
+        ShiftRightArithmeticOp "spirv.ShiftRightArithmetic" .interfaces(&[&OpShiftRightArithmetic]);
+    } {
+        operands { operand1: INTEGERS, operand2: INTEGERS }
+        results { result: INTEGERS }
+        .traits(PURE).syntax(TWO_TYPES).infer_types(type_of_operand::<0>)
+        .checks(&[result_is_like_first::<1>, same_operands_and_result_shape])
+    }
+
+    {
+        /// The `count` bits from `offset` on, extended with their sign.
+        BitFieldSExtractOp "spirv.BitFieldSExtract" .interfaces(&[&OpBitFieldSExtract]);
+        /// The `count` bits from `offset` on, extended with zeros.
+        BitFieldUExtractOp "spirv.BitFieldUExtract" .interfaces(&[&OpBitFieldUExtract]);
+    } {
+        operands { base: INTEGERS, offset: INTEGER, count: INTEGER }
+        results { result: INTEGERS }
+        .traits(PURE).syntax(BIT_FIELD_EXTRACT).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
+    }
+
+    {
+        /// Replaces the `count` bits from `offset` on with the low bits of `insert`.
+        BitFieldInsertOp "spirv.BitFieldInsert" .interfaces(&[&OpBitFieldInsert]);
+    } {
+        operands { base: INTEGERS, insert: INTEGERS, offset: INTEGER, count: INTEGER }
+        results { result: INTEGERS }
+        .traits(PURE).syntax(BIT_FIELD_INSERT).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+    }
+}

@@ -1,0 +1,64 @@
+//! The ops, one family to a file: each with its declarations and its verifier rules.
+
+mod arithmetic;
+mod atomic;
+mod bits;
+mod cast;
+mod cl;
+pub(crate) mod composite;
+mod constant;
+mod control_flow;
+mod function;
+mod gl;
+mod graph;
+mod group;
+mod image;
+pub(crate) mod logic;
+mod matrix;
+pub(crate) mod memory;
+mod non_uniform;
+mod stage;
+mod structure;
+
+pub use arithmetic::*;
+pub use atomic::*;
+pub use bits::*;
+pub use cast::*;
+pub use cl::*;
+pub use composite::*;
+pub use constant::*;
+pub use control_flow::*;
+pub use function::*;
+pub use gl::*;
+pub use graph::*;
+pub use group::*;
+pub use image::*;
+pub use logic::*;
+pub use matrix::*;
+pub use memory::*;
+use mlirs_core::OpDefinition;
+pub use non_uniform::*;
+pub use stage::*;
+pub use structure::*;
+
+pub(crate) static ALL: &[&[&OpDefinition]] = &[
+    arithmetic::OPS,
+    atomic::OPS,
+    bits::OPS,
+    cast::OPS,
+    cl::OPS,
+    composite::OPS,
+    constant::OPS,
+    control_flow::OPS,
+    function::OPS,
+    gl::OPS,
+    graph::OPS,
+    group::OPS,
+    image::OPS,
+    logic::OPS,
+    matrix::OPS,
+    memory::OPS,
+    non_uniform::OPS,
+    stage::OPS,
+    structure::OPS,
+];
