@@ -19,6 +19,7 @@ pub struct Dialect {
     pub(crate) passes: &'static [&'static PassDefinition],
     pub(crate) needs: Option<fn(&mut Context)>,
     pub(crate) allows_unknown_ops: bool,
+    pub(crate) is_extensible: bool,
     pub(crate) attribute_verifier: Option<VerifyAttribute>,
     pub(crate) argument_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) result_attribute_verifier: Option<VerifySignatureAttribute>,
@@ -38,6 +39,7 @@ impl Dialect {
             passes: &[],
             needs: None,
             allows_unknown_ops: false,
+            is_extensible: false,
             attribute_verifier: None,
             argument_attribute_verifier: None,
             result_attribute_verifier: None,
@@ -75,6 +77,11 @@ impl Dialect {
     /// Treats ops, types and attributes of this dialect that it does not declare like those of an unregistered one.
     pub const fn allow_unknown_ops(self) -> Self {
         Self { allows_unknown_ops: true, ..self }
+    }
+
+    /// Accepts, with a warning, ops of this dialect in generic form that it does not declare.
+    pub const fn extensible(self) -> Self {
+        Self { is_extensible: true, ..self }
     }
 
     /// Sets the rule for a discardable attribute, on any op, whose name starts with this dialect's.

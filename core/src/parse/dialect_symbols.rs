@@ -50,7 +50,8 @@ impl<'a> Reader<'a> {
         text: Range<usize>,
     ) -> Result<Attribute> {
         // One case may need its quotes, as `"8k"` does.
-        let is_one_case = matches!(definition.syntax, AttributeSyntax::Enumeration(cases, _) if cases.separator().is_none());
+        let is_one_case =
+            matches!(definition.syntax, AttributeSyntax::Enumeration(cases, _) if cases.separator().is_none());
         let is_wrapped = self.lexer.text[text.start] == b'<' || (self.lexer.text[text.start] == b'"' && !is_one_case);
         let body = if is_wrapped { text.start + 1..text.end - 1 } else { text.clone() };
         self.nested(|reader| reader.parse_attribute_body(definition, body, text.start))

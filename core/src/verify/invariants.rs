@@ -124,7 +124,8 @@ fn verify_dialect_attributes(op: OpRef<'_>) -> Result<()> {
 }
 
 fn verify_unregistered(op: OpRef<'_>) -> Result<()> {
-    match op.module.context.dialect(op.definition().dialect_name()).filter(|dialect| !dialect.allows_unknown_ops) {
+    let dialect = op.module.context.dialect(op.definition().dialect_name());
+    match dialect.filter(|dialect| !dialect.allows_unknown_ops && !dialect.is_extensible) {
         Some(dialect) => Err(op.emit_error(format_args!(
             "unregistered operation '{}' found in dialect ('{}') that does not allow unknown operations",
             op.name(),

@@ -103,11 +103,23 @@ impl<'m> Verifier<'m> {
             self.diagnostics.push(error);
         }
         let definition = op.definition();
+        if !definition.is_registered() {
+            self.warn_if_extension(op);
+        }
         if op.data().regions.len > 0 && (is_valid || signature::is_well_formed(op)) {
             with_room(|| self.regions(op, is_valid));
         }
         if is_valid && definition.symbol_verifier.is_some() {
             self.symbol_users.push(op);
+        }
+    }
+
+    fn warn_if_extension(&mut self, op: OpRef<'m>) {
+        let context = &op.module.context;
+        if context.dialect(op.definition().dialect_name()).is_some_and(|dialect| dialect.is_extensible) {
+            let is_read = self.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
+            let meant = is_read.then(|| context.nearest_op(op.name())).flatten();
+            self.warn(op.emit_op_error("is unknown to its dialect, so it is not checked").suggesting(meant));
         }
     }
 
