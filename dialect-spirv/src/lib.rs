@@ -48,6 +48,7 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
     .attribute_verifier(attributes::verify_on_op)
     .argument_attribute_verifier(attributes::verify_on_argument)
     .result_attribute_verifier(attributes::verify_on_result)
+    .extensible()
     .advisor(advise);
 
 /// Recognises the names that MLIR used up to its release 15.

@@ -5,11 +5,11 @@ use mlirs_core::{Diagnostic, InferenceInput, OpRef, Operation, Result, Type, Val
 
 use crate::Opcode::*;
 use crate::constraints::{AlignmentAttr, INTEGER, POINTER, VALUE};
-use crate::rules::{PURE, constant_integer, operand_types, result_type, warn_unless};
+use crate::rules::{PURE, constant_integer, is_constant, operand_types, result_type, warn_unless};
 use crate::syntax::memory::{BLOCK_WRITE, COPY, LOAD, STORE, VARIABLE};
 use crate::syntax::regular::{ACCESS_CHAIN, LISTED_TO_RESULT, POINTER_CHAIN};
 use crate::types::{Composite, expect};
-use crate::{AddressOfOp, ArrayType, ConstantOp, MemoryAccess, PointerType, ReferenceOfOp, StorageClass};
+use crate::{AddressOfOp, ArrayType, MemoryAccess, PointerType, StorageClass};
 
 ops! {
     pub(super) static OPS;
@@ -128,10 +128,9 @@ fn verify_variable<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()>
     );
     let pointee = pointer.pointee();
     if let Some(initializer) = variable.initializer() {
-        let is_known = |op: OpRef<'_>| op.is::<ConstantOp>() || op.is::<ReferenceOfOp>() || op.is::<AddressOfOp>();
         ensure!(
             op,
-            initializer.defining_op().is_some_and(is_known),
+            is_constant(initializer) || initializer.defining_op().is_some_and(|op| op.is::<AddressOfOp>()),
             "initializer must be the result of a constant or spirv.GlobalVariable op"
         );
         let found = initializer.ty();

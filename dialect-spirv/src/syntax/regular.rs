@@ -170,8 +170,10 @@ fn print_alignment(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> 
 }
 
 fn print_image_operands(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    // MLIR prints this space even if nothing follows it.
+    printer.write_str(" ");
     if let Some(options) = op.attributes().read::<ImageOperands>("image_operands") {
-        printer.write_str(" [");
+        printer.write_str("[");
         print_quoted(printer, options);
         printer.write_str("]");
     }
