@@ -112,17 +112,18 @@ fn array_of(attribute: &Attribute, accepts: impl Fn(&Attribute) -> bool) -> Opti
     attribute.as_array().filter(|elements| elements.iter().all(accepts))
 }
 
-/// As [`UnitAttr`], for a flag that MLIR keeps as a plain property, and so stores differently in bytecode.
+/// A flag that MLIR keeps as a plain property, and so stores differently in bytecode. It is `unit` when it is set, and
+/// else `false`, which is the default to declare.
 pub struct UnitProp;
 
 impl AttributeConstraint for UnitProp {
-    type Value<'a> = ();
+    type Value<'a> = bool;
 
     const DESCRIPTION: &'static str = UnitAttr::DESCRIPTION;
     const IS_NATIVE_FLAG: bool = true;
 
-    fn read(attribute: &Attribute) -> Option<()> {
-        UnitAttr::read(attribute)
+    fn read(attribute: &Attribute) -> Option<bool> {
+        if attribute.is_unit() { Some(true) } else { BoolAttr::read(attribute) }
     }
 }
 

@@ -42,7 +42,7 @@ impl Lowering<'_> {
         let op = self.editor.op(id)?.try_cast::<AffineLinearizeIndexOp>()?;
         let basis = inner_basis(op.static_basis(), op.dynamic_basis(), op.multi_index().len());
         let Some(plan) = plan_strides(&basis) else { return Ok(OVERFLOW) };
-        let flags = if op.disjoint().is_some() { Flags::NSW | Flags::NUW } else { Flags::NSW };
+        let flags = if op.disjoint() { Flags::NSW | Flags::NUW } else { Flags::NSW };
         let mut terms: Vec<_> =
             op.multi_index().iter().map(|index| (index.id(), unchanged_in(op.as_op(), index))).collect();
         for ((term, _), stride) in terms.iter_mut().zip(self.strides(&plan, flags)?) {

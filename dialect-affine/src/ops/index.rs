@@ -28,7 +28,7 @@ mlirs_core::ops! {
     } {
         operands { multi_index[*]: INDEX, dynamic_basis[*]: INDEX }
         results { linear_index: INDEX }
-        attributes { static_basis: DenseI64ArrayAttr, disjoint[?]: UnitProp }
+        attributes { static_basis: DenseI64ArrayAttr, disjoint[= Attribute::bool(false)]: UnitProp }
         .traits(&[Traits::PURE]) .syntax(LINEARIZE) .checks(&[verify_linearize]) .folder(fold_linearize)
         .infer_types(one_index)
     }

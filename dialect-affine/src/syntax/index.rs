@@ -43,7 +43,7 @@ fn parse_linearize(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> 
 
 fn print_linearize(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let view = op.try_cast::<AffineLinearizeIndexOp>()?;
-    emit!(printer, if view.disjoint().is_some() { " disjoint [" } else { " [" }, view.multi_index(), "] by ");
+    emit!(printer, if view.disjoint() { " disjoint [" } else { " [" }, view.multi_index(), "] by ");
     print_basis(printer, op, view.static_basis(), view.dynamic_basis());
     Ok(())
 }

@@ -131,7 +131,7 @@ impl OpKind {
             let value = match form {
                 Form::Sizes => read_segment_sizes(&mut input, self.definition.operands().len()).ok(),
                 Form::Flag => match input.byte() {
-                    Ok(0) => continue,
+                    Ok(0) => Some(Attribute::bool(false)),
                     byte => (byte == Ok(1)).then(Attribute::unit),
                 },
                 Form::Required | Form::Optional => match input.flagged_if(form == Form::Optional) {

@@ -6,7 +6,8 @@ use super::tables::Numbering;
 use super::{Buffer, Tables};
 use crate::bytecode::format::version;
 use crate::bytecode::properties::{Form, Slot, slots};
-use crate::{Attribute, Attributes, OpDefinition, OpRef, Operation, Result};
+use crate::constraints::UnitProp;
+use crate::{Attribute, AttributeConstraint, Attributes, OpDefinition, OpRef, Operation, Result};
 
 #[derive(Default)]
 pub(super) struct OpKinds<'m> {
@@ -82,7 +83,7 @@ fn write_slot(op: OpRef<'_>, slot: Slot, tables: &mut Tables, out: &mut Buffer<'
     match slot.form {
         Form::Required => out.varint(tables.attribute(value.ok_or_else(missing)?)),
         Form::Optional => out.flagged(value.map_or(0, |value| tables.attribute(value)), value.is_some()),
-        Form::Flag => out.byte(value.is_some().into()),
+        Form::Flag => out.byte(value.and_then(UnitProp::read).unwrap_or_default().into()),
         Form::Sizes => {
             let sizes = value.and_then(Attribute::as_i32_array).ok_or_else(missing)?;
             out.flagged(sizes.len() as u64, false);
