@@ -80,6 +80,8 @@ impl<'a> Parser<'a> {
             _ => self.module.storage.create_block(),
         };
         if has_named_arguments {
+            let mut names = arguments.iter().filter_map(|argument| argument.name);
+            names.try_for_each(|name| self.scopes.check_not_awaited(name, self.reader.lexer.text))?;
             arguments.iter().try_for_each(|&argument| self.define_argument(block, argument))?;
         }
         self.module.storage.link_block(blocks, block, NONE);
