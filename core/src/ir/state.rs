@@ -1,5 +1,7 @@
 //! The parts of an op that does not exist yet.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::storage::List;
@@ -153,7 +155,7 @@ impl OperationState {
     pub fn set_operand_segments(&mut self, sizes: &[usize]) {
         if self.definition.has_operand_segments() {
             let sizes: SmallVec<[i32; 8]> = sizes.iter().map(|&size| i32::try_from(size).unwrap_or(-1)).collect();
-            self.set(SEGMENT_SIZES, Attribute::i32_array(&sizes));
+            self.set(SEGMENT_SIZES, shared_sizes(&sizes));
         }
     }
 
@@ -181,4 +183,15 @@ impl OperationState {
         state.set_operand_segments(&groups.iter().map(|group| group.len()).collect::<Vec<_>>());
         state
     }
+}
+
+/// Few lists of sizes are common, so an op shares the attribute with the last one on this thread that had the same.
+fn shared_sizes(sizes: &[i32]) -> Attribute {
+    const SLOTS: usize = 61;
+    thread_local!(static RECENT: RefCell<[Option<Attribute>; SLOTS]> = const { RefCell::new([const { None }; SLOTS]) });
+    let slot = sizes.iter().fold(1, |slot, size| (slot * 5 + size.unsigned_abs() as usize % SLOTS) % SLOTS);
+    RECENT.with_borrow_mut(|recent| {
+        recent[slot].take_if(|known| known.as_i32_array() != Some(sizes));
+        recent[slot].get_or_insert_with(|| Attribute::i32_array(sizes)).clone()
+    })
 }
