@@ -1,16 +1,14 @@
 //! Simplifying the map of a bound or a condition with what is known of its operands.
 
-use mlirs_core::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap, Module, Operation, ValueId};
+use mlirs_core::{AffineBinaryOp, AffineExpr, AffineExprKind, Module, Operation, ValueId};
 
 use super::arithmetic::Extreme;
+use super::substitute::substituted;
 use crate::ops::constant_index;
 use crate::roles::{Role, Roles};
 use crate::value_map::Inputs;
 use crate::{AffineApplyOp, AffineValueMap};
 
-/// Substituting can take exponential time and space. Past these limits, a map keeps the operands that it has.
-const MOST_SUBSTITUTIONS: usize = 256;
-const MOST_GROWTH: u64 = 4096;
 /// Simplifying again changes nothing after two or three rounds.
 const MOST_ROUNDS: usize = 8;
 
@@ -51,41 +49,9 @@ impl<'a> Composer<'a> {
     }
 
     fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
-        let substituted = self.substituted(applied);
+        let substituted = substituted(self.module, applied, |inner| self.canonical(inner));
         let AffineValueMap { map, operands } = self.canonical(substituted.as_ref().unwrap_or(applied));
         self.canonical(&AffineValueMap { map: map.simplified(), operands })
-    }
-
-    /// Puts the expression of each `affine.apply` in the place of its result. That operand stays, unused.
-    fn substituted(&mut self, applied: &AffineValueMap) -> Option<AffineValueMap> {
-        let (dims, symbols) = applied.dims_and_symbols();
-        let (mut lists, mut next) = ([dims.to_vec(), symbols.to_vec()], [0, 0]);
-        let leaves = [AffineExpr::dim, AffineExpr::symbol];
-        let mut results = applied.map.results().to_vec();
-        let size = |results: &[AffineExpr]| results.iter().map(|result| u64::from(result.size())).sum::<u64>();
-        let (largest, mut count) = (size(&results) + MOST_GROWTH, 0);
-        while let Some(kind) = (0..2).find(|&kind| next[kind] < lists[kind].len()) {
-            let position = next[kind];
-            next[kind] += 1;
-            let Some(apply) = self.apply_of(lists[kind][position]) else { continue };
-            let inner = self.canonical(&AffineValueMap::of(apply.map(), apply.map_operands()));
-            let (dims, symbols) = inner.dims_and_symbols();
-            let [dims, symbols] = [(0, dims), (1, symbols)].map(|(kind, values)| {
-                let first = lists[kind].len();
-                lists[kind].extend(values);
-                (first..lists[kind].len()).map(|position| leaves[kind](position as u32)).collect::<Vec<_>>()
-            });
-            let (old, new) = (leaves[kind](position as u32), inner.map.results().first()?.replace(&dims, &symbols));
-            for result in &mut results {
-                *result = result.replace_with(&mut |part| (*part == old).then(|| new.clone()));
-            }
-            count += 1;
-            if count > MOST_SUBSTITUTIONS || size(&results) > largest {
-                return None;
-            }
-        }
-        let map = AffineMap::new(lists[0].len() as u32, lists[1].len() as u32, results);
-        Some(AffineValueMap::new(map, lists.concat()))
     }
 
     /// Turns the dimensions that may be symbols into symbols, and constants into numbers. Then each operand is used,

@@ -60,11 +60,8 @@ fn fold(op: OpRef<'_>, choose: fn(i64, i64) -> i64) -> Option<Vec<Folded>> {
         }
         _ => None,
     };
-    Some(vec![match passed_on {
-        Some(position) => Folded::Value(op.operands().get(position)?.id()),
-        None => {
-            let value = AffineValueMap::of(map, op.operands()).constant(op.module(), choose)?;
-            Folded::Constant(Attribute::index(value))
-        }
-    }])
+    let operand = passed_on.and_then(|position| op.operands().get(position)).map(|value| Folded::Value(value.id()));
+    let constant = AffineValueMap::of(map, op.operands()).constant(op.module(), choose);
+    let constant = constant.map(|value| Folded::Constant(Attribute::index(value)));
+    Some(vec![if op.is::<AffineApplyOp>() { operand.or(constant) } else { constant.or(operand) }?])
 }
