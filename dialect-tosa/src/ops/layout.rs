@@ -256,7 +256,8 @@ fn verify_reshape_elements(op: OpRef<'_>) -> Result<()> {
 fn infer_reshape(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
     let mut shape = evidence.shape_value(1)?;
     for size in &mut shape {
-        *size = open_to_dynamic(*size);
+        // Once the result has a rank, MLIR's verifier has words of its own for a negative size.
+        *size = if *size < 0 && !evidence.is_exact() { DYNAMIC } else { open_to_dynamic(*size) };
         if let Some(size) = known(*size) {
             evidence.checked_size(size, "a size in its shape")?;
         }
@@ -300,8 +301,8 @@ fn infer_slice(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
     let (rank, is_exact) = (shape.len(), evidence.is_exact());
     let ranks_fit =
         input.map_or(!is_exact || starts.len() == rank, |input| input.len() == rank && starts.len() == rank);
-    require!(ranks_fit, "needs one start and one size for each axis, but got {} and {rank}", starts.len());
-    if !is_exact && evidence.operands.constant(1).is_none() {
+    require!(ranks_fit || !is_exact, "needs one start and one size for each axis, but got {} and {rank}", starts.len());
+    if !ranks_fit || (!is_exact && evidence.operands.constant(1).is_none()) {
         return evidence.result(Some(&sizes::unknown(rank)?));
     }
     for (axis, size) in shape.iter_mut().enumerate() {
