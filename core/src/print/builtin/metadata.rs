@@ -26,6 +26,7 @@ impl Output<'_> {
             ("dialect_resources", vec![(b"builtin", blobs.collect())]),
             ("external_resources", external.collect()),
         ];
+        let had_entries = sections.iter().flat_map(|(_, groups)| groups).any(|(_, entries)| !entries.is_empty());
         let most = self.options.elide_resources_larger_than.unwrap_or(u64::MAX);
         sections.retain_mut(|(_, groups)| {
             groups.retain_mut(|(_, entries)| {
@@ -35,7 +36,8 @@ impl Output<'_> {
             !groups.is_empty()
         });
         if sections.is_empty() {
-            return Ok(());
+            // MLIR opens the dictionary before it finds that every entry is left out.
+            return if had_entries { self.put(b"\n{-#\n\n#-}\n") } else { Ok(()) };
         }
         self.put(b"\n{-#")?;
         self.lines(sections.iter().map(|(name, groups)| (name.as_bytes(), groups)), 1, |output, groups| {
