@@ -4,11 +4,11 @@ use std::fmt;
 
 use mlirs_core::constraints::StringAttr;
 use mlirs_core::{
-    Argument, Attribute, Name, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState,
-    Region, RegionStyle, Result, Syntax, Type, Value, ValueRange, ensure,
+    Argument, Attribute, AttributeConstraint, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation,
+    OperationState, Region, RegionStyle, Result, Syntax, Type, Value, ValueRange, ensure,
 };
 
-use crate::{IfOp, VariableOp, WhileOp};
+use crate::{BlockSize, IfOp, NanPropagationMode, ResizeMode, RoundingMode, VariableOp, WhileOp};
 
 mlirs_core::grammar!("tosa.pest");
 
@@ -16,6 +16,7 @@ mlirs_core::grammar!("tosa.pest");
 pub(crate) const FUNCTIONAL: Syntax = Syntax::new(Rule::functional.id(), parse_plain, print_plain);
 /// The same, with enumerations as bare words: `{nan_mode = IGNORE}`.
 pub(crate) const WITH_KEYWORDS: Syntax = Syntax::new(Rule::functional.id(), parse_with_keywords, print_with_keywords);
+pub(crate) const CONST_SHAPE: Syntax = Syntax::new(Rule::functional.id(), parse_const_shape, print_plain);
 pub(crate) const YIELD: Syntax = Syntax::new(Rule::yield_op.id(), parse_yield, print_yield);
 pub(crate) const IF: Syntax = Syntax::new(Rule::cond_if.id(), parse_if, print_if);
 pub(crate) const WHILE: Syntax = Syntax::new(Rule::while_loop.id(), parse_while, print_while);
@@ -44,24 +45,55 @@ fn print_plain(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
+/// MLIR reads operands here, and drops them unseen.
+fn parse_const_shape(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+    let operands = parser.parse_operands()?;
+    parser.parse_attributes(state)?;
+    let signature = parser.parse_function_type()?;
+    state.add_result_types(signature.results().iter().copied());
+    if !operands.is_empty() || !signature.inputs().is_empty() {
+        parser.emit_warning("'tosa.const_shape' takes no operands, so these are ignored");
+    }
+    Ok(())
+}
+
 fn parse_with_keywords(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let operands = parser.parse_operands()?;
     parser.parse_attributes_with_keywords(state)?;
-    drop_quoted_cases(parser, state);
+    drop_wrong_kinds(parser, state);
     parse_signature(parser, &operands, state).map(drop)
 }
 
-/// MLIR 21 wrote `nan_mode = "IGNORE"`, and MLIR 22 reads that as no attribute at all.
-fn drop_quoted_cases(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
-    let is_quoted =
-        |each: &&NamedAttribute| each.value().as_bytes().is_some() && state.definition().is_inherent(each.name());
-    let quoted: Vec<Name> = state.attributes().into_iter().filter(is_quoted).map(NamedAttribute::name).collect();
-    for name in quoted.into_iter().filter_map(Name::as_str) {
+/// In this form, MLIR reads an attribute of the wrong kind as none at all: MLIR 21's `nan_mode = "IGNORE"`, for one.
+#[inline]
+fn drop_wrong_kinds(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
+    let is_dropped = |each: &&NamedAttribute| !has_right_kind(each) && state.definition().is_inherent(each.name());
+    let dropped: Vec<NamedAttribute> = state.attributes().into_iter().filter(is_dropped).cloned().collect();
+    for attribute in dropped {
+        let name = attribute.name().as_str().unwrap_or_default();
         state.remove_attribute(name);
         if name == "nan_mode" {
             state.omit_defaults();
         }
-        parser.emit_warning(&format!("the string in '{name}' is ignored; since MLIR 22, write it without quotes"));
+        parser.emit_warning(&match attribute.value().as_bytes() {
+            Some(_) => format!("the string in '{name}' is ignored; since MLIR 22, write it without quotes"),
+            None => format!("'{name}' is ignored, since it holds the wrong kind of attribute"),
+        });
+    }
+}
+
+#[inline]
+fn has_right_kind(attribute: &NamedAttribute) -> bool {
+    let value = attribute.value();
+    match attribute.name().as_bytes() {
+        b"axis" => value.as_integer().is_some(),
+        b"kernel" | b"stride" | b"pad" => value.as_i64_array().is_some(),
+        b"scale32" | b"per_channel" | b"input_unsigned" | b"output_unsigned" => value.as_bool().is_some(),
+        b"nan_mode" => NanPropagationMode::read(value).is_some(),
+        b"mode" => ResizeMode::read(value).is_some(),
+        b"rounding_mode" => RoundingMode::read(value).is_some(),
+        b"block_size" => BlockSize::read(value).is_some(),
+        _ => true,
     }
 }
 

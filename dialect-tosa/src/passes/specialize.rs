@@ -90,7 +90,9 @@ impl Specialize {
             None => all.len() == 1 || function.as_op().visibility() == Visibility::Public,
         };
         let found: Vec<FuncOp<'m>> = all.iter().copied().filter(is_wanted).collect();
-        Err(root.emit_error(match (&*found, &self.function) {
+        // A module that the file only implies has no line to point at.
+        let first = found.first().or(all.first()).map(|function| function.as_op());
+        Err(first.or_else(|| root.walk().nth(1)).unwrap_or(root).emit_error(match (&*found, &self.function) {
             (&[entry], _) => return Ok(entry),
             _ if all.is_empty() => "there is no function with a body to specialize".into(),
             ([], Some(name)) => format!("there is no function @{name} with a body, only {}", names(&all)),
@@ -137,8 +139,9 @@ impl Pass for Specialize {
 
         // Later errors mostly follow from the first.
         let Analysis { types, mut faults, .. } = analysis;
-        let is_changed =
-            |op: OpRef<'_>| !op.regions().is_empty() || op.operands().iter().any(|each| types.contains_key(&each.id()));
+        let has_new_operands = |op: OpRef<'_>| op.operands().iter().any(|each| types.contains_key(&each.id()));
+        // A cast that cannot be made is the fault of the op that needs it.
+        let is_changed = |op: OpRef<'_>| !op.regions().is_empty() || (has_new_operands(op) && !op.is::<CastOp>());
         for op in module.op(root)?.walk() {
             if let Some(error) = faults.remove(&op.id()).or_else(|| is_changed(op).then(|| op.verify().err())?) {
                 return Err(with_sources(error, op, &given));

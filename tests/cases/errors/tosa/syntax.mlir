@@ -29,6 +29,20 @@ func.func @unknown_word(%a: tensor<2xf32>) {
 
 // -----
 
+func.func @wrong_kind(%a: tensor<2xf32>) {
+  %0 = tosa.reduce_max %a {axis = 0.0} : (tensor<2xf32>) -> tensor<1xf32>
+  return
+}
+
+// -----
+
+func.func @constant_with_an_operand(%a: tensor<2xf32>) {
+  %0 = tosa.const_shape %a {values = dense<1> : tensor<1xindex>} : (tensor<2xf32>) -> !tosa.shape<1>
+  return
+}
+
+// -----
+
 func.func @too_few_types(%a: tensor<2xf32>) {
   %0 = tosa.add %a, %a : (tensor<2xf32>) -> tensor<2xf32>
   return
