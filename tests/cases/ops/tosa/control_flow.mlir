@@ -14,6 +14,23 @@ func.func @branches(%go: tensor<i1>, %x: tensor<3xf32>) {
   return
 }
 
+func.func @without_a_custom_form(%go: tensor<i1>, %x: tensor<3xf32>) {
+  tosa.cond_if %go : tensor<i1> -> () {
+    "tosa.yield"() : () -> ()
+  } else {
+    "tosa.yield"() : () -> ()
+  }
+  %0 = "tosa.while_loop"(%x) ({
+  ^bb0(%a: tensor<?xf32>):
+    %1 = tosa.abs %a : (tensor<?xf32>) -> tensor<?xf32>
+    tosa.yield %go : tensor<i1>
+  }, {
+  ^bb0(%a: tensor<?xf32>):
+    tosa.yield %a : tensor<?xf32>
+  }) : (tensor<3xf32>) -> tensor<?xf32>
+  return
+}
+
 func.func @loop(%start: tensor<i32>, %end: tensor<i32>) {
   %last:2 = tosa.while_loop (%i = %start, %step = %start) : (tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>) {
     %more = tosa.greater %end, %i : (tensor<i32>, tensor<i32>) -> tensor<i1>
