@@ -86,4 +86,5 @@ impl Case {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/limits.md")]
+#[doc = include_str!("../../docs/tosa.md")]
 struct Pages;
