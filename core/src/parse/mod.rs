@@ -21,5 +21,5 @@ mod subscripts;
 
 pub(crate) use builtin::{FileState, Reader, quote};
 pub(crate) use file::parse_file;
-pub(crate) use operations::{add_properties, named_op};
+pub(crate) use operations::{add_properties, adopt_segment_sizes, named_op};
 pub use options::ParseOptions;

@@ -7,9 +7,12 @@ use super::file::Parser;
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::ir::storage::{NONE, Origin, Span};
 use crate::{
-    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result, Type,
-    UnresolvedOperand, ValueId,
+    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result,
+    Severity, Type, UnresolvedOperand, ValueId,
 };
+
+/// The name up to MLIR 16.
+const OLD_SEGMENT_SIZES: &str = "operand_segment_sizes";
 
 /// What the op names in the input have turned out to mean.
 pub(super) struct OpNames<'a> {
@@ -140,6 +143,10 @@ impl<'a> Parser<'a> {
         if self.reader.lexer.peek() == b'{' {
             let end = self.braces.end_of(self.reader.lexer.position, &mut self.last_brace);
             self.parse_dictionary_into(&mut state, end, false)?;
+            if definition.has_operand_segments() {
+                let warning = adopt_segment_sizes(&mut state);
+                self.reader.warnings.extend(warning.map(|warning| warning.or_at(offset)));
+            }
         }
         if let Some(properties) = properties {
             add_properties(&mut state, properties).map_err(|error| error.or_at(offset))?;
@@ -254,6 +261,20 @@ pub(crate) fn named_op(name: &[u8], context: &Context, options: &ParseOptions) -
     Ok(definition)
 }
 
+/// Takes the sizes of the operand groups from an op's dictionary, under either name. Returns a warning if they are
+/// not a size for each group, and so are dropped.
+pub(crate) fn adopt_segment_sizes(state: &mut OperationState) -> Option<Diagnostic> {
+    let old = state.remove_attribute(OLD_SEGMENT_SIZES);
+    let sizes = old.or(state.remove_attribute(SEGMENT_SIZES))?;
+    let groups = state.definition.operands().len();
+    if sizes.as_i32_array().is_some_and(|sizes| sizes.len() == groups) {
+        state.set(SEGMENT_SIZES, sizes);
+        return None;
+    }
+    let message = format_args!("'{SEGMENT_SIZES}' is ignored: it must be an array<i32> of {groups} sizes");
+    Some(Diagnostic::error(message).with_severity(Severity::Warning))
+}
+
 /// A registered op keeps only the entries that it declares.
 pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) -> Result<()> {
     let definition = state.definition;
@@ -268,7 +289,7 @@ pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) 
     for entry in properties.as_dictionary().ok_or_else(|| invalid("expected a dictionary"))? {
         if definition.is_inherent(entry.name()) {
             state.put(entry.clone());
-        } else if entry.name() == "operand_segment_sizes" && definition.has_operand_segments() {
+        } else if entry.name() == OLD_SEGMENT_SIZES && definition.has_operand_segments() {
             state.set(SEGMENT_SIZES, entry.value().clone());
         }
     }

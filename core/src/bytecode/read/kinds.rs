@@ -7,7 +7,7 @@ use super::{Input, Outline, Tables};
 use crate::bytecode::format::{part, section, version};
 use crate::bytecode::properties::{Form, Slot, slots};
 use crate::ir::storage::{NONE, Span, Storage};
-use crate::parse::{add_properties, named_op, quote};
+use crate::parse::{add_properties, adopt_segment_sizes, named_op, quote};
 use crate::{Attribute, Diagnostic, NamedAttribute, OpDefinition, OperationState, Result};
 
 pub(super) struct OpKinds<'a> {
@@ -70,7 +70,8 @@ impl<'a> OpKinds<'a> {
             return Ok((Span { start, len: first.len }, opaque));
         }
         let dictionary = dictionary.map(|index| tables.attribute_at(index, input)).transpose()?;
-        let state = self.all[kind].gather(dictionary, properties.map(|index| self.properties[index]), tables);
+        let properties = properties.map(|index| self.properties[index]);
+        let state = self.all[kind].gather(dictionary, properties, input.position, tables);
         let state = state.map_err(|error| error.or_at(input.position))?;
         tables.spend(state.attributes.len(), input)?;
         let opaque = state.properties.map_or(NONE, |all| Span::push(&mut storage.properties, [all]).start);
@@ -98,12 +99,16 @@ impl OpKind {
         &self,
         dictionary: Option<Attribute>,
         properties: Option<Input<'a>>,
+        offset: usize,
         tables: &mut Tables<'a>,
     ) -> Result<OperationState> {
         let mut state = OperationState::new(self.definition);
         if let Some(dictionary) = dictionary {
             let entries = dictionary.as_dictionary().ok_or_else(|| expected("a dictionary", &dictionary))?;
             state.attributes.extend(entries.iter().cloned());
+            if self.definition.has_operand_segments() {
+                tables.warnings.extend(adopt_segment_sizes(&mut state).map(|warning| warning.or_at(offset)));
+            }
         }
         match properties {
             Some(input) if self.was_registered => self.read_slots(input, tables, &mut state)?,

@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
         }
         let start = (line, self.parse_coordinate("a column number")?);
         if !self.lexer.eat_word("to") {
+            let file = if file.as_bytes().is_empty() { Name::new("-") } else { file };
             return Ok(Attribute::file_range_location(file, start, start));
         }
         let end_line = if self.lexer.peek() == b':' { line } else { self.parse_coordinate("a line number or ':'")? };

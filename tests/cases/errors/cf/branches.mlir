@@ -86,3 +86,15 @@ func.func @f(%a: i8) {
 ^end:
   return
 }
+// -----
+func.func @f(%a: i1) {
+  "cf.cond_br"(%a)[^end, ^end] {operandSegmentSizes = array<i64: 1, 0, 0>} : (i1) -> ()
+^end:
+  return
+}
+// -----
+func.func @f(%a: i1) {
+  "cf.cond_br"(%a)[^end, ^end] <{operandSegmentSizes = array<i32: 1>}> : (i1) -> ()
+^end:
+  return
+}

@@ -21,3 +21,10 @@ func.func @"two\0Alines"() -> i8 {
 func.func @f(%a: i8) -> i8 {
   return %a
 }
+// -----
+func.func @f() -> i8 {
+  return %a : i8
+}
+func.func @g(%a: i8) {
+  return
+}

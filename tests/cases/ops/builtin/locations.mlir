@@ -1,7 +1,7 @@
 #caller = loc("main.py":10:4)
 module @files attributes {
   l.unknown = loc(unknown),
-  l.points = [loc("a.py":3:7), loc("a.py":4), loc("C:\\models\\é.py":4294967295:0)],
+  l.points = [loc("a.py":3:7), loc("a.py":4), loc("":1:1), loc("C:\\models\\é.py":4294967295:0)],
   l.ranges = [loc("a.py":3:7 to :9), loc("a.py":3:7 to 5:1), loc("a.py":3:0 to :9)]
 } {}
 

@@ -18,3 +18,11 @@ func.func @switches(%a: i8, %wide: i64, %x: f32) {
 ^two(%z: f32, %b: i8):
   return
 }
+
+func.func @from_mlir_16(%flag: i1) {
+  "cf.cond_br"(%flag, %flag)[^end, ^carry] {operand_segment_sizes = array<i32: 1, 0, 1>} : (i1, i1) -> ()
+^carry(%carried: i1):
+  return
+^end:
+  return
+}
