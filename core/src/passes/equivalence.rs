@@ -33,9 +33,12 @@ impl<'m> Pairing<'m> {
             && self.operands_match(left.operands(), right.operands(), left.has(Traits::COMMUTATIVE))
     }
 
+    /// As in MLIR, only values from outside the two ops may change places.
     fn operands_match(&self, left: ValueRange<'m>, right: ValueRange<'m>, in_any_order: bool) -> bool {
-        let left = left.iter().map(|value| self.values.get(&value).copied().unwrap_or(value));
-        left.clone().eq(right) || (in_any_order && counts(left) == counts(right.iter()))
+        let paired = left.iter().map(|value| self.values.get(&value).copied().unwrap_or(value));
+        let in_order = paired.zip(right).take_while(|(left, right)| left == right).count();
+        let are_permuted = || counts(left.iter().skip(in_order)) == counts(right.iter().skip(in_order));
+        left.len() == right.len() && (in_order == left.len() || (in_any_order && are_permuted()))
     }
 
     fn pair_parts(&mut self, left: OpRef<'m>, right: OpRef<'m>) -> bool {
