@@ -5,14 +5,16 @@ use hashbrown::HashMap;
 use crate::{BlockRef, OpRef, Operation, Region, RegionRef, Traits, Value, ValueRange};
 
 /// Whether the ops, and all that is in them, differ only in their locations, in the values that they define, and in
-/// the order of commutative operands.
+/// the order of their own commutative operands. As in MLIR, the ops in them must have theirs in the same order.
 pub(super) fn are_equivalent<'m>(left: OpRef<'m>, right: OpRef<'m>) -> bool {
-    let mut pairing = Pairing::default();
+    let (mut pairing, commutes) = (Pairing::default(), left.has(Traits::COMMUTATIVE));
     if left.regions().is_empty() {
-        return pairing.ops_match(left, right);
+        return pairing.ops_match(left, right, commutes);
     }
     // Blocks pair only if they are equally long, so the two walks stay in step.
-    left.walk().zip(right.walk()).all(|(left, right)| pairing.ops_match(left, right) && pairing.pair_parts(left, right))
+    left.walk()
+        .zip(right.walk())
+        .all(|(one, other)| pairing.ops_match(one, other, commutes && one == left) && pairing.pair_parts(one, other))
 }
 
 /// What the values and blocks that the left op has defined so far are called in the right one.
@@ -23,22 +25,19 @@ struct Pairing<'m> {
 }
 
 impl<'m> Pairing<'m> {
-    fn ops_match(&self, left: OpRef<'m>, right: OpRef<'m>) -> bool {
+    fn ops_match(&self, left: OpRef<'m>, right: OpRef<'m>, commutes: bool) -> bool {
         left.definition() == right.definition()
             && left.attributes() == right.attributes()
             && left.opaque_properties() == right.opaque_properties()
             && left.results().types().eq(right.results().types())
             && left.regions().len() == right.regions().len()
             && left.successors().map(|block| self.blocks.get(&block).copied().unwrap_or(block)).eq(right.successors())
-            && self.operands_match(left.operands(), right.operands(), left.has(Traits::COMMUTATIVE))
+            && self.operands_match(left.operands(), right.operands(), commutes)
     }
 
-    /// As in MLIR, only values from outside the two ops may change places.
     fn operands_match(&self, left: ValueRange<'m>, right: ValueRange<'m>, in_any_order: bool) -> bool {
-        let paired = left.iter().map(|value| self.values.get(&value).copied().unwrap_or(value));
-        let in_order = paired.zip(right).take_while(|(left, right)| left == right).count();
-        let are_permuted = || counts(left.iter().skip(in_order)) == counts(right.iter().skip(in_order));
-        left.len() == right.len() && (in_order == left.len() || (in_any_order && are_permuted()))
+        let left = left.iter().map(|value| self.values.get(&value).copied().unwrap_or(value));
+        left.clone().eq(right) || (in_any_order && counts(left) == counts(right.iter()))
     }
 
     fn pair_parts(&mut self, left: OpRef<'m>, right: OpRef<'m>) -> bool {

@@ -63,7 +63,7 @@ func.func @reads(%m: memref<i32>, %other: memref<i32>, %c: i1) -> (i32, i32, i32
   return %0, %1, %2, %3, %4 : i32, i32, i32, i32, i32
 }
 // -----
-// Ops with regions are merged if their regions do the same, and touch no memory. Only outer values may be swapped.
+// Ops with regions are merged if their regions do the same, and touch no memory. In there no operands may be swapped.
 func.func @regions(%n: index, %a: i32, %b: i32, %m: memref<i32>) -> (i32, i32, i32, i32, i32) {
   %0 = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i32 {
     %both = arith.muli %a, %b : i32
@@ -71,13 +71,13 @@ func.func @regions(%n: index, %a: i32, %b: i32, %m: memref<i32>) -> (i32, i32, i
     scf.yield %sum : i32
   }
   %1 = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i32 {
-    %both = arith.muli %b, %a : i32
+    %both = arith.muli %a, %b : i32
     %sum = arith.addi %x, %both : i32
     scf.yield %sum : i32
   }
   %2 = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i32 {
-    %both = arith.muli %a, %b : i32
-    %sum = arith.addi %both, %x : i32
+    %both = arith.muli %b, %a : i32
+    %sum = arith.addi %x, %both : i32
     scf.yield %sum : i32
   }
   %3 = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i32 {
