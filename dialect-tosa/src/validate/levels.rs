@@ -2,15 +2,14 @@
 
 use std::fmt::Display;
 
-use mlirs_core::{DYNAMIC, Op, OpDefinition, OpRef, Operation, Result, Type, ensure};
+use mlirs_core::{DYNAMIC, Diagnostic, Op, OpDefinition, OpRef, Operation, Result, Type, ensure};
 use mlirs_dialect_std::func::FuncOp;
 
-use crate::ops::is_shape_op;
 use crate::sizes::{element_count, known, sizes_of};
 use crate::types::shape_rank;
 use crate::{
     ApplyScaleOp, ArgMaxOp, AvgPool2dOp, ConcatOp, ConcatShapeOp, ConstShapeOp, Conv2DOp, Conv3DOp, CustomOp,
-    DepthwiseConv2DOp, DimOp, FFT2dOp, GatherOp, IfOp, Level, MatMulOp, MatmulTBlockScaledOp, MaxPool2dOp, RFFT2dOp,
+    DepthwiseConv2DOp, FFT2dOp, GatherOp, IfOp, Level, MatMulOp, MatmulTBlockScaledOp, MaxPool2dOp, PadOp, RFFT2dOp,
     ResizeOp, ScatterOp, SpecificationVersion, TargetEnv, TransposeConv2DOp, VariableOp, WhileOp, YieldOp,
 };
 
@@ -41,9 +40,6 @@ fn check_ranks_and_sizes(op: OpRef<'_>, version: SpecificationVersion) -> Result
     }
     let operands = op.operands().types().map(|ty| ("operand", ty));
     let parts = || operands.clone().chain(op.results().types().map(|ty| ("result", ty)));
-    if is_shape_op(op) && !op.is::<DimOp>() && !op.is::<ConstShapeOp>() {
-        return parts().try_for_each(|(_, ty)| check_shape_rank(op, ty));
-    }
     if op.is::<IfOp>() {
         check_rank(op, "operand", op.operand(0).ty(), MAX_RANK)?;
     } else if op.is::<ArgMaxOp>() {
@@ -55,10 +51,11 @@ fn check_ranks_and_sizes(op: OpRef<'_>, version: SpecificationVersion) -> Result
     parts().try_for_each(|(part, ty)| check_size(op, part, ty, version))
 }
 
-/// These pass on lists of any tensors, or have ranks that their declarations fix.
+/// These pass on values of any rank, or have ranks that their declarations fix.
 fn has_free_ranks(op: OpRef<'_>) -> bool {
     static OPS: &[&OpDefinition] = &[
         AvgPool2dOp::DEFINITION,
+        ConstShapeOp::DEFINITION,
         Conv2DOp::DEFINITION,
         Conv3DOp::DEFINITION,
         CustomOp::DEFINITION,
@@ -78,14 +75,20 @@ fn has_free_ranks(op: OpRef<'_>) -> bool {
 }
 
 fn check_rank(op: OpRef<'_>, part: &str, ty: Type, most: usize) -> Result<()> {
+    if shape_rank(ty).is_some_and(|rank| rank > most) {
+        return Err(long_shape(op, ty));
+    }
     let Some(shape) = tensor_shape(op, ty)? else { return Ok(()) };
     at_most(op, format_args!("{part} rank(shape) <= MAX_RANK"), shape.len() as i128, most as i128)
 }
 
-fn check_shape_rank(op: OpRef<'_>, ty: Type) -> Result<()> {
-    let fits = shape_rank(ty).is_none_or(|rank| rank <= MAX_RANK);
-    ensure!(op, fits, "failed shape type level check: '{ty}' exceeds MAX_RANK");
-    Ok(())
+#[cold]
+fn long_shape(op: OpRef<'_>, ty: Type) -> Diagnostic {
+    let error = op.emit_op_error(format_args!("failed shape type level check: '{ty}' exceeds MAX_RANK"));
+    if op.is::<PadOp>() {
+        return error.with_note("MLIR 22 counts both ends of each axis, so a pad of rank 4 or more needs level=none");
+    }
+    error
 }
 
 fn check_size(op: OpRef<'_>, part: &str, ty: Type, version: SpecificationVersion) -> Result<()> {
@@ -118,9 +121,9 @@ fn check_windows(op: OpRef<'_>) -> Result<()> {
         stride()?;
         kernel("pad", "pad <= MAX_KERNEL")
     } else if op.is::<Conv2DOp>() || op.is::<Conv3DOp>() || op.is::<DepthwiseConv2DOp>() {
+        kernel("dilation", "dilation <= MAX_KERNEL")?;
         kernel("pad", "pad <= MAX_KERNEL")?;
         stride()?;
-        kernel("dilation", "dilation <= MAX_KERNEL")?;
         check_dilated_kernel(op, numbers("dilation"))
     } else if op.is::<TransposeConv2DOp>() {
         let [_, height, width, _] = sizes_of(op.operand(1).ty());

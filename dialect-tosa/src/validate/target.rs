@@ -1,5 +1,7 @@
 //! The target of a module: how it gets one, and how it is found.
 
+use std::fmt::Display;
+
 use mlirs_core::{
     Diagnostic, Enumeration, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Traits,
 };
@@ -8,6 +10,9 @@ use crate::attributes::joined;
 use crate::{Extension, Level, Profile, SpecificationVersion, TargetEnv};
 
 const ATTRIBUTE: &str = "tosa.target_env";
+
+/// What messages give as the version of `none`, which no specification has.
+const NO_VERSION: &str = "0.0";
 
 /// `--tosa-attach-target`: records a target on a module, for [`Validate`](crate::Validate) to check it against.
 #[derive(Clone, Debug)]
@@ -50,14 +55,25 @@ pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {
         return Ok(TargetEnv::new(SpecificationVersion::V1_0, Level::EightK, [Profile::Int, Profile::Fp], []));
     };
     let version = target.specification_version();
-    match target.extensions().iter().find(|&&extension| introduced_in(extension) > version) {
-        None => Ok(target.clone()),
-        Some(&extension) => Err(op.emit_error(format_args!(
-            "extension '{extension}' is not compatible with the target version {}, minimum required version is {}",
-            number(version),
-            number(introduced_in(extension))
-        ))),
+    let incompatible = |kind: &str, name: &dyn Display, least: &str| {
+        Err(op.emit_error(format_args!(
+            "{kind} '{name}' is not compatible with the target version {}, minimum required version is {least}",
+            number(version)
+        )))
+    };
+    if target.profiles().contains(&Profile::None) {
+        return incompatible("profile", &Profile::None, NO_VERSION);
     }
+    for extension in target.extensions() {
+        match extension {
+            Extension::None => return incompatible("extension", extension, NO_VERSION),
+            Extension::Mxfp | Extension::Int64 | Extension::Shape if version < SpecificationVersion::V1_1Draft => {
+                return incompatible("extension", extension, number(SpecificationVersion::V1_1Draft));
+            }
+            _ => {}
+        }
+    }
+    Ok(target.clone())
 }
 
 /// How messages spell a version.
@@ -68,18 +84,11 @@ pub(super) fn number(version: SpecificationVersion) -> &'static str {
     }
 }
 
-fn introduced_in(extension: Extension) -> SpecificationVersion {
-    match extension {
-        Extension::Mxfp | Extension::Int64 | Extension::Shape => SpecificationVersion::V1_1Draft,
-        _ => SpecificationVersion::V1_0,
-    }
-}
-
 fn named<E: Enumeration>(kind: &str, name: &str) -> Result<E> {
     E::from_name(name).ok_or_else(|| unknown(kind, name, E::CASES.iter()))
 }
 
-/// `none` is accepted in a list, but adds nothing, so the error does not offer it.
+/// A target that lists `none` can be attached but not validated against, so the error does not offer it.
 fn all_named<E: Enumeration>(kind: &str, names: &[String]) -> Result<Vec<E>> {
     let offered = || E::CASES.iter().filter(|&(case, _)| case != "none");
     names.iter().map(|name| E::from_name(name).ok_or_else(|| unknown(kind, name, offered()))).collect()
