@@ -106,7 +106,8 @@ impl<'m> Verifier<'m> {
         if !definition.is_registered() {
             self.warn_if_extension(op);
         }
-        if op.data().regions.len > 0 && (is_valid || signature::is_well_formed(op)) {
+        let has_region_rules = op.data().regions.len > 0 || definition.region_verifier.is_some();
+        if has_region_rules && (is_valid || signature::is_well_formed(op)) {
             with_room(|| self.regions(op, is_valid));
         }
         if is_valid && definition.symbol_verifier.is_some() {
