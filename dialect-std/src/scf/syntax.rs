@@ -48,9 +48,12 @@ impl Assignments {
         Ok(assignments)
     }
 
-    /// Appends the values to the operands, and returns the arguments. Both have `types`.
-    fn resolve(&self, parser: &mut dyn OpAsmParser, types: &[Type], state: &mut OperationState) -> Result<Arguments> {
-        parser.resolve_operands(&self.values, types, state)?;
+    /// The arguments, which have `types`.
+    fn typed(&self, types: &[Type]) -> Result<Arguments> {
+        let (values, count) = (self.arguments.len(), types.len());
+        if values != count {
+            return Err(Diagnostic::error(format_args!("expected a type for each value: found {count} for {values}")));
+        }
         Ok(self.arguments.iter().zip(types).map(|(argument, &ty)| argument.with_type(ty)).collect())
     }
 }
@@ -186,10 +189,11 @@ fn parse_for(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result
     let bounds = [parser.parse_operand()?, parser.parse_operand()?, parser.parse_operand()?];
     let (carried, types) = (Assignments::parse(parser)?, parse_result_types(parser, state)?);
     let ty = if parser.at(Rule::ty) { parser.parse_type()? } else { Type::index() };
-    parser.resolve_operands_as(&bounds, ty, state)?;
     let mut arguments: Arguments = smallvec![Argument::new(counter, ty)];
-    arguments.extend(carried.resolve(parser, &types, state)?);
+    arguments.extend(carried.typed(&types)?);
     parse_body(parser, &arguments, state)?;
+    parser.resolve_operands_as(&bounds, ty, state)?;
+    parser.resolve_operands(&carried.values, &types, state)?;
     parser.parse_attributes(state)
 }
 
@@ -211,7 +215,8 @@ fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
 fn parse_while(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let (carried, signature) = (Assignments::parse(parser)?, parser.parse_function_type()?);
     state.add_result_types(signature.results().iter().copied());
-    let arguments = carried.resolve(parser, signature.inputs(), state)?;
+    let arguments = carried.typed(signature.inputs())?;
+    parser.resolve_operands(&carried.values, signature.inputs(), state)?;
     parser.parse_region(state, &arguments)?;
     parser.parse_region(state, &[])?;
     parser.parse_attributes(state)
@@ -253,7 +258,11 @@ fn parse_parallel(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
     for _ in BOUNDS {
         let bounds = parser.parse_operands()?;
         if bounds.len() != counters.len() {
-            let counts = format_args!("expected {} values, one for each induction variable", counters.len());
+            let counts = format_args!(
+                "expected a value for each induction variable: found {} for {}",
+                bounds.len(),
+                counters.len()
+            );
             return Err(parser.emit_error(counts));
         }
         parser.resolve_operands_as(&bounds, Type::index(), state)?;
@@ -321,7 +330,8 @@ fn parse_forall(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
     };
     bounds.iter().try_for_each(|list| parser.resolve_operands_as(list, Type::index(), state))?;
     let (outputs, types) = (Assignments::parse(parser)?, parse_result_types(parser, state)?);
-    arguments.extend(outputs.resolve(parser, &types, state)?);
+    arguments.extend(outputs.typed(&types)?);
+    parser.resolve_operands(&outputs.values, &types, state)?;
     state.set_operand_segments(&[bounds[0].len(), bounds[1].len(), bounds[2].len(), types.len()]);
     parser.parse_region(state, &arguments)?;
     parser.ensure_terminator(state, InParallelOp::build());

@@ -84,7 +84,7 @@ fn parse_from_elements(parser: &mut dyn OpAsmParser, state: &mut OperationState)
     }
     if ty.num_elements() != Some(elements.len() as i64) {
         return Err(Diagnostic::error(format_args!(
-            "{} values are not one for each element of '{ty}'",
+            "expected a value for each element of '{ty}', found {}",
             elements.len()
         )));
     }

@@ -16,6 +16,7 @@ enumeration! {
 enumeration! {
     /// What `vector.print` writes after its value.
     pub enum PrintPunctuation in "vector.punctuation", "Punctuation for separating vectors or vector elements" {
-        NoPunctuation "no_punctuation" = 0, NewLine "newline" = 1, Comma "comma" = 2, Open "open" = 3, Close "close" = 4,
+        NoPunctuation "no_punctuation" = 0, NewLine "newline" = 1,
+        Comma "comma" = 2, Open "open" = 3, Close "close" = 4,
     }
 }

@@ -43,7 +43,11 @@ ops! {
     } {
         operands { source: ANY_MEMREF, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: STRIDED_MEMREF }
-        attributes { static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr }
+        attributes {
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        }
         .traits(&[Traits::PURE])
         .syntax(syntax::REINTERPRET_CAST)
         .result_names(named!("reinterpret_cast"))

@@ -75,7 +75,8 @@ fn verify_dma_wait(op: OpRef<'_>) -> Result<()> {
     ensure!(
         op,
         count == rank,
-        "expected tagIndices to have the same number of elements as the tagMemRef rank, expected {rank}, but got {count}"
+        "expected tagIndices to have the same number of elements as the tagMemRef rank, expected {rank}, but got \
+         {count}"
     );
     Ok(())
 }

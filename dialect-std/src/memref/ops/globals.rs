@@ -11,7 +11,9 @@ const STATIC_MEMREF: TypeConstraint =
 
 attribute_constraints! {
     /// A ranked memref type.
-    pub MemRefTypeAttr: "memref type attribute" = |attribute| -> Type { attribute.as_type().filter(|&ty| MEMREF.accepts(ty)) }
+    pub MemRefTypeAttr: "memref type attribute" = |attribute| -> Type {
+        attribute.as_type().filter(|&ty| MEMREF.accepts(ty))
+    }
 }
 
 ops! {

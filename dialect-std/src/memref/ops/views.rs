@@ -35,7 +35,11 @@ ops! {
     } {
         operands { source: MEMREF, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: MEMREF }
-        attributes { static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr }
+        attributes {
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        }
         .traits(&[Traits::PURE])
         .syntax(shaped_syntax::slice::<RankedMemRef>())
         .result_names(named!("subview"))
@@ -53,7 +57,7 @@ ops! {
         .traits(&[Traits::PURE])
         .syntax(syntax::TRANSPOSE)
         .result_names(named!("transpose"))
-        .infer_types(|input| Ok(vec![transposed(input.operands.ty(0)?, input.attributes.require::<AffineMapAttr>("permutation")?)?]))
+        .infer_types(infer_transposed)
         .checks(&[verify_transpose])
     }
 
@@ -178,6 +182,10 @@ fn transposed(source: Type, permutation: &AffineMap) -> Result<Type> {
     }
     let permuted = |numbers: &[i64]| permutation.evaluate(numbers, &[]).unwrap_or_default();
     Ok(view_of(source, &permuted(shape_of(source)), Some(Attribute::strided(&permuted(&strides), offset))))
+}
+
+fn infer_transposed(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
+    Ok(vec![transposed(input.operands.ty(0)?, input.attributes.require::<AffineMapAttr>("permutation")?)?])
 }
 
 fn verify_transpose(op: OpRef<'_>) -> Result<()> {

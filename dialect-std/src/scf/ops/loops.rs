@@ -16,8 +16,8 @@ ops! {
     pub(crate) static OPS;
 
     {
-        /// Counts from `lower_bound` up to, but not including, `upper_bound`. It carries values from turn to turn, which
-        /// start as `inits` and end as its results.
+        /// Counts from `lower_bound` up to, but not including, `upper_bound`. It carries values from turn to turn,
+        /// which start as `inits` and end as its results.
         ForOp "scf.for";
     } {
         operands { lower_bound: COUNTER, upper_bound: COUNTER, step: COUNTER, inits[*]: ANY }

@@ -13,13 +13,12 @@ use crate::shared::shaped::kinds::AnyType;
 use crate::shared::shaped::syntax::typed_operand;
 use crate::shared::shaped::{constant_integer, verify_updated_type};
 
+const MAPPINGS: [&[u8]; 7] = [b"block", b"lane", b"mask", b"memory_space", b"thread", b"warp", b"warpgroup"];
+
 attribute_constraints! {
     /// For each dimension, a `gpu` attribute that says what runs it, and perhaps a mask.
     pub MappingAttr: "Device Mapping array attribute" = |attribute| -> &'a [Attribute] {
-        let is_known = |entry| {
-            matches!(gpu_name(entry), b"block" | b"lane" | b"mask" | b"memory_space" | b"thread" | b"warp" | b"warpgroup")
-        };
-        attribute.as_array().filter(|entries| entries.iter().all(is_known))
+        attribute.as_array().filter(|entries| entries.iter().all(|entry| MAPPINGS.contains(&gpu_name(entry))))
     }
 }
 
@@ -64,7 +63,7 @@ ops! {
     }
 
     {
-        /// Runs its body for each point of a grid. Each turn fills in a part of the `outputs`, which become its results.
+        /// Runs its body for each point of a grid. Each turn fills in a part of the `outputs`, which are its results.
         ForallOp "scf.forall";
     } {
         operands { lower_bounds[*]: INDEX, upper_bounds[*]: INDEX, steps[*]: INDEX, outputs[*]: RANKED_TENSOR }

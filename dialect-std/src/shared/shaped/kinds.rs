@@ -6,7 +6,10 @@ use mlirs_core::{OpAsmParser, Result, Type, TypeConstraint};
 pub(crate) const ANY_MEMREF: TypeConstraint =
     TypeConstraint::new("ranked or unranked memref of any type values", Type::is_memref);
 pub(crate) const ANY_VECTOR: TypeConstraint = TypeConstraint::new("vector of any type values", Type::is_vector);
+pub(crate) const RANKED_STORAGE: TypeConstraint =
+    TypeConstraint::new("memref or ranked tensor", |ty| ty.rank().is_some() && !ty.is_vector());
 
+/// A kind as a type, so that one parse function serves ops that ask for different kinds.
 pub(crate) trait Kind {
     const NOUN: &str;
     const TYPES: TypeConstraint;
@@ -39,6 +42,6 @@ kinds! {
     RankedMemRef "a ranked memref type" MEMREF;
     AnyTensor "a tensor type" TENSOR;
     RankedTensor "a ranked tensor type" RANKED_TENSOR;
-    RankedMemRefOrTensor "a ranked memref or tensor type" TypeConstraint::new("", |ty| ty.rank().is_some() && !ty.is_vector());
+    RankedMemRefOrTensor "a ranked memref or tensor type" RANKED_STORAGE;
     AnyVector "a vector type" ANY_VECTOR;
 }

@@ -33,7 +33,8 @@ pub(crate) use {ensure_bare, named};
 
 attribute_constraints! {
     /// An alignment in bytes.
-    pub AlignmentAttr: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0" =
+    pub AlignmentAttr:
+        "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0" =
         |attribute| -> u64 { u64::try_from(I64Attr::read(attribute)?).ok().filter(|bytes| bytes.is_power_of_two()) }
 }
 
@@ -142,4 +143,10 @@ pub(crate) fn verify_updated_type(op: OpRef<'_>, position: usize, index: usize) 
         "expected type of operand #{position} ('{operand}') to match type of corresponding result ('{result}')"
     );
     Ok(())
+}
+
+/// The note for an op of older MLIR, if `name` is the first of a pair in `replacements`.
+pub(crate) fn replacement(name: &str, replacements: &[(&str, &str)]) -> Option<String> {
+    let (_, new) = replacements.iter().find(|&&(old, _)| old == name)?;
+    Some(format!("this op is from older MLIR; '{new}' has replaced it"))
 }

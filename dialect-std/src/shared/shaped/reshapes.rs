@@ -60,14 +60,15 @@ pub(crate) fn verify_output_shape(op: OpRef<'_>, sizes: &[i64], noun: &str) -> R
     ensure!(
         op,
         found == rank,
-        "expected number of static shape {noun} to be equal to the output rank ({rank}) but found {found} inputs instead"
+        "expected number of static shape {noun} to be equal to the output rank ({rank}) but found {found} inputs \
+         instead"
     );
     let (dynamic, given) = (count_dynamic(sizes), op.operand_group(1).len());
     ensure!(
         op,
         dynamic == given,
-        "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic dims \
-         while output_shape has {given} values"
+        "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic \
+         dims while output_shape has {given} values"
     );
     Ok(())
 }

@@ -35,8 +35,8 @@ impl<'a> Slice<'a> {
             ensure_bare!(
                 op,
                 given == dynamic,
-                "expected the number of '{noun}s' to match the number of dynamic entries in 'static_{noun}s' ({given} vs \
-                 {dynamic})"
+                "expected the number of '{noun}s' to match the number of dynamic entries in 'static_{noun}s' ({given} \
+                 vs {dynamic})"
             );
         }
         let has_one_offset = offset_count == 1 && slice.offsets.len() == 1;
@@ -45,8 +45,8 @@ impl<'a> Slice<'a> {
             ensure_bare!(
                 op,
                 count == next_count,
-                "expected mixed {noun}s rank to match mixed {next_noun}s rank ({count} vs {next_count}) so the rank of the \
-                 result type is well-formed."
+                "expected mixed {noun}s rank to match mixed {next_noun}s rank ({count} vs {next_count}) so the rank \
+                 of the result type is well-formed."
             );
         }
         for ((noun, length, numbers), operands) in lists.into_iter().zip(operands) {

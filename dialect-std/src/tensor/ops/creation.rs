@@ -2,13 +2,15 @@
 
 use mlirs_core::checks::{compatible_dimensions, compatible_sizes};
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, I64Attr, INDEX, RANKED_TENSOR, UnitAttr};
-use mlirs_core::{DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, ensure, ops};
+use mlirs_core::{DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, Verifier, ensure, ops};
 use smallvec::SmallVec;
 
 use crate::shared::shaped::index_list::verify_index_list;
 use crate::shared::shaped::kinds::AnyType;
 use crate::shared::shaped::syntax::typed_operand;
-use crate::shared::shaped::{ensure_bare, named, shape_of, sum, verify_dynamic_sizes, verify_element_type};
+use crate::shared::shaped::{
+    count_dynamic, ensure_bare, named, shape_of, sum, verify_dynamic_sizes, verify_element_type,
+};
 use crate::tensor::syntax;
 
 const STATIC_TENSOR: TypeConstraint =
@@ -81,7 +83,8 @@ ops! {
         .implicit_terminator("tensor.yield")
         .syntax(syntax::PAD)
         .result_names(named!("padded"))
-        .checks(&[verify_pad])
+        .checks(&[verify_padded_shape])
+        .verifier(verify_pad_operands)
         .region_verifier(|op, _| verify_padding(op))
     }
 
@@ -140,7 +143,7 @@ fn verify_generator(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn verify_pad(op: OpRef<'_>) -> Result<()> {
+fn verify_padded_shape(op: OpRef<'_>) -> Result<()> {
     let pad: PadOp<'_> = op.try_cast()?;
     let (source, result, low, high) = (pad.source().ty(), pad.result().ty(), pad.static_low(), pad.static_high());
     let rank = shape_of(source).len();
@@ -157,8 +160,18 @@ fn verify_pad(op: OpRef<'_>) -> Result<()> {
         "specified type '{result}' does not match the inferred type '{}'",
         Type::tensor(&padded, source.element_type())
     );
-    verify_index_list(op, "low", rank, low, pad.low())?;
-    verify_index_list(op, "high", rank, high, pad.high())
+    Ok(())
+}
+
+fn verify_pad_operands<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+    let pad: PadOp<'_> = op.try_cast()?;
+    for (noun, numbers, operands) in [("low", pad.static_low(), pad.low()), ("high", pad.static_high(), pad.high())] {
+        match verify_index_list(op, noun, numbers.len(), numbers, operands) {
+            Err(surplus) if operands.len() > count_dynamic(numbers) => verifier.warn(surplus),
+            verdict => verdict?,
+        }
+    }
+    Ok(())
 }
 
 fn verify_padding(op: OpRef<'_>) -> Result<()> {

@@ -66,7 +66,7 @@ ops! {
         .traits(&[Traits::PURE])
         .syntax(syntax::conversion::<AnyTensor, AnyTensor>())
         .result_names(named!("cast"))
-        .checks(&[|op| verify_cast(op, |from, to| from.element_type() == to.element_type() && compatible_shapes(from, to))])
+        .checks(&[|op| verify_cast(op, can_cast)])
         .folder(fold_cast)
     }
 
@@ -131,6 +131,10 @@ fn fold_cast(op: OpRef<'_>) -> Option<Vec<Folded>> {
     (op.operand(0).ty() == op.result_at(0).ty()).then(|| vec![Folded::Value(op.operand(0).id())])
 }
 
+fn can_cast(from: Type, to: Type) -> bool {
+    from.element_type() == to.element_type() && compatible_shapes(from, to)
+}
+
 fn can_bitcast(from: Type, to: Type) -> bool {
     from.element_type().bit_width() == to.element_type().bit_width() && compatible_shapes(from, to)
 }
@@ -149,6 +153,7 @@ fn infer_collapsed(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
 
 fn verify_expand_shape<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     let (sizes, result) = (op.try_cast::<ExpandShapeOp<'_>>()?.static_output_shape(), op.result_at(0).ty());
+    has_a_rank(op, result)?;
     verify_output_shape(op, sizes, "dims")?;
     verify_regrouping(op, &read_groups(op.attributes())?, op.operand(0).ty(), result, verifier)?;
     if let Some(axis) = sizes.iter().zip(shape_of(result)).position(|(&given, &size)| !compatible_sizes(given, size)) {
@@ -170,14 +175,15 @@ fn verify_regrouping(
     expanded: Type,
     verifier: &mut Verifier<'_>,
 ) -> Result<()> {
-    ensure!(op, expanded.rank().is_some(), "expected the expanded type to be ranked, but got '{expanded}'");
     ensure!(
         op,
-        expanded.rank() >= collapsed.rank(),
-        "expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, '{collapsed}'."
+        collapsed.rank().is_some_and(|rank| expanded.rank().is_none_or(|expanded| expanded >= rank)),
+        "expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, \
+         '{collapsed}'."
     );
     let (rank, count) = (shape_of(collapsed).len(), groups.len());
     ensure!(op, rank == count, "expected collapsed rank ({rank}) to equal the number of reassociation maps ({count}).");
+    has_a_rank(op, expanded)?;
     verify_groups(op, groups, shape_of(expanded).len())?;
     for (axis, (sizes, &given)) in split_by_groups(shape_of(expanded), groups).zip(shape_of(collapsed)).enumerate() {
         let size = verified_collapsed_size(op, axis, sizes)?;
@@ -191,13 +197,18 @@ fn verify_regrouping(
     }
     ensure!(
         op,
-        collapsed.rank().is_some() && collapsed.element_type() == expanded.element_type(),
+        collapsed.element_type() == expanded.element_type(),
         "expected collapsed type to be '{}', but got '{collapsed}'",
         Type::tensor(shape_of(collapsed), expanded.element_type())
     );
     if groups.is_empty() && !compatible_sizes(collapsed_size(shape_of(expanded)), 1) {
         verifier.warn(op.emit_op_error("rank 0 tensors can only be extended/collapsed with/from ones"));
     }
+    Ok(())
+}
+
+fn has_a_rank(op: OpRef<'_>, expanded: Type) -> Result<()> {
+    ensure!(op, expanded.rank().is_some(), "expected the expanded type to be ranked, but got '{expanded}'");
     Ok(())
 }
 

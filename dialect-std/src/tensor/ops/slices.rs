@@ -18,7 +18,11 @@ ops! {
     } {
         operands { source: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: RANKED_TENSOR }
-        attributes { static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr }
+        attributes {
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        }
         .traits(&[Traits::PURE])
         .syntax(slice::<RankedTensor>())
         .result_names(named!("extracted_slice"))
@@ -32,7 +36,11 @@ ops! {
     } {
         operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: RANKED_TENSOR }
-        attributes { static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr }
+        attributes {
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        }
         .traits(&[Traits::PURE])
         .syntax(syntax::INSERT_SLICE)
         .result_names(named!("inserted_slice"))
@@ -45,7 +53,11 @@ ops! {
         ParallelInsertSliceOp "tensor.parallel_insert_slice";
     } {
         operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
-        attributes { static_offsets: DenseI64ArrayAttr, static_sizes: DenseI64ArrayAttr, static_strides: DenseI64ArrayAttr }
+        attributes {
+            static_offsets: DenseI64ArrayAttr,
+            static_sizes: DenseI64ArrayAttr,
+            static_strides: DenseI64ArrayAttr,
+        }
         .syntax(syntax::INSERT_SLICE)
         .checks(&[verify_parallel_insert_slice])
     }

@@ -16,7 +16,9 @@ const PRINTABLE: TypeConstraint =
 
 attribute_constraints! {
     /// A string, which may have a type.
-    pub TextAttr: "An Attribute containing a string" = |attribute| -> &'a Attribute { attribute.as_bytes().map(|_| attribute) }
+    pub TextAttr: "An Attribute containing a string" = |attribute| -> &'a Attribute {
+        attribute.as_bytes().map(|_| attribute)
+    }
 }
 
 ops! {

@@ -7,7 +7,7 @@ use mlirs_core::{
 };
 
 use super::{Dimension, vector_of};
-use crate::shared::shaped::kinds::ANY_VECTOR;
+use crate::shared::shaped::kinds::{ANY_VECTOR, RANKED_STORAGE};
 use crate::shared::shaped::{shape_of, verify_updated_type};
 use crate::vector::syntax;
 
@@ -107,7 +107,7 @@ impl Transfer<'_> {
     fn verify_types(&self, mask: Option<Value<'_>>, in_bounds: &[Attribute]) -> Result<()> {
         let &Self { op, base, vector, map } = self;
         ensure!(op, op.attribute("masked").is_none(), "masked attribute has been removed. Use in_bounds instead.");
-        ensure!(op, base.rank().is_some() && !base.is_vector(), "requires source to be a memref or ranked tensor type");
+        ensure!(op, RANKED_STORAGE.accepts(base), "requires source to be a memref or ranked tensor type");
         let element = base.element_type();
         let widths = minor_bits(vector).zip(minor_bits(element));
         ensure!(
@@ -136,7 +136,8 @@ impl Transfer<'_> {
         ensure!(
             op,
             in_bounds.len() == map.num_results(),
-            "expects the in_bounds attr of same rank as permutation_map results: affine_map<{map}> vs inBounds of size: {}",
+            "expects the in_bounds attr of same rank as permutation_map results: affine_map<{map}> vs inBounds of \
+             size: {}",
             in_bounds.len()
         );
         Ok(())
@@ -147,7 +148,8 @@ impl Transfer<'_> {
         for result in self.map.results().iter().filter(|result| result.as_constant() != Some(0)) {
             let Some(is_used) = as_dimension(result).and_then(|axis| is_used.get_mut(axis as usize)) else {
                 return Err(self.op.emit_op_error(
-                    "requires a projected permutation_map (at most one dim or the zero constant can appear in each result)",
+                    "requires a projected permutation_map (at most one dim or the zero constant can appear in each \
+                     result)",
                 ));
             };
             let is_new = !std::mem::replace(is_used, true);
