@@ -1,8 +1,8 @@
 //! Questions about where the elements of a memref lie.
 
-use mlirs_core::{AffineExpr, AffineMap, Attribute, DYNAMIC, Type, TypeConstraint};
+use mlirs_core::{AffineExpr, AffineMap, Attribute, DYNAMIC, OpRef, Operation, Result, Type, TypeConstraint};
 
-use crate::shared::shaped::{count_dynamic, product, shape_of};
+use crate::shared::shaped::{count_dynamic, ensure_bare, product, shape_of};
 
 pub(super) const STRIDED_MEMREF: TypeConstraint = TypeConstraint::new("strided memref of any type values", is_strided);
 
@@ -32,6 +32,22 @@ pub(super) fn symbol_count(ty: Type) -> usize {
         Some(strided) => count_dynamic(strided.strides()) + count_dynamic(&[strided.offset()]),
         None => layout.as_affine_map().map_or(0, AffineMap::num_symbols),
     }
+}
+
+/// The result has the memory space and the elements of the first operand, which the message calls `role`.
+pub(super) fn verify_same_storage(op: OpRef<'_>, role: &str) -> Result<()> {
+    let (source, result) = (op.operand(0).ty(), op.result_at(0).ty());
+    for (is_kept, what) in [
+        (memory_space(source) == memory_space(result), "memory spaces"),
+        (source.element_type() == result.element_type(), "element types"),
+    ] {
+        ensure_bare!(
+            op,
+            is_kept,
+            "different {what} specified for {role} type '{source}' and result memref type '{result}'"
+        );
+    }
+    Ok(())
 }
 
 /// A memref of the elements of `base`, in its memory space.

@@ -3,7 +3,7 @@
 use mlirs_core::constraints::{ANY, INDEX, MEMREF};
 use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, control_flow, ensure, ops};
 
-use crate::memref::layout::{has_identity_layout, memory_space, symbol_count};
+use crate::memref::layout::{has_identity_layout, symbol_count, verify_same_storage};
 use crate::memref::syntax;
 use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef};
 use crate::shared::shaped::syntax as shaped_syntax;
@@ -95,16 +95,7 @@ fn verify_realloc(op: OpRef<'_>) -> Result<()> {
     for (role, ty) in [("source", source), ("result", result)] {
         ensure_bare!(op, has_identity_layout(ty), "unsupported layout for {role} memref type '{ty}'");
     }
-    for (is_kept, what) in [
-        (memory_space(source) == memory_space(result), "memory spaces"),
-        (source.element_type() == result.element_type(), "element types"),
-    ] {
-        ensure_bare!(
-            op,
-            is_kept,
-            "different {what} specified for source memref type '{source}' and result memref type '{result}'"
-        );
-    }
+    verify_same_storage(op, "source memref")?;
     let has_size = op.operands().len() > 1;
     let fault = if has_size { "unnecessary" } else { "missing" };
     ensure_bare!(op, has_size != result.has_static_shape(), "{fault} dimension operand for result type '{result}'");

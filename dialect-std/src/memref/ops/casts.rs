@@ -4,12 +4,12 @@ use mlirs_core::checks::{self, compatible_dimensions, compatible_shapes, compati
 use mlirs_core::constraints::{DenseI64ArrayAttr, I32Attr, INDEX, MEMREF};
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, attribute_constraints, ensure, ops};
 
-use crate::memref::layout::{STRIDED_MEMREF, layout_of, memory_space};
+use crate::memref::layout::{STRIDED_MEMREF, layout_of, memory_space, verify_same_storage};
 use crate::memref::syntax;
 use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef};
 use crate::shared::shaped::slices::Slice;
 use crate::shared::shaped::syntax as shaped_syntax;
-use crate::shared::shaped::{ensure_bare, named, shape_of, verify_cast};
+use crate::shared::shaped::{named, shape_of, verify_cast};
 
 attribute_constraints! {
     /// An `i32` above 0.
@@ -103,18 +103,9 @@ fn differ_only_in_memory_space(from: Type, to: Type) -> bool {
 }
 
 fn verify_reinterpret_cast(op: OpRef<'_>) -> Result<()> {
-    let (source, result) = (op.operand(0).ty(), op.result_at(0).ty());
+    let result = op.result_at(0).ty();
     let slice = Slice::verified(op, 1, shape_of(result).len())?;
-    for (is_kept, what) in [
-        (memory_space(source) == memory_space(result), "memory spaces"),
-        (source.element_type() == result.element_type(), "element types"),
-    ] {
-        ensure_bare!(
-            op,
-            is_kept,
-            "different {what} specified for source type '{source}' and result memref type '{result}'"
-        );
-    }
+    verify_same_storage(op, "source")?;
     let (strides, offset) = result.strides_and_offset().unwrap_or_default();
     let lists = [
         ("size", slice.sizes, shape_of(result)),
