@@ -287,10 +287,12 @@ pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) 
         return Err(invalid("this operation does not support properties"));
     }
     for entry in properties.as_dictionary().ok_or_else(|| invalid("expected a dictionary"))? {
-        if definition.is_inherent(entry.name()) {
-            state.put(entry.clone());
-        } else if entry.name() == OLD_SEGMENT_SIZES && definition.has_operand_segments() {
+        let is_sizes = entry.name() == SEGMENT_SIZES || entry.name() == OLD_SEGMENT_SIZES;
+        if is_sizes && definition.has_operand_segments() {
+            entry.value().as_i32_array().ok_or_else(|| invalid("the operand segment sizes must be an array<i32>"))?;
             state.set(SEGMENT_SIZES, entry.value().clone());
+        } else if definition.is_inherent(entry.name()) {
+            state.put(entry.clone());
         }
     }
     Ok(())
