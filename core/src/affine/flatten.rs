@@ -7,8 +7,12 @@ use hashbrown::HashMap;
 use super::expr::gcd;
 use super::{AffineBinaryOp as Op, AffineExpr, AffineExprKind, semi_affine};
 
+/// Flattening `x mod c` writes `x` twice, so nested remainders would grow exponentially.
+const MOST_GROWTH: u32 = 4096;
+
 impl AffineExpr {
     /// An equal expression with like terms gathered: dimensions, symbols, quotients, and last the constant.
+    /// An expression that would overflow, or grow by thousands of operators, stays as it is.
     ///
     /// ```
     /// use mlirs_core::AffineExpr;
@@ -24,6 +28,9 @@ impl AffineExpr {
         let mut locals = Locals::default();
         let Some(sum) = locals.flatten(&expr) else { return expr };
         let rebuilt = locals.rebuild(&sum);
+        if rebuilt.size() > expr.size().saturating_add(MOST_GROWTH) {
+            return expr;
+        }
         if rebuilt == expr || expr.is_pure_affine() { rebuilt } else { locals.rebuild_by_position(&sum) }
     }
 

@@ -88,6 +88,12 @@ fn a_long_sum_fits_a_small_stack() {
 }
 
 #[test]
+fn nested_remainders_do_not_blow_up() {
+    let nested = (101..121).fold(I, |inner, modulus| (inner * 3 + I).modulo(modulus));
+    assert!(nested.simplified() == nested);
+}
+
+#[test]
 fn maps_compose() {
     let (outer, inner) = (AffineMap::new(2, 1, vec![I + J * N]), AffineMap::new(1, 1, vec![I + N, I * 2]));
     assert_eq!(outer.compose(&inner).unwrap().to_string(), "(d0)[s0, s1] -> (d0 + s1 + (d0 * s0) * 2)");
