@@ -11,7 +11,7 @@ use super::cursor::{Cursor, Host};
 use super::file::Parser;
 use super::lexer::Lexer;
 use super::skeleton::{Skeleton, Surroundings, Token};
-use super::subscripts::{OperandIndex, SubscriptCache};
+use super::subscripts::SubscriptCache;
 use crate::EnumCases;
 use crate::function::{ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::storage::{NONE, Origin};
@@ -366,9 +366,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
     }
 
     fn parse_affine_expr(&mut self, dims: &mut Operands, symbols: &mut Operands) -> Result<AffineExpr> {
-        self.read(&[Leaf::AffineExpr], |parser, _| {
-            parser.parse_affine_expr(dims, symbols, &mut OperandIndex::default())
-        })
+        self.read(&[Leaf::AffineExpr], |parser, _| parser.parse_next_affine_expr(dims, symbols))
     }
 
     fn parse_region(&mut self, state: &mut OperationState, arguments: &[Argument]) -> Result<bool> {

@@ -19,6 +19,8 @@ pub(super) struct SubscriptCache {
     /// By the tokens, with the values numbered as they first appear. Beside the map, the number of each operand.
     maps: HashMap<Box<[u8]>, (Attribute, SmallVec<[u8; 16]>)>,
     key: Vec<u8>,
+    /// The index of the lists that the last lone expression added to, and the length and last place of each list.
+    last_lists: ([(usize, Option<u32>); 2], OperandIndex),
 }
 
 impl<'a> Parser<'a> {
@@ -28,7 +30,7 @@ impl<'a> Parser<'a> {
         if tokens.len() > MOST_CACHED_TOKENS {
             return self.parse_new_subscripts();
         }
-        let (text, SubscriptCache { maps, key }) = (self.reader.lexer.text, &mut self.caches.subscripts);
+        let (text, SubscriptCache { maps, key, .. }) = (self.reader.lexer.text, &mut self.caches.subscripts);
         let mut values = Operands::default();
         key.clear();
         for token in tokens {
@@ -53,7 +55,7 @@ impl<'a> Parser<'a> {
 
         let (map, operands) = self.parse_new_subscripts()?;
         let numbers = operands.iter().filter_map(|operand| values.iter().position(|known| known == operand));
-        let SubscriptCache { maps, key } = &mut self.caches.subscripts;
+        let SubscriptCache { maps, key, .. } = &mut self.caches.subscripts;
         if maps.len() >= MOST_CACHED_MAPS {
             maps.clear();
         }
@@ -73,7 +75,17 @@ impl<'a> Parser<'a> {
         Ok((map.into(), dims))
     }
 
-    pub(super) fn parse_affine_expr(
+    /// Reads one of many expressions that may add to the same lists, without indexing those anew for each.
+    pub(super) fn parse_next_affine_expr(&mut self, dims: &mut Operands, symbols: &mut Operands) -> Result<AffineExpr> {
+        let end = |list: &Operands| (list.len(), list.last().map(|operand| operand.offset));
+        let (ends, mut index) = std::mem::take(&mut self.caches.subscripts.last_lists);
+        index.0.take_if(|_| ends != [end(dims), end(symbols)]);
+        let expr = self.parse_affine_expr(dims, symbols, &mut index)?;
+        self.caches.subscripts.last_lists = ([end(dims), end(symbols)], index);
+        Ok(expr)
+    }
+
+    fn parse_affine_expr(
         &mut self,
         dims: &mut Operands,
         symbols: &mut Operands,
@@ -94,7 +106,7 @@ impl<'a> Parser<'a> {
 
 /// Finds the names that an affine expression has used already: by a scan while they are few, then by a table.
 #[derive(Default)]
-pub(super) struct OperandIndex(Option<HashMap<UnresolvedOperand, AffineExpr>>);
+struct OperandIndex(Option<HashMap<UnresolvedOperand, AffineExpr>>);
 
 impl OperandIndex {
     fn find(&mut self, operand: UnresolvedOperand, dims: &Operands, symbols: &Operands) -> Option<AffineExpr> {
