@@ -137,8 +137,8 @@ impl<'a> Scopes<'a> {
 
     /// An op cannot give an argument of its region a name that was used before the op.
     #[inline]
-    pub(super) fn check_not_awaited(&self, name: UnresolvedOperand, text: &[u8]) -> Result<()> {
-        let Some(forward) = self.forward.get(&name) else { return Ok(()) };
+    pub(super) fn check_not_awaited(&mut self, name: UnresolvedOperand, text: &[u8]) -> Result<()> {
+        let Some(forward) = self.forward.remove(&name) else { return Ok(()) };
         let message = format_args!("region entry argument '{}' is already in use", spell(name, text));
         let note = Diagnostic::at(forward.first.offset as usize, "previously referenced here");
         Err(Diagnostic::at(name.offset as usize, message).with_related(note))
