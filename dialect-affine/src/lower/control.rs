@@ -13,12 +13,19 @@ use super::{Lowering, Outcome};
 use crate::ops::parallel::group_sizes;
 use crate::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap};
 
+const MALFORMED: Outcome = Outcome::Refused("its operands or arguments do not fit its bounds");
+
 impl Lowering<'_> {
     pub(super) fn sequential_loop(&mut self, id: OpId) -> Result<Outcome> {
         let op = self.editor.op(id)?.try_cast::<AffineForOp>()?;
+        let bounds = [op.lower_bound(), op.upper_bound()];
+        if bounds.iter().any(|bound| bound.operands.len() != bound.map.num_inputs()) {
+            return Ok(MALFORMED);
+        }
+        let [lower, upper] = bounds;
         let mut composer = Composer { module: &self.editor, roles: &mut self.roles };
-        let lower = composer.loop_bound(op.lower_bound(), Extreme::Greatest);
-        let upper = composer.loop_bound(op.upper_bound(), Extreme::Least);
+        let lower = composer.loop_bound(lower, Extreme::Greatest);
+        let upper = composer.loop_bound(upper, Extreme::Least);
         if let Some(results) = op.results_after(op.trips_between(&lower.map, &upper.map)) {
             return Ok(Outcome::Replaced(results));
         }
@@ -57,6 +64,9 @@ impl Lowering<'_> {
 
     pub(super) fn parallel_loop(&mut self, id: OpId) -> Result<Outcome> {
         let op = self.editor.op(id)?.try_cast::<AffineParallelOp>()?;
+        if op.verify_meaningful().is_err() {
+            return Ok(MALFORMED);
+        }
         let mut composer = Composer { module: &self.editor, roles: &mut self.roles };
         let lower = composer.parallel_bounds(AffineValueMap::of(op.lower_bounds_map(), op.lower_bounds_operands()));
         let upper = composer.parallel_bounds(AffineValueMap::of(op.upper_bounds_map(), op.upper_bounds_operands()));

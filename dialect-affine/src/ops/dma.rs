@@ -25,8 +25,11 @@ mlirs_core::ops! {
     }
 }
 
-pub(crate) const START_MAPS: [&str; 3] = ["src_map", "dst_map", "tag_map"];
-pub(crate) const WAIT_MAPS: [&str; 1] = ["tag_map"];
+/// The name of a map's attribute, and what errors call its memref.
+pub(crate) type MapName = (&'static str, &'static str);
+
+pub(crate) const START_MAPS: [MapName; 3] = [("src_map", "source"), ("dst_map", "destination"), ("tag_map", "tag")];
+pub(crate) const WAIT_MAPS: [MapName; 1] = [START_MAPS[2]];
 
 impl<'m> AffineDmaStartOp<'m> {
     /// The source, the destination and the tag.
@@ -58,12 +61,13 @@ const WRONG_COUNT: &str = "incorrect number of operands";
 /// The access of each of `maps`, and the operands after them.
 pub(crate) fn split<'m, const N: usize>(
     op: OpRef<'m>,
-    maps: [&str; N],
+    maps: [MapName; N],
 ) -> Result<([AffineAccess<'m>; N], ValueRange<'m>)> {
     let mut rest = op.operands();
-    let mut next = |name| -> Result<AffineAccess<'m>> {
-        let map = op.attributes().require::<AffineMapAttr>(name).map_err(|error| op.emit_op_error(error.message()))?;
+    let mut next = |(name, noun): MapName| -> Result<AffineAccess<'m>> {
         let memref = rest.first().ok_or_else(|| op.emit_op_error(WRONG_COUNT))?;
+        ensure!(op, MEMREF.accepts(memref.ty()), "expected DMA {noun} to be of memref type");
+        let map = op.attributes().require::<AffineMapAttr>(name).map_err(|error| op.emit_op_error(error.message()))?;
         let indices = rest.slice(1..=map.num_inputs());
         rest = rest.slice(1 + map.num_inputs()..);
         Ok(AffineAccess { memref, map, indices })
@@ -77,9 +81,6 @@ pub(crate) fn split<'m, const N: usize>(
 
 fn verify_start<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     let (accesses, counts) = split(op, START_MAPS)?;
-    for (access, noun) in accesses.iter().zip(["source", "destination", "tag"]) {
-        ensure!(op, MEMREF.accepts(access.memref.ty()), "expected DMA {noun} to be of memref type");
-    }
     ensure!(op, matches!(counts.len(), 1 | 3), "{WRONG_COUNT}");
     let mut named = accesses.iter().zip(["src index", "dst index", "tag index"]);
     named.try_for_each(|(access, noun)| verify_indices(op, access.indices, noun, verifier))
@@ -87,9 +88,11 @@ fn verify_start<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
 
 fn verify_wait<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     let ([tag], counts) = split(op, WAIT_MAPS)?;
-    ensure!(op, MEMREF.accepts(tag.memref.ty()), "expected DMA tag to be of memref type");
     verify_indices(op, tag.indices, "index", verifier)?;
-    ensure!(op, counts.len() == 1, "{WRONG_COUNT}");
+    ensure!(op, !counts.is_empty(), "{WRONG_COUNT}");
+    if counts.len() > 1 {
+        verifier.warn(op.emit_op_error(WRONG_COUNT));
+    }
     Ok(())
 }
 

@@ -22,7 +22,7 @@ fn one_index(_: &InferenceInput<'_>) -> Result<Vec<Type>> {
 }
 
 #[inline]
-fn verify_input_count<'m>(op: impl Operation<'m>, map: &AffineMap, operands: ValueRange<'m>) -> Result<()> {
+pub(crate) fn verify_input_count<'m>(op: impl Operation<'m>, map: &AffineMap, operands: ValueRange<'m>) -> Result<()> {
     let fits = operands.len() == map.num_inputs();
     ensure!(op, fits, "operand count and affine map dimension and symbol count must match");
     Ok(())

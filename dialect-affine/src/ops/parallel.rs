@@ -73,6 +73,15 @@ impl<'m> AffineParallelOp<'m> {
     pub fn reduction_kinds(self) -> impl Iterator<Item = AtomicRMWKind> + Clone + 'm {
         self.reductions().iter().filter_map(AtomicRMWKind::read)
     }
+
+    /// The rules that MLIR leaves unchecked, without which the loop can be neither written in custom form nor lowered.
+    pub(crate) fn verify_meaningful(self) -> Result<()> {
+        verify_input_count(self, self.lower_bounds_map(), self.lower_bounds_operands())?;
+        verify_input_count(self, self.upper_bounds_map(), self.upper_bounds_operands())?;
+        let are_indices = self.induction_variables().types().all(Type::is_index);
+        ensure!(self, are_indices, "expected induction variables of 'index' type");
+        Ok(())
+    }
 }
 
 /// The numbers in a [`GroupSizesAttr`], which MLIR reads as unsigned.
@@ -113,9 +122,8 @@ fn verify<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     ensure!(op, reducible, "result type cannot match reduction attribute");
     for (_, map, _, operands) in bounds {
         verify_inputs(op, operands, map.num_dims(), verifier)?;
-        verify_input_count(op, map, operands)?;
     }
-    ensure!(op, op.induction_variables().types().all(Type::is_index), "expected induction variables of 'index' type");
+    op.verify_meaningful().unwrap_or_else(|fault| verifier.warn(fault));
     op.step_values().for_each(|step| warn_of_step(op, step, verifier));
     Ok(())
 }

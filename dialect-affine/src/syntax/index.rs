@@ -4,6 +4,7 @@ use mlirs_core::{
     Attribute, DYNAMIC, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, ValueRange,
     emit, ensure,
 };
+use smallvec::SmallVec;
 
 use super::{Rule, print_list};
 use crate::ops::index::{Size, basis};
@@ -50,7 +51,7 @@ fn print_linearize(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> 
 
 /// Reads `(4, %n) {attributes}`.
 fn parse_basis(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let mut sizes = Vec::new();
+    let mut sizes = SmallVec::<[i64; 8]>::new();
     while !parser.at(Rule::attr_dict) {
         sizes.push(if parser.at(Rule::integer) {
             parser.parse_integer()?

@@ -7,9 +7,11 @@ use mlirs_core::{
     OpRef, Operands, Operation, OperationState, RegionStyle, Result, Syntax, Type, ValueRange, emit, ensure,
 };
 use mlirs_dialect_std::arith::AtomicRMWKind;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Rule, parse_body, parse_exact_operands, print_list, print_map_operands, print_named_attribute};
 use crate::ops::parallel::{group_sizes, groups_attribute};
+use crate::ops::verify_input_count;
 use crate::value_map::Inputs;
 use crate::{AffineForOp, AffineParallelOp};
 
@@ -139,10 +141,10 @@ fn parse_carried(
     parser: &mut dyn OpAsmParser,
     state: &mut OperationState,
     variable: Argument,
-) -> Result<Vec<Argument>> {
-    let (mut names, mut inits) = (Operands::default(), Operands::default());
-    while parser.at(Rule::operand) {
-        names.push(parser.parse_operand()?);
+) -> Result<SmallVec<[Argument; 4]>> {
+    let (mut arguments, mut inits): (SmallVec<[Argument; 4]>, _) = (smallvec![variable], Operands::default());
+    while parser.at(Rule::untyped_argument) {
+        arguments.push(parser.parse_untyped_argument(Type::index())?);
         inits.push(parser.parse_operand()?);
     }
     let types = parser.parse_types()?;
@@ -151,8 +153,10 @@ fn parse_carried(
     }
     parser.resolve_operands(&inits, &types, state)?;
     state.add_result_types(types.iter().copied());
-    let carried = names.iter().zip(types.iter()).map(|(&name, &ty)| Argument::new(name, ty));
-    Ok(std::iter::once(variable).chain(carried).collect())
+    for (argument, &ty) in arguments.iter_mut().skip(1).zip(types.iter()) {
+        *argument = argument.with_type(ty);
+    }
+    Ok(arguments)
 }
 
 fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
@@ -163,9 +167,9 @@ fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     printer.write_str(" ");
     printer.print_untyped_argument(variable);
     printer.write_str(" = ");
-    print_bound(printer, op, &LOWER, view.lower_bound_map(), view.lower_bound_operands());
+    print_bound(printer, op, &LOWER, view.lower_bound_map(), view.lower_bound_operands())?;
     printer.write_str(" to ");
-    print_bound(printer, op, &UPPER, view.upper_bound_map(), view.upper_bound_operands());
+    print_bound(printer, op, &UPPER, view.upper_bound_map(), view.upper_bound_operands())?;
     if step != 1 {
         emit!(printer, " step ", step);
     }
@@ -182,7 +186,14 @@ fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn print_bound(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, side: &Side, map: &AffineMap, operands: ValueRange<'_>) {
+fn print_bound<'m>(
+    printer: &mut dyn OpAsmPrinter,
+    op: OpRef<'m>,
+    side: &Side,
+    map: &AffineMap,
+    operands: ValueRange<'m>,
+) -> Result<()> {
+    verify_input_count(op, map, operands)?;
     match (map.num_dims(), map.num_symbols(), map.as_constant()) {
         (0, 0, Some(value)) => printer.print_integer(value),
         (0, 1, _) if map.results() == [AffineExpr::symbol(0)] => printer.print_operands(operands),
@@ -193,6 +204,7 @@ fn print_bound(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, side: &Side, map: 
             print_map_operands(printer, operands, dims);
         }
     }
+    Ok(())
 }
 
 fn print_result_types(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) {
@@ -202,7 +214,7 @@ fn print_result_types(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) {
 }
 
 fn parse_parallel(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let mut variables = Vec::new();
+    let mut variables = SmallVec::<[Argument; 4]>::new();
     while parser.at(Rule::untyped_argument) {
         variables.push(parser.parse_untyped_argument(Type::index())?);
     }
@@ -250,6 +262,7 @@ fn parse_steps(parser: &mut dyn OpAsmParser) -> Result<Vec<Attribute>> {
 
 fn print_parallel(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let view = op.try_cast::<AffineParallelOp>()?;
+    view.verify_meaningful()?;
     let groups = [view.lower_bounds_groups(), view.upper_bounds_groups()];
     ensure!(op, groups.iter().all(|groups| groups.len() == view.steps().len()), "has no bounds for each step");
     emit!(printer, " (", view.induction_variables(), ") = ");

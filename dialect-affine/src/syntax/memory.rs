@@ -5,10 +5,11 @@ use mlirs_core::{
     Attribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Result, Syntax, Type,
     UnresolvedOperand, emit, ensure,
 };
+use smallvec::SmallVec;
 
 use super::Rule;
-use crate::ops::dma::{START_MAPS, WAIT_MAPS, split};
-use crate::{AffineAccess, AffinePrefetchOp};
+use crate::ops::dma::{MapName, START_MAPS, WAIT_MAPS, split};
+use crate::{AffineAccess, AffineDmaStartOp, AffinePrefetchOp};
 
 pub(crate) const LOAD: Syntax = Syntax::new(Rule::load_op.id(), parse_load, |printer, op| print_access(printer, op, 0));
 pub(crate) const STORE: Syntax = Syntax::new(Rule::store_op.id(), parse_store, print_store);
@@ -138,9 +139,9 @@ fn print_prefetch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn parse_dma(parser: &mut dyn OpAsmParser, state: &mut OperationState, maps: &[&str]) -> Result<()> {
-    let accesses: Vec<_> =
-        maps.iter().map(|name| UnresolvedAccess::parse(parser, state, name)).collect::<Result<_>>()?;
+fn parse_dma(parser: &mut dyn OpAsmParser, state: &mut OperationState, maps: &[MapName]) -> Result<()> {
+    let accesses: SmallVec<[_; 3]> =
+        maps.iter().map(|(name, _)| UnresolvedAccess::parse(parser, state, name)).collect::<Result<_>>()?;
     let mut counts = Operands::default();
     while parser.at(Rule::operand) {
         counts.push(parser.parse_operand()?);
@@ -152,10 +153,11 @@ fn parse_dma(parser: &mut dyn OpAsmParser, state: &mut OperationState, maps: &[&
     parser.resolve_operands_as(&counts, Type::index(), state)
 }
 
-fn print_dma<const N: usize>(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, maps: [&str; N]) -> Result<()> {
+fn print_dma<const N: usize>(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, maps: [MapName; N]) -> Result<()> {
     let (accesses, counts) = split(op, maps)?;
-    let is_plain = op.attributes().as_slice().len() == N && counts.types().all(Type::is_index);
-    ensure!(op, is_plain, "has attributes or types that its custom form cannot hold");
+    let has_plain_counts = counts.types().all(Type::is_index) && (counts.len() == 1 || op.is::<AffineDmaStartOp>());
+    let is_plain = op.attributes().as_slice().len() == N && has_plain_counts;
+    ensure!(op, is_plain, "has attributes or operands that its custom form cannot hold");
     for access in accesses {
         print_subscripted(printer, access);
         printer.write_str(",");
