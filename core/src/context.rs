@@ -69,7 +69,7 @@ impl Context {
     /// Reads `source`, which is text or bytecode. Any warnings are [kept in the module](Module::warnings).
     pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
         let is_bytecode = source.bytes().starts_with(bytecode::MAGIC);
-        let place = |each: Diagnostic| if is_bytecode { each.in_bytecode(source.name()) } else { each };
+        let place = |each: Diagnostic| if is_bytecode { each.in_binary(source.name(), "bytecode") } else { each };
         let (mut module, mut diagnostics) = match is_bytecode {
             true => bytecode::read_file(self, source, options).map_err(place)?,
             false => crate::parse::parse_file(self, source, options)?,

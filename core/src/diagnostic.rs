@@ -118,10 +118,10 @@ impl Diagnostic {
         self
     }
 
-    /// Places it in a file of bytecode, which has no lines.
-    pub(crate) fn in_bytecode(mut self, file: Name) -> Self {
+    /// Places it in a file that has no lines, such as one of bytecode.
+    pub(crate) fn in_binary(mut self, file: Name, format: &str) -> Self {
         if let Some(offset) = self.0.offset {
-            self.0.message = format!("at byte {offset} of the bytecode: {}", self.0.message);
+            self.0.message = format!("at byte {offset} of the {format}: {}", self.0.message);
         }
         self.0.position = Some(Position { file, line: 0, column: 0 });
         self

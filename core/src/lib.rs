@@ -25,6 +25,7 @@ mod context;
 mod definition;
 mod diagnostic;
 pub mod function;
+mod import;
 mod ir;
 mod limits;
 mod name;
@@ -54,6 +55,7 @@ pub use definition::{
     TypeConstraint, TypeDefinition, ValueShapeRange, checks, constraints, control_flow,
 };
 pub use diagnostic::{Diagnostic, Diagnostics, Position, Result, Severity};
+pub use import::Importer;
 pub use ir::{
     Attributes, BlockId, BlockRef, Dominance, Editor, InsertionPoint, Module, Op, OpId, OpRef, Operation,
     OperationState, Ops, Region, RegionId, RegionRange, RegionRef, Use, Value, ValueId, ValueRange, Values, Visibility,

@@ -27,7 +27,7 @@ pub enum InsertionPoint {
 pub struct Editor<'m> {
     pub(super) module: &'m mut Module,
     point: InsertionPoint,
-    origin: Origin,
+    pub(crate) origin: Origin,
 }
 
 impl std::ops::Deref for Editor<'_> {

@@ -39,7 +39,7 @@ impl Module {
     }
 
     /// Whether it was found valid, and has not been edited since.
-    pub(crate) fn is_verified(&self) -> bool {
+    pub fn is_verified(&self) -> bool {
         self.verified.load(Ordering::Relaxed)
     }
 }
