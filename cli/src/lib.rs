@@ -18,9 +18,14 @@ mod files;
 mod flags;
 mod opt;
 mod report;
+#[cfg(feature = "dialects")]
+mod translate;
 
 pub use mlirs_core;
 pub use opt::opt_main;
+#[cfg(feature = "dialects")]
+#[doc(hidden)]
+pub use translate::translate_main;
 
 /// A context with every dialect of this project.
 #[cfg(feature = "dialects")]

@@ -19,6 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+pub mod binary;
 mod constraints;
 mod enums;
 mod ops;

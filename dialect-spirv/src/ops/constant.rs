@@ -212,7 +212,7 @@ impl fmt::Display for ScalarName {
 }
 
 /// An array of values counts as a `!spirv.array` of its first.
-fn type_of_value(value: &Attribute) -> Option<Type> {
+pub(crate) fn type_of_value(value: &Attribute) -> Option<Type> {
     let Some(items) = value.as_array() else { return value.ty() };
     let element = with_room(|| type_of_value(items.first()?))?;
     Some(ArrayType::new(element, items.len().try_into().ok()?).into())

@@ -95,7 +95,7 @@ impl<'m> SwitchOp<'m> {
         literals.zip(targets).map(|(literal, (target, operands))| (literal, target, operands))
     }
 
-    fn operands_by_case(self) -> impl Iterator<Item = ValueRange<'m>> {
+    pub(crate) fn operands_by_case(self) -> impl Iterator<Item = ValueRange<'m>> {
         self.case_operand_segments().iter().scan(self.target_operands(), |rest, &size| {
             let size = usize::try_from(size).unwrap_or(0);
             Some(std::mem::replace(rest, rest.slice(size..)).slice(..size))

@@ -6,7 +6,7 @@ mod bits;
 mod cast;
 mod cl;
 pub(crate) mod composite;
-mod constant;
+pub(crate) mod constant;
 mod control_flow;
 mod function;
 mod gl;

@@ -43,16 +43,23 @@ enum Enclosing {
 #[derive(Default)]
 struct NamedStructs(Mutex<HashMap<Vec<u8>, Type>>);
 
-fn parse_element(parser: &mut dyn AsmParser) -> Result<Type> {
-    let ty = parser.parse_type()?;
-    let fault = match ty.as_vector() {
+/// Why an array or a pointer cannot hold `ty`, in words that its name completes.
+pub(crate) fn fault_of_element(ty: Type) -> Option<&'static str> {
+    Some(match ty.as_vector() {
         Some(vector) if vector.shape().len() != 1 => "only 1-D vector allowed but found",
         Some(_) if element_count(ty) > 4 => "a vector in a SPIR-V type has at most 4 elements, but found",
         None if ty.is_integer() && !is_scalar(ty) => "only 1/8/16/32/64-bit integer type allowed but found",
         None if !ty.is_integer() && !ty.is_float() && !is_of_dialect(ty) => "a SPIR-V type cannot be composed of",
-        _ => return Ok(warn_if_foreign(parser, ty)),
-    };
-    Err(parser.emit_error(format_args!("{fault} '{ty}'")))
+        _ => return None,
+    })
+}
+
+fn parse_element(parser: &mut dyn AsmParser) -> Result<Type> {
+    let ty = parser.parse_type()?;
+    match fault_of_element(ty) {
+        Some(fault) => Err(parser.emit_error(format_args!("{fault} '{ty}'"))),
+        None => Ok(warn_if_foreign(parser, ty)),
+    }
 }
 
 fn warn_if_foreign(parser: &mut dyn AsmParser, ty: Type) -> Type {

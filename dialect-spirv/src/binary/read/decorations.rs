@@ -1,0 +1,220 @@
+//! Decorations, which become attributes of ops, parts of types, or else a list on the module.
+
+use hashbrown::HashMap;
+use mlirs_core::{Attribute, Enumeration, Name, NamedAttribute, Result, Type};
+
+use super::Reader;
+use super::input::{Instruction, Place};
+use crate::binary::format::{mark, name_of_decoration, number};
+use crate::{
+    BuiltIn, CacheControlLoad, CacheControlStore, DECORATION, Decoration, FpFastMathMode, FpRoundingMode,
+    LinkageAttributes, StructBody, StructDecoration, StructMember,
+};
+
+/// Those that nothing has taken yet.
+#[derive(Default)]
+pub(super) struct Decorations<'a> {
+    of_ids: HashMap<u32, Vec<Noted<'a>>>,
+    of_members: HashMap<(u32, u32), Vec<Noted<'a>>>,
+}
+
+struct Noted<'a> {
+    number: u32,
+    operands: Instruction<'a>,
+}
+
+/// A decoration whose operands have been read.
+struct Decoded {
+    number: u32,
+    value: Attribute,
+    place: Place,
+}
+
+impl<'a> Decorations<'a> {
+    pub(super) fn note(&mut self, mut operands: Instruction<'a>) -> Result<()> {
+        let (id, number) = (operands.word()?, operands.word()?);
+        self.of_ids.entry(id).or_default().push(Noted { number, operands });
+        Ok(())
+    }
+
+    pub(super) fn note_member(&mut self, mut operands: Instruction<'a>) -> Result<()> {
+        let (member, number) = ((operands.word()?, operands.word()?), operands.word()?);
+        self.of_members.entry(member).or_default().push(Noted { number, operands });
+        Ok(())
+    }
+
+    /// Takes the one word of one kind of decoration, and leaves the other kinds.
+    pub(super) fn take_word(&mut self, id: u32, kind: Decoration) -> Result<Option<u32>> {
+        self.of_ids.get_mut(&id).map_or(Ok(None), |all| take_word(all, kind))
+    }
+}
+
+impl<'a> Reader<'a, '_, '_> {
+    #[inline]
+    pub(super) fn take_attributes(&mut self, id: u32) -> Result<Vec<NamedAttribute>> {
+        let Some(noted) = self.decorations.of_ids.remove(&id) else { return Ok(Vec::new()) };
+        Ok(self.decode(noted, true)?.into_iter().map(Decoded::into_attribute).collect())
+    }
+
+    /// The dictionary of a function's argument.
+    pub(super) fn take_argument_attributes(&mut self, id: u32) -> Result<Vec<NamedAttribute>> {
+        use Decoration::{Aliased, AliasedPointer, Restrict, RestrictPointer};
+        let noted = self.decorations.of_ids.remove(&id).unwrap_or_default();
+        let all = self.decode(noted, true)?;
+        let flags =
+            all.iter().filter(|each| each.value.is_unit()).filter_map(|each| Decoration::from_value(each.number));
+        // The verifier looks for these.
+        let first = flags.min_by_key(|kind| !matches!(kind, Aliased | AliasedPointer | Restrict | RestrictPointer));
+        let others = all.into_iter().filter(|each| Some(each.number) != first.map(Decoration::value)).map(|each| {
+            let name = format!("{}{}", mark::ARGUMENT_PREFIX, name_of_decoration(each.number));
+            NamedAttribute::new(Name::new(name), each.value)
+        });
+        Ok(others.chain(first.map(|kind| NamedAttribute::new(DECORATION, kind.into()))).collect())
+    }
+
+    pub(super) fn take_struct_body(&mut self, id: u32, types: &[Type], place: Place) -> Result<StructBody> {
+        let mut members = Vec::new();
+        for (index, &ty) in (0..).zip(types) {
+            let mut noted = self.decorations.of_members.remove(&(id, index)).unwrap_or_default();
+            let member = take_word(&mut noted, Decoration::Offset)?
+                .into_iter()
+                .fold(StructMember::new(ty), StructMember::with_offset);
+            let mut decorations = self.struct_decorations(noted)?;
+            // A struct with a name keeps this order, which MLIR takes from a hash table.
+            decorations.sort_by_key(|decoration| decoration.kind().value() * 37 % 64);
+            members.push(member.with_decorations(decorations));
+        }
+        if members.iter().any(|member| member.offset().is_some() != members[0].offset().is_some()) {
+            return Err(place.error("has an offset for only some members, which a !spirv.struct cannot hold"));
+        }
+        let noted = self.decorations.of_ids.remove(&id).unwrap_or_default();
+        let mut decorations = self.struct_decorations(noted)?;
+        // As in MLIR. Writing the struct adds it again.
+        decorations.retain(|decoration| !members.is_empty() || decoration.kind() != Decoration::Block);
+        Ok(StructBody::new(members).with_decorations(decorations))
+    }
+
+    /// The module's list of those that no op or type has taken.
+    pub(super) fn finish_decorations(&mut self) -> Result<Vec<Attribute>> {
+        let strays = self.decorations.of_members.values().flatten().map(|each| each.operands.place);
+        if let Some(place) = strays.min_by_key(|place| place.position) {
+            return Err(place.blame(self.importer, "names no member of a struct"));
+        }
+        let mut left: Vec<_> = self.decorations.of_ids.drain().filter(|(_, noted)| !noted.is_empty()).collect();
+        left.sort_unstable_by_key(|&(id, _)| id);
+        let (mut entries, mut known) = (Vec::new(), HashMap::new());
+        for (id, noted) in left {
+            let all = self.decode(noted, true)?;
+            let Some(target) = self.target_of(id) else {
+                match all.iter().find(|each| !self.ids.contains(&id) || !is_hint(each.number)) {
+                    Some(each) => {
+                        return Err(each
+                            .place
+                            .blame(self.importer, format_args!("decorates %{id}, which cannot hold that")));
+                    }
+                    None => continue,
+                }
+            };
+            let place = all[0].place;
+            let attributes = all.into_iter().map(Decoded::into_attribute);
+            let entry =
+                Attribute::dictionary(attributes.chain([NamedAttribute::new(mark::TARGET, target.clone())]).collect());
+            match known.insert(target, entry.clone()) {
+                None => entries.push(entry),
+                Some(earlier) if earlier == entry => {}
+                Some(_) => {
+                    return Err(place.blame(self.importer, "tells apart two ids that are one in the spirv dialect"));
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    /// How an attribute refers to a type or a constant.
+    pub(super) fn target_of(&self, id: u32) -> Option<Attribute> {
+        self.types.get(id).map(Attribute::from_type).or_else(|| self.constants.target(id))
+    }
+
+    fn struct_decorations(&mut self, noted: Vec<Noted<'a>>) -> Result<Vec<StructDecoration>> {
+        let all = self.decode(noted, false)?;
+        let convert = |each: Decoded| match Decoration::from_value(each.number) {
+            Some(kind) => Ok(StructDecoration::new(kind, Some(each.value))),
+            None => Err(each.place.blame(self.importer, "has a decoration that a !spirv.struct cannot hold")),
+        };
+        all.into_iter().map(convert).collect()
+    }
+
+    /// One for each kind, in the order of their numbers.
+    fn decode(&mut self, mut noted: Vec<Noted<'a>>, is_for_op: bool) -> Result<Vec<Decoded>> {
+        use Decoration::{CacheControlLoadINTEL, CacheControlStoreINTEL};
+        noted.sort_by_key(|each| each.number);
+        let mut all = Vec::new();
+        for group in noted.chunk_by(|first, second| first.number == second.number) {
+            let (number, place) = (group[0].number, group[0].operands.place);
+            let mut values = Vec::new();
+            for each in group {
+                values.push(each.value(is_for_op).inspect_err(|_| self.importer.seek(each.operands.place.offset()))?);
+            }
+            let value = match Decoration::from_value(number) {
+                Some(CacheControlLoadINTEL | CacheControlStoreINTEL) => Attribute::array(values),
+                _ if values.iter().all(|value| *value == values[0]) => values.swap_remove(0),
+                _ => return Err(place.blame(self.importer, "is repeated with another value")),
+            };
+            all.push(Decoded { number, value, place });
+        }
+        Ok(all)
+    }
+}
+
+impl Noted<'_> {
+    /// In a struct, MLIR leaves every value a number.
+    fn value(&self, is_for_op: bool) -> Result<Attribute> {
+        let mut operands = self.operands;
+        let value = match Decoration::from_value(self.number) {
+            _ if matches!(operands.place.number, number::DECORATE_STRING | number::MEMBER_DECORATE_STRING) => {
+                Attribute::string(operands.string()?)
+            }
+            Some(Decoration::BuiltIn) if is_for_op => {
+                let word = operands.word()?;
+                Attribute::string(operands.case_of::<BuiltIn>(word)?.to_string())
+            }
+            Some(Decoration::FPFastMathMode) if is_for_op => operands.case::<FpFastMathMode>()?.into(),
+            Some(Decoration::FPRoundingMode) if is_for_op => operands.case::<FpRoundingMode>()?.into(),
+            Some(Decoration::LinkageAttributes) => LinkageAttributes::new(operands.string()?, operands.case()?).into(),
+            Some(Decoration::CacheControlLoadINTEL) => CacheControlLoad::new(operands.word()?, operands.case()?).into(),
+            Some(Decoration::CacheControlStoreINTEL) => {
+                CacheControlStore::new(operands.word()?, operands.case()?).into()
+            }
+            _ => match operands.rest() {
+                [] => Attribute::unit(),
+                [word] => Attribute::i32(word.cast_signed()),
+                words => super::steps::numbers(words),
+            },
+        };
+        operands.finish().map(|()| value)
+    }
+}
+
+impl Decoded {
+    fn into_attribute(self) -> NamedAttribute {
+        NamedAttribute::new(name_of_decoration(self.number), self.value)
+    }
+}
+
+fn take_word(all: &mut Vec<Noted<'_>>, kind: Decoration) -> Result<Option<u32>> {
+    let mut found = None;
+    for Noted { mut operands, .. } in all.extract_if(.., |each| each.number == kind.value()) {
+        let word = operands.word()?;
+        operands.finish()?;
+        if found.replace(word).is_some_and(|earlier| earlier != word) {
+            return Err(operands.error("gives an earlier decoration another value"));
+        }
+    }
+    Ok(found)
+}
+
+/// These say nothing of a phi that its operands and its users do not say, and a block argument has no attributes.
+fn is_hint(number: u32) -> bool {
+    use Decoration::{NoContraction, NonUniform, RelaxedPrecision, Uniform};
+    matches!(Decoration::from_value(number), Some(NoContraction | NonUniform | RelaxedPrecision | Uniform))
+}

@@ -1,0 +1,163 @@
+//! The ops at the top of a module, other than functions.
+
+use mlirs_core::{Attribute, Op, OperationState, Result, Type, with_room};
+
+use super::Reader;
+use super::constants::Constant;
+use super::input::{Instruction, Place};
+use super::names::symbol_name;
+use super::steps::{Step, numbers};
+use crate::Opcode::{OpEntryPoint, OpExecutionMode};
+use crate::binary::format::mark;
+use crate::{
+    AddressOfOp, Decoration, EXTSpecConstantCompositeReplicateOp, EntryPointOp, ExecutionMode, ExecutionModeOp,
+    ExecutionModel, GlobalVariableOp, GraphEntryPointARMOp, PointerType, ReferenceOfOp, SpecConstantCompositeOp,
+    SpecConstantOp,
+};
+
+impl Reader<'_, '_, '_> {
+    pub(super) fn read_global_variable(&mut self, instruction: &mut Instruction<'_>) -> Result<()> {
+        let (ty, id) = (self.type_that(instruction, Type::is::<PointerType>, "a pointer")?, self.new_id(instruction)?);
+        let class = instruction.case()?;
+        let Some(pointer) = ty.downcast::<PointerType>().filter(|pointer| pointer.storage_class() == class) else {
+            return Err(instruction.error("has another storage class than its type"));
+        };
+        let mut state = GlobalVariableOp::build().with_attribute("type", ty);
+        if !instruction.is_empty() {
+            let initializer = self.read_part(instruction)?;
+            match self.constants.nulls.get(&pointer.pointee()) == Some(&initializer) {
+                true => state.set_attribute(mark::NULL_INITIALIZER, Attribute::unit()),
+                false => state.set("initializer", self.symbol_for(initializer, instruction.place)?),
+            }
+        }
+        for attribute in self.take_attributes(id)? {
+            state.set_attribute(attribute.name(), attribute.into_value());
+        }
+        let symbol = self.names.reference(id, "var");
+        self.add_to_module(state.with_attribute("sym_name", symbol_name(&symbol)))?;
+        let step = Step::new(AddressOfOp::DEFINITION, instruction.place, Some(ty));
+        self.add_constant(Constant::reference(id, step, "variable", symbol))
+    }
+
+    pub(super) fn spec_constant(&mut self, id: u32, place: Place, ty: Type, value: Attribute) -> Result<Constant> {
+        let mut state = SpecConstantOp::build().with_attribute("default_value", value);
+        if let Some(number) = self.decorations.take_word(id, Decoration::SpecId)? {
+            state.set_attribute("spec_id", Attribute::i32(number.cast_signed()));
+        }
+        let symbol = self.add_spec_constant(id, state)?;
+        Ok(reference_to(id, place, Some(ty), symbol))
+    }
+
+    /// One that holds an `OpSpecConstantOp` cannot be a symbol, and is constructed at each use.
+    pub(super) fn spec_composite(&mut self, composite: Constant) -> Result<Constant> {
+        if !composite.can_be_symbol {
+            return Ok(composite);
+        }
+        let (id, place, ty) = (composite.id, composite.step.place, composite.step.ty);
+        let symbol = self.add_spec_composite(id, ty, &composite.parts, place)?;
+        Ok(reference_to(id, place, ty, symbol))
+    }
+
+    pub(super) fn spec_replicate(&mut self, id: u32, place: Place, ty: Type, part: usize) -> Result<Constant> {
+        let state = EXTSpecConstantCompositeReplicateOp::build().with_attribute("type", ty);
+        let state = state.with_attribute("constituent", self.symbol_for(part, place)?);
+        let symbol = self.add_spec_constant(id, state)?;
+        Ok(reference_to(id, place, Some(ty), symbol))
+    }
+
+    /// Returns the modes that have constants for operands, which no op can hold.
+    pub(super) fn read_entry_points(&mut self) -> Result<Vec<Attribute>> {
+        let strays = self.graph_entry_points.values().flatten().map(|entry| entry.place);
+        if let Some(place) = strays.min_by_key(|place| place.position) {
+            return Err(place.blame(self.importer, "names no graph"));
+        }
+        let mut modes = Vec::new();
+        self.location = None;
+        for mut instruction in std::mem::take(&mut self.deferred) {
+            self.importer.seek(instruction.place.offset());
+            if instruction.opcode() == Some(OpEntryPoint) {
+                let state =
+                    EntryPointOp::build().with_attribute("execution_model", instruction.case::<ExecutionModel>()?);
+                self.add_entry_point(state, instruction)?;
+                continue;
+            }
+            let (function, mode) = (self.read_function_name(&mut instruction)?, instruction.case::<ExecutionMode>()?);
+            if instruction.opcode() == Some(OpExecutionMode) {
+                let state =
+                    ExecutionModeOp::build().with_attribute("fn", function).with_attribute("execution_mode", mode);
+                self.add_to_module(state.with_attribute("values", numbers(instruction.rest())))?;
+                continue;
+            }
+            let operands: Option<Vec<_>> = instruction.rest().iter().map(|&id| self.constants.target(id)).collect();
+            let operands =
+                operands.ok_or_else(|| instruction.error("needs constants, or plain specialization constants"))?;
+            modes.push(Attribute::array([function, mode.into()].into_iter().chain(operands).collect()));
+        }
+        Ok(modes)
+    }
+
+    /// Adds those of the graph `id`, and returns whether it has any.
+    pub(super) fn add_graph_entry_points(&mut self, id: u32) -> Result<bool> {
+        let Some(entries) = self.graph_entry_points.remove(&id) else { return Ok(false) };
+        entries
+            .into_iter()
+            .try_for_each(|entry| self.add_entry_point(GraphEntryPointARMOp::build(), entry))
+            .map(|()| true)
+    }
+
+    fn add_entry_point(&mut self, state: OperationState, mut instruction: Instruction<'_>) -> Result<()> {
+        let function = self.read_function_name(&mut instruction)?;
+        instruction.string()?;
+        let variable = |&id| self.constants.target(id).filter(|target| target.as_symbol_ref().is_some());
+        let interface: Option<_> = instruction.rest().iter().map(variable).collect();
+        let interface = interface.ok_or_else(|| instruction.error("lists an id that is no global variable"))?;
+        self.add_to_module(
+            state.with_attribute("fn", function).with_attribute("interface", Attribute::array(interface)),
+        )
+        .map(drop)
+    }
+
+    fn read_function_name(&mut self, instruction: &mut Instruction<'_>) -> Result<Attribute> {
+        let id = instruction.word()?;
+        let missing = || instruction.error(format_args!("names %{id}, which the file does not define"));
+        self.ids.contains(&id).then(|| self.names.reference(id, "fn")).ok_or_else(missing)
+    }
+
+    /// The dialect builds initializers and composites only from specialization constants. One that has no
+    /// `spec_id` cannot be set, so it can stand for a plain constant.
+    fn symbol_for(&mut self, index: usize, user: Place) -> Result<Attribute> {
+        let constant = &self.constants.all[index];
+        let (id, ty) = (constant.id, constant.step.ty);
+        let symbol = match (&constant.symbol, constant.value()) {
+            _ if !constant.can_be_symbol => {
+                return Err(user.error(format_args!("names %{id}, which no 'spirv.SpecConstant' can hold")));
+            }
+            (Some(symbol), _) => return Ok(symbol.clone()),
+            (None, Some(value)) if constant.parts.is_empty() => {
+                self.add_spec_constant(id, SpecConstantOp::build().with_attribute("default_value", value.clone()))?
+            }
+            (None, _) => {
+                let parts = constant.parts.clone();
+                with_room(|| self.add_spec_composite(id, ty, &parts, user))?
+            }
+        };
+        Ok(self.constants.all[index].symbol.insert(symbol).clone())
+    }
+
+    fn add_spec_composite(&mut self, id: u32, ty: Option<Type>, parts: &[u32], user: Place) -> Result<Attribute> {
+        let parts: Result<_> = parts.iter().map(|&part| self.symbol_for(part as usize, user)).collect();
+        let state = SpecConstantCompositeOp::build().with_attribute("constituents", Attribute::array(parts?));
+        self.add_spec_constant(id, state.with_attribute("type", ty.unwrap_or_else(Type::none)))
+    }
+
+    fn add_spec_constant(&mut self, id: u32, state: OperationState) -> Result<Attribute> {
+        let symbol = self.names.new_reference(id, "spec_const");
+        self.add_to_module(state.with_attribute("sym_name", symbol_name(&symbol))).map(|_| symbol)
+    }
+}
+
+fn reference_to(id: u32, place: Place, ty: Option<Type>, symbol: Attribute) -> Constant {
+    let mut constant = Constant::reference(id, Step::new(ReferenceOfOp::DEFINITION, place, ty), "spec_const", symbol);
+    constant.can_be_symbol = true;
+    constant
+}

@@ -1,0 +1,214 @@
+//! Reading a binary.
+//!
+//! A first pass notes what is said about an id ahead of it: names and decorations. The second makes the ops. Types
+//! and constants are no ops of the module, so they wait in tables until a function uses them.
+
+mod constants;
+mod decorations;
+mod emit;
+mod functions;
+mod globals;
+mod input;
+mod names;
+mod plan;
+mod signedness;
+mod steps;
+mod structure;
+mod types;
+
+use hashbrown::{HashMap, HashSet};
+use mlirs_core::{
+    Attribute, BlockId, Diagnostic, Enumeration, Importer, InsertionPoint, Name, Op, OpId, Operation, OperationState,
+    Result, Type,
+};
+
+use super::format::{mark, number};
+use crate::Opcode::*;
+use crate::{AddressingModel, Capability, Extension, MemoryModel, ModuleOp, VerCapExt, Version};
+use constants::Constants;
+use decorations::Decorations;
+use input::{Instruction, Instructions};
+use names::Names;
+use types::Types;
+
+struct Reader<'a, 'i, 'm> {
+    importer: &'i mut Importer<'m>,
+    input: Instructions<'a>,
+    structurizes: bool,
+    module: OpId,
+    body: BlockId,
+    ids: HashSet<u32>,
+    names: Names,
+    decorations: Decorations<'a>,
+    types: Types,
+    constants: Constants,
+    /// The names of the extended instruction sets, and the texts of `OpString`.
+    strings: HashMap<u32, Vec<u8>>,
+    /// What the last `OpLine` said, while it holds.
+    location: Option<Attribute>,
+    capabilities: Vec<Capability>,
+    extensions: Vec<Extension>,
+    /// The entry points and their modes, which follow the functions in a `spirv.module`.
+    deferred: Vec<Instruction<'a>>,
+    graph_entry_points: HashMap<u32, Vec<Instruction<'a>>>,
+}
+
+pub(super) fn read_module(bytes: &[u8], importer: &mut Importer<'_>, structurizes: bool) -> Result<()> {
+    let (file, version) = input::words_of(bytes, importer)?;
+    let module = importer.insert(OperationState::new(ModuleOp::DEFINITION).with_regions(1))?;
+    let body = add_entry_block(importer, module, &[])?;
+    let mut reader = Reader {
+        importer,
+        input: Instructions::new(&file),
+        structurizes,
+        module,
+        body,
+        ids: HashSet::new(),
+        names: Names::default(),
+        decorations: Decorations::default(),
+        types: Types::default(),
+        constants: Constants::default(),
+        strings: HashMap::new(),
+        location: None,
+        capabilities: Vec::new(),
+        extensions: Vec::new(),
+        deferred: Vec::new(),
+        graph_entry_points: HashMap::new(),
+    };
+    while let Some(instruction) = reader.input.next(reader.importer)? {
+        reader.note(instruction)?;
+    }
+    reader.input = Instructions::new(&file);
+    while let Some(mut instruction) = reader.next()? {
+        reader.read_top_level(&mut instruction)?;
+        instruction.finish()?;
+    }
+    reader.finish(version)
+}
+
+impl<'a> Reader<'a, '_, '_> {
+    /// The first pass.
+    fn note(&mut self, mut instruction: Instruction<'a>) -> Result<()> {
+        let whole = instruction;
+        match (instruction.opcode(), instruction.place.number) {
+            (Some(OpName), _) => self.names.suggest(instruction.word()?, instruction.string()?),
+            (Some(OpDecorate), _) | (_, number::DECORATE_STRING) => self.decorations.note(instruction)?,
+            (Some(OpMemberDecorate), _) | (_, number::MEMBER_DECORATE_STRING) => {
+                self.decorations.note_member(instruction)?
+            }
+            (Some(OpTypePointer), _) => self.types.note_pointer(instruction)?,
+            (Some(OpExecutionMode), _) | (_, number::EXECUTION_MODE_ID) => self.deferred.push(whole),
+            (Some(OpEntryPoint), _) => {
+                instruction.word()?;
+                self.names.note_entry_point(instruction)?;
+                self.deferred.push(whole);
+            }
+            (Some(OpGraphEntryPointARM), _) => {
+                self.names.note_entry_point(instruction)?;
+                self.graph_entry_points.entry(instruction.word()?).or_default().push(whole);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The next instruction that the first pass has left, and that is more than debug information.
+    fn next(&mut self) -> Result<Option<Instruction<'a>>> {
+        while let Some(mut instruction) = self.input.next(self.importer)? {
+            match (instruction.opcode(), instruction.place.number) {
+                (Some(OpNop | OpSource | OpSourceContinued | OpSourceExtension | OpModuleProcessed), _)
+                | (Some(OpName | OpMemberName | OpDecorate | OpMemberDecorate), _)
+                | (Some(OpEntryPoint | OpExecutionMode | OpGraphEntryPointARM), _)
+                | (_, number::DECORATE_STRING | number::MEMBER_DECORATE_STRING | number::EXECUTION_MODE_ID) => {}
+                (Some(OpNoLine), _) => self.location = None,
+                (Some(OpLine), _) => {
+                    let file = self.strings.get(&instruction.word()?).map_or(&b"<unknown>"[..], Vec::as_slice);
+                    self.importer.count_copy(file.len() as u64)?;
+                    self.location =
+                        Some(Attribute::file_location(Name::new(file), instruction.word()?, instruction.word()?));
+                }
+                _ => return Ok(Some(instruction)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_top_level(&mut self, instruction: &mut Instruction<'a>) -> Result<()> {
+        let Some(opcode) = instruction.opcode() else { return Err(steps::no_op(instruction)) };
+        match opcode {
+            OpCapability => {
+                let word = instruction.word()?;
+                let Some(capability) = Capability::from_value(word) else {
+                    let name =
+                        spirv::Capability::from_u32(word).map_or_else(|| word.to_string(), |name| format!("{name:?}"));
+                    return Err(instruction.error(format_args!("asks for {name}, which the spirv dialect lacks")));
+                };
+                add_once(&mut self.capabilities, capability);
+            }
+            OpExtension => {
+                let name = instruction.string()?;
+                let lacked = || {
+                    instruction.error(format_args!("asks for {}, which the spirv dialect lacks", name.escape_ascii()))
+                };
+                add_once(&mut self.extensions, Extension::from_name(&name).ok_or_else(lacked)?);
+            }
+            OpMemoryModel => {
+                self.importer.set_attribute(self.module, "addressing_model", instruction.case::<AddressingModel>()?)?;
+                self.importer.set_attribute(self.module, "memory_model", instruction.case::<MemoryModel>()?)?;
+            }
+            OpExtInstImport | OpString => {
+                let id = self.new_id(instruction)?;
+                self.strings.insert(id, instruction.string()?);
+            }
+            OpTypeForwardPointer => self.read_forward_pointer(instruction)?,
+            OpTypeTensorARM | OpTypeGraphARM | OpTypeCooperativeMatrixKHR => self.read_type(opcode, instruction)?,
+            _ if (OpTypeVoid..=OpTypeFunction).contains(&opcode) => self.read_type(opcode, instruction)?,
+            OpVariable => self.read_global_variable(instruction)?,
+            OpFunction => self.read_function(instruction)?,
+            OpGraphARM => self.read_graph(instruction)?,
+            _ => self.read_constant(opcode, instruction)?,
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, version: Version) -> Result<()> {
+        if self.importer.op(self.module)?.attribute("memory_model").is_none() {
+            return Err(Diagnostic::error("the file ends without an OpMemoryModel"));
+        }
+        self.finish_types()?;
+        let modes = self.read_entry_points()?;
+        let decorations = self.finish_decorations()?;
+        for (name, entries) in [(mark::EXECUTION_MODES, modes), (mark::DECORATIONS, decorations)] {
+            if !entries.is_empty() {
+                self.importer.set_attribute(self.module, name, Attribute::array(entries))?;
+            }
+        }
+        let triple =
+            VerCapExt::new(version, std::mem::take(&mut self.capabilities), std::mem::take(&mut self.extensions));
+        self.importer.set_attribute(self.module, "vce_triple", triple)
+    }
+
+    /// Reads the id that `instruction` defines.
+    fn new_id(&mut self, instruction: &mut Instruction<'_>) -> Result<u32> {
+        let id = instruction.word()?;
+        if self.ids.insert(id) { Ok(id) } else { Err(instruction.error(format_args!("defines %{id} a second time"))) }
+    }
+
+    /// Appends an op to the module.
+    fn add_to_module(&mut self, state: OperationState) -> Result<OpId> {
+        let state = self.location.iter().cloned().fold(state, OperationState::with_location);
+        self.importer.at(InsertionPoint::End(self.body)).insert(state)
+    }
+}
+
+/// Gives the first region of `op` a block.
+fn add_entry_block(importer: &mut Importer<'_>, op: OpId, arguments: &[Type]) -> Result<BlockId> {
+    let region = importer.op(op)?.region_at(0).id();
+    importer.add_block(region, arguments)
+}
+
+fn add_once<E: PartialEq>(cases: &mut Vec<E>, case: E) {
+    if !cases.contains(&case) {
+        cases.push(case);
+    }
+}
