@@ -57,7 +57,9 @@ impl Type {
 
     /// Measures a recursive type again, since its body may have been set after it was interned.
     pub(crate) fn remeasure(self) {
-        if self.0.summary.cyclic {
+        // A type that got its body late is measured once with it. After that its parts would count it again.
+        let is_settled = || self.0.summary.depth == 0 && self.summary().depth > 0;
+        if self.0.summary.cyclic && !is_settled() {
             let summary = summarize(self.kind());
             *self.0.completed.lock().unwrap_or_else(PoisonError::into_inner) = Some(summary);
         }
