@@ -31,7 +31,7 @@ macro_rules! record {
                         return Err(parser.emit_error("this parameter is given twice"));
                     }
                 }
-                Ok(Self { $($field: $field$(.or_else(|| Some($default)))?.ok_or_else(|| missing(stringify!($field)))?,)+ }.into())
+                Ok(Self { $($field: $field$(.or_else(|| Some($default)))?.ok_or_else(|| missing(parser, stringify!($field)))?,)+ }.into())
             });
 
             $($(#[$field_doc])* pub fn $field(&self) -> &$ty { &self.$field })+
@@ -195,8 +195,8 @@ fn least_workgroup_size() -> Attribute {
     SIZES.clone()
 }
 
-fn missing(name: &str) -> Diagnostic {
-    Diagnostic::error(format_args!("the parameter '{name}' is missing"))
+fn missing(parser: &dyn AsmParser, name: &str) -> Diagnostic {
+    parser.emit_error(format_args!("the parameter '{name}' is missing"))
 }
 
 /// The value of a record's field.

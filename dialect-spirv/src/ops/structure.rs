@@ -79,6 +79,7 @@ ops! {
 }
 
 fn verify_module<'m>(module: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+    ensure!(module, !module.region_at(0).is_empty(), "Operations with a 'SymbolTable' must have exactly one block");
     let mut entry_points = HashSet::new();
     for op in module.region_at(0).ops() {
         require!(op, belongs_to_dialect(op), "'spirv.module' can only contain spirv.* ops");

@@ -43,7 +43,6 @@ fn parse_same_type(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> 
     let operands = parser.parse_operands()?;
     parser.parse_attributes(state)?;
     let ty = parser.parse_type()?;
-    check_count(state, operands.len())?;
     state.add_result_type(ty);
     parser.resolve_operands_as(&operands, ty, state)
 }
