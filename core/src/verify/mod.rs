@@ -119,7 +119,8 @@ impl<'m> Verifier<'m> {
         let context = &op.module.context;
         if context.dialect(op.definition().dialect_name()).is_some_and(|dialect| dialect.is_extensible) {
             let is_read = self.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
-            let meant = is_read.then(|| context.nearest_op(op.name())).flatten();
+            let known = self.cache::<hashbrown::HashMap<&str, Option<&str>>>();
+            let meant = *known.entry(op.name()).or_insert_with(|| is_read.then(|| context.nearest_op(op.name()))?);
             self.warn(op.emit_op_error("is unknown to its dialect, so it is not checked").suggesting(meant));
         }
     }

@@ -176,7 +176,9 @@ impl Walk<'_, '_> {
             let construct = &self.found.constructs[index + 1];
             match block.merge.filter(|&merge| continue_target(merge).is_some() && !construct.span.is_empty()) {
                 Some(merge) if construct.is_flat => {
-                    return Err(self.unstructured(merge.place, "starts a loop that is not left through its merge block"));
+                    return Err(
+                        self.unstructured(merge.place, "starts a loop that is not left through its merge block")
+                    );
                 }
                 Some(merge) if construct.latch.is_none() => {
                     return Err(self.unstructured(merge.place, "starts a loop that never goes back"));
