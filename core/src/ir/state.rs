@@ -20,6 +20,8 @@ pub struct OperationState {
     /// Only a parser puts blocks in them.
     pub(crate) regions: SmallVec<[List; 2]>,
     pub(crate) location: Option<Attribute>,
+    /// The op that a parser read as wrapped in it, and whose location it shares.
+    pub(crate) wrapped: Option<u32>,
     pub(crate) properties: Option<Attribute>,
     stores_defaults: bool,
 }
@@ -36,6 +38,7 @@ impl OperationState {
             successors: SmallVec::new(),
             regions: SmallVec::new(),
             location: None,
+            wrapped: None,
             properties: None,
             stores_defaults: true,
         }

@@ -392,7 +392,8 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
                 terminator.add_region();
                 self.last_block(&mut terminator);
             }
-            let op = self.host.module.storage.create_op(&mut terminator, Origin::at(self.start));
+            let origin = self.host.implicit_origin(state, self.start);
+            let op = self.host.module.storage.create_op(&mut terminator, origin);
             self.host.module.storage.link_op(block, op, NONE);
         }
     }
@@ -404,6 +405,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
         }
         let op = self.host.parse_generic_operation()?;
         self.end = self.host.reader.lexer.position;
+        state.wrapped = Some(op);
         state.add_region();
         let block = self.last_block(state);
         self.host.module.storage.link_op(block, op, NONE);

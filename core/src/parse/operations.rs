@@ -107,10 +107,16 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn finish_operation(&mut self, kind: u32, offset: usize, state: &mut OperationState) -> Result<u32> {
-        let mut origin = Origin::at(offset);
+        let mut origin = self.implicit_origin(state, offset);
         self.parse_location_into(&mut origin)?;
         state.add_missing(&self.names.kinds[kind as usize].1);
         Ok(self.module.storage.create_op(state, origin))
+    }
+
+    /// Where the op at `offset` comes from, unless a `loc(...)` follows it.
+    #[inline]
+    pub(super) fn implicit_origin(&self, state: &OperationState, offset: usize) -> Origin {
+        state.wrapped.map_or(Origin::at(offset), |wrapped| self.module.storage.op(wrapped).origin)
     }
 
     /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.

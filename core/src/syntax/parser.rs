@@ -227,7 +227,8 @@ pub trait OpAsmParser: AsmParser {
     /// gets an empty block.
     fn ensure_terminator(&mut self, state: &mut OperationState, terminator: OperationState);
 
-    /// Reads the op in generic form that follows the match, as the only op in a new region of `state`.
+    /// Reads the op in generic form that follows the match, as the only op in a new region of `state`, which takes
+    /// its location.
     fn parse_wrapped_operation(&mut self, state: &mut OperationState) -> Result<OpId>;
 
     /// What has been read so far. It has no root yet.
