@@ -166,26 +166,27 @@ fn long_groups_of_bounds_take_each_value_once() {
 /// Runs the `arith` ops of the only function up to its loop, and returns that loop's upper bound.
 fn upper_bound(module: &Module, arguments: &[i64]) -> i64 {
     let body = module.walk().nth(1).unwrap().region_at(0);
-    let mut values: HashMap<_, i64> = body.arguments().iter().zip(arguments.iter().copied()).collect();
+    let mut values: HashMap<_, i64> = body.arguments().ids().into_iter().zip(arguments.iter().copied()).collect();
     for op in body.ops() {
-        let value = match (op.name(), &op.operands().iter().map(|operand| values[&operand]).collect::<Vec<_>>()[..]) {
-            ("arith.constant", []) => op.attribute("value").unwrap().as_i64().unwrap(),
-            ("arith.addi", [left, right]) => left + right,
-            ("arith.subi", [left, right]) => left - right,
-            ("arith.muli", [left, right]) => left * right,
-            ("arith.divsi", [left, right]) => left / right,
-            ("arith.remsi", [left, right]) => left % right,
-            ("arith.minsi", &[left, right]) => left.min(right),
-            ("arith.select", &[condition, yes, no]) => [no, yes][condition as usize],
-            ("arith.cmpi", [left, right]) => match op.cast::<CmpIOp>().unwrap().predicate() {
-                CmpIPredicate::Slt => (left < right).into(),
-                CmpIPredicate::Sle => (left <= right).into(),
-                other => panic!("unexpected {other}"),
-            },
-            ("scf.for", &[_, upper, _]) => return upper,
-            _ => panic!("unexpected {op}"),
-        };
-        values.insert(op.result_at(0), value);
+        let value =
+            match (op.name(), &op.operands().iter().map(|operand| values[&operand.id()]).collect::<Vec<_>>()[..]) {
+                ("arith.constant", []) => op.attribute("value").unwrap().as_i64().unwrap(),
+                ("arith.addi", [left, right]) => left + right,
+                ("arith.subi", [left, right]) => left - right,
+                ("arith.muli", [left, right]) => left * right,
+                ("arith.divsi", [left, right]) => left / right,
+                ("arith.remsi", [left, right]) => left % right,
+                ("arith.minsi", &[left, right]) => left.min(right),
+                ("arith.select", &[condition, yes, no]) => [no, yes][condition as usize],
+                ("arith.cmpi", [left, right]) => match op.cast::<CmpIOp>().unwrap().predicate() {
+                    CmpIPredicate::Slt => (left < right).into(),
+                    CmpIPredicate::Sle => (left <= right).into(),
+                    other => panic!("unexpected {other}"),
+                },
+                ("scf.for", &[_, upper, _]) => return upper,
+                _ => panic!("unexpected {op}"),
+            };
+        values.insert(op.result_at(0).id(), value);
     }
     panic!("no loop in {module}")
 }

@@ -13,11 +13,13 @@ const MOST_CACHED_TOKENS: usize = 64;
 /// The cache starts afresh when it holds this many maps, so that it stays small in a file where none repeats.
 const MOST_CACHED_MAPS: usize = 1 << 14;
 
+type OperandNumbers = SmallVec<[u8; 16]>;
+
 /// Subscripts that differ only in the names of their values share one map.
 #[derive(Default)]
 pub(super) struct SubscriptCache {
     /// By the tokens, with the values numbered as they first appear. Beside the map, the number of each operand.
-    maps: HashMap<Box<[u8]>, (Attribute, SmallVec<[u8; 16]>)>,
+    maps: HashMap<Box<[u8]>, (Attribute, OperandNumbers)>,
     key: Vec<u8>,
     /// The index of the lists that the last lone expression added to, and the length and last place of each list.
     last_lists: ([(usize, Option<u32>); 2], OperandIndex),
