@@ -93,6 +93,9 @@ fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
 
 fn print_switch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let switch = op.try_cast::<SwitchOp>()?;
+    // MLIR cannot read a `%x#1` there.
+    let mut sources = switch.default_operands().iter().filter_map(|operand| operand.defining_op());
+    fall_back_unless(sources.all(|source| source.results().len() == 1))?;
     let unused_bits = 64 - switch.selector().ty().bit_width().unwrap_or(64).clamp(1, 64);
     print_operands(printer, " ", op.operands().slice(..1));
     print_types(printer, " : ", op.operands().slice(..1));

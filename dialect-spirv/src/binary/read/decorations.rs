@@ -105,17 +105,25 @@ impl<'a> Reader<'a, '_, '_> {
         let (mut entries, mut known) = (Vec::new(), HashMap::new());
         for (id, noted) in left {
             let all = self.decode(noted, true)?;
-            let Some(target) = self.target_of(id) else {
-                match all.iter().find(|each| !self.ids.contains(&id) || !is_hint(each.number)) {
-                    Some(each) => {
-                        return Err(each
-                            .place
-                            .blame(self.importer, format_args!("decorates %{id}, which cannot hold that")));
-                    }
-                    None => continue,
+            let place = all[0].place;
+            self.importer.seek(place.offset());
+            let target = match self.target_of(id) {
+                Some(target) => target,
+                // MLIR 22 writes this for a recursive struct in a buffer.
+                None if id == 0 => {
+                    self.importer.warn(place.error("decorates %0, which is no id, so it is left out"));
+                    continue;
+                }
+                None if !self.ids.contains(&id) => {
+                    return Err(place.error(format_args!("names %{id}, which the file does not define")));
+                }
+                None if all.iter().all(|each| is_hint(each.number)) => continue,
+                None => {
+                    return Err(
+                        place.error(format_args!("decorates %{id}, which has no attributes in the spirv dialect"))
+                    );
                 }
             };
-            let place = all[0].place;
             let attributes = all.into_iter().map(Decoded::into_attribute);
             let entry =
                 Attribute::dictionary(attributes.chain([NamedAttribute::new(mark::TARGET, target.clone())]).collect());
@@ -123,7 +131,7 @@ impl<'a> Reader<'a, '_, '_> {
                 None => entries.push(entry),
                 Some(earlier) if earlier == entry => {}
                 Some(_) => {
-                    return Err(place.blame(self.importer, "tells apart two ids that are one in the spirv dialect"));
+                    return Err(place.error("tells apart two ids that are one in the spirv dialect"));
                 }
             }
         }
@@ -131,7 +139,7 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     /// How an attribute refers to a type or a constant.
-    pub(super) fn target_of(&self, id: u32) -> Option<Attribute> {
+    fn target_of(&self, id: u32) -> Option<Attribute> {
         self.types.get(id).map(Attribute::from_type).or_else(|| self.constants.target(id))
     }
 

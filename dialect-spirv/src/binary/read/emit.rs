@@ -25,6 +25,8 @@ struct Emitter<'e, 'a, 'i, 'm> {
     exits: Vec<Option<BlockId>>,
     /// Once a region is done, a value that leaves it is a result of its op.
     values: HashMap<u32, ValueId>,
+    /// The operands of each block's branch. Their constants stand with its body, even where the branch does not.
+    prepared: HashMap<usize, Vec<Values>>,
 }
 
 impl Reader<'_, '_, '_> {
@@ -38,7 +40,8 @@ impl Reader<'_, '_, '_> {
         let structure = Structure::of(function, self.structurizes, self.importer)?;
         let plan = Plan::new(function, structure, self.importer)?;
         let (blocks, exits) = (vec![None; plan.nodes.len()], vec![None; plan.regions.len()]);
-        Emitter { reader: self, plan: &plan, blocks, exits, values: HashMap::new() }.fill_region(op, FUNCTION)
+        Emitter { reader: self, plan: &plan, blocks, exits, values: HashMap::new(), prepared: HashMap::new() }
+            .fill_region(op, FUNCTION)
     }
 }
 
@@ -88,6 +91,10 @@ impl Emitter<'_, '_, '_, '_> {
             for (step, id) in &source.steps {
                 let result = self.add_step(step)?;
                 self.values.extend(id.zip(result));
+            }
+            if let Some(terminator) = source.terminator.as_ref().filter(|_| !source.targets.is_empty()) {
+                let groups = self.branch_operands(node.block, terminator)?;
+                self.prepared.insert(node.block, groups);
             }
         }
         match source.terminator.as_ref().filter(|_| index == plan.parts[node.block].last) {
@@ -148,8 +155,9 @@ impl Emitter<'_, '_, '_, '_> {
         }
     }
 
-    fn add_branch(&mut self, node: usize, terminator: &Step) -> Result<()> {
-        let (plan, from, place) = (self.plan, self.plan.nodes[node].block, terminator.place);
+    /// The own operands of the terminator of `from`, and then what it passes to each target.
+    fn branch_operands(&mut self, from: usize, terminator: &Step) -> Result<Vec<Values>> {
+        let (plan, place) = (self.plan, terminator.place);
         let mut groups = vec![self.values_of(&terminator.operands, place)?];
         // MLIR makes the constants for several targets in an order that changes from run to run; this is one of them.
         for &target in plan.function.blocks[from].targets.iter().rev() {
@@ -159,16 +167,20 @@ impl Emitter<'_, '_, '_, '_> {
             groups.push(self.values_of(&ids, place)?);
         }
         groups[1..].reverse();
+        Ok(groups)
+    }
+
+    fn add_branch(&mut self, node: usize, terminator: &Step) -> Result<()> {
+        let (plan, from, place) = (self.plan, self.plan.nodes[node].block, terminator.place);
+        let groups = self.prepared.remove(&from).map_or_else(|| self.branch_operands(from, terminator), Ok)?;
         let successors: Result<Vec<_>> = plan.targets(node).map(|target| self.block_for(node, target, place)).collect();
         let mut state = terminator.state().with_operands(groups.iter().flatten().copied()).with_successors(successors?);
         let mut sizes: Vec<usize> = groups.iter().map(Values::len).collect();
         if terminator.definition == SwitchOp::DEFINITION {
             let cases = sizes.split_off(2);
-            state.set(
-                "case_operand_segments",
-                Attribute::i32_array(&cases.iter().map(|&size| size as i32).collect::<Vec<_>>()),
-            );
             sizes.push(cases.iter().sum());
+            let cases: Vec<i32> = cases.into_iter().map(|size| size as i32).collect();
+            state.set("case_operand_segments", Attribute::i32_array(&cases));
         }
         state.set_operand_segments(&sizes);
         self.reader.importer.seek(place.offset());

@@ -101,6 +101,9 @@ impl<'m> Writer<'m> {
 
     /// `value`, whose type is `own`, may be a part of a part of `ty`.
     fn replicate_id(&mut self, ty: Type, value: &Attribute, own: Option<Type>) -> Result<u32> {
+        if ty.is::<TensorArmType>() && literal(value).is_some_and(|words| words.iter().all(|&word| word == 0)) {
+            return self.simple_constant(OpConstantNull, ty, &[]);
+        }
         let part = Composite::of(ty).and_then(|composite| composite.element(0)).ok_or_else(|| no_constant(ty))?;
         self.composite(OpConstantCompositeReplicateEXT, ty, |writer| {
             let id =
