@@ -113,7 +113,8 @@ fn to_json(diagnostic: &Diagnostic, source: Option<&Source<'_>>) -> Value {
 
 /// The name, number or single character that a diagnostic points at.
 fn span_of(diagnostic: &Diagnostic, source: Option<&Source<'_>>) -> Option<Range<usize>> {
-    let source = source.filter(|source| !source.is_binary());
+    // Line 0 is that of an input which was read as a binary.
+    let source = source.filter(|_| diagnostic.position().is_some_and(|position| position.line > 0));
     let (offset, text) =
         diagnostic.position().and(diagnostic.offset()).zip(source).map(|(at, source)| (at, source.text()))?;
     let start = text.floor_char_boundary(offset);
