@@ -1,5 +1,7 @@
 //! What the tests and the benchmarks share.
 
+pub mod spirv;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

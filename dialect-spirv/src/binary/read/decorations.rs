@@ -11,6 +11,9 @@ use crate::{
     LinkageAttributes, StructBody, StructDecoration, StructMember,
 };
 
+/// More than SPIR-V has. An op finds its attributes by searching them, so their number must be bounded.
+const MOST_KINDS: usize = 256;
+
 /// Those that nothing has taken yet.
 #[derive(Default)]
 pub(super) struct Decorations<'a> {
@@ -159,6 +162,12 @@ impl<'a> Reader<'a, '_, '_> {
         let mut all = Vec::new();
         for group in noted.chunk_by(|first, second| first.number == second.number) {
             let (number, place) = (group[0].number, group[0].operands.place);
+            if all.len() == MOST_KINDS {
+                return Err(place.blame(
+                    self.importer,
+                    format_args!("is past the limit of {MOST_KINDS} kinds of decoration on one id"),
+                ));
+            }
             let mut values = Vec::new();
             for each in group {
                 values.push(each.value(is_for_op).inspect_err(|_| self.importer.seek(each.operands.place.offset()))?);

@@ -24,7 +24,11 @@ use mlirs_core::{
 
 use super::format::{mark, number};
 use crate::Opcode::*;
-use crate::{AddressingModel, Capability, Extension, MemoryModel, ModuleOp, VerCapExt, Version};
+use crate::rules::is_constant;
+use crate::{
+    AddressingModel, Capability, Extension, GroupNonUniformBroadcastOp, MemoryModel, ModuleOp, ResourceLimits,
+    TARGET_ENV, TargetEnv, VerCapExt, Version,
+};
 use constants::Constants;
 use decorations::Decorations;
 use input::{Instruction, Instructions};
@@ -185,6 +189,12 @@ impl<'a> Reader<'a, '_, '_> {
         }
         let triple =
             VerCapExt::new(version, std::mem::take(&mut self.capabilities), std::mem::take(&mut self.extensions));
+        // The verifier takes the version that allows this from the target, and not from the module.
+        let is_dynamic = |broadcast: GroupNonUniformBroadcastOp<'_>| !is_constant(broadcast.id());
+        if version >= Version::V1_5 && self.importer.walk().filter_map(Operation::cast).any(is_dynamic) {
+            let target = TargetEnv::new(triple.clone(), ResourceLimits::default());
+            self.importer.set_attribute(self.module, TARGET_ENV, target)?;
+        }
         self.importer.set_attribute(self.module, "vce_triple", triple)
     }
 

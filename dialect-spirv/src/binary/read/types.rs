@@ -12,7 +12,7 @@ use crate::syntax::types::fault_of_element;
 use crate::types::expect;
 use crate::{
     ArrayType, CooperativeMatrixType, Decoration, Dim, FpEncoding, ImageType, MatrixType, PointerType,
-    RuntimeArrayType, SampledImageType, StructType, TensorArmType,
+    RuntimeArrayType, SampledImageType, StructDecoration, StructMember, StructType, TensorArmType,
 };
 
 /// About how much text a type has around its parts.
@@ -299,6 +299,9 @@ fn count(instruction: &mut Instruction<'_>, allowed: std::ops::RangeInclusive<u3
 }
 
 fn own_bytes(ty: Type) -> u64 {
-    let name = ty.downcast().and_then(StructType::name).unwrap_or_default();
-    OWN_BYTES + (name.len() + 2 * ty.rank().unwrap_or(0)) as u64
+    let Some(structure) = ty.downcast::<StructType>() else { return OWN_BYTES + 2 * ty.rank().unwrap_or(0) as u64 };
+    let decorations = structure.members().iter().flat_map(StructMember::decorations).chain(structure.decorations());
+    let long_values = decorations.filter_map(StructDecoration::value).filter(|value| value.as_integer().is_none());
+    let lengths = long_values.map(|value| value.to_string().len());
+    OWN_BYTES + (structure.name().map_or(0, <[u8]>::len) + lengths.sum::<usize>()) as u64
 }

@@ -5,9 +5,9 @@ use mlirs_core::{Attribute, Enumeration, OpRef, Operation, Result, Type};
 use super::Writer;
 use super::section::{Section, Words, string};
 use crate::Opcode::{OpExtInst, OpExtInstImport};
-use crate::PointerType;
 use crate::binary::layout::{Code, Encoding, Field, InstructionSet, Layout, Word};
 use crate::types::expect;
+use crate::{MemoryAccess, PointerType};
 
 impl<'m> Writer<'m> {
     pub(super) fn write_instruction(&mut self, op: OpRef<'m>, code: &mut Section) -> Result<()> {
@@ -33,7 +33,7 @@ impl<'m> Writer<'m> {
     pub(super) fn write_fields(&mut self, op: OpRef<'m>, layout: &Layout, words: &mut Words) -> Result<()> {
         let mut operands = op.operands().iter();
         // A mask that is left out must be written after all if another follows it.
-        let mut skipped_masks = 0;
+        let (mut skipped_masks, mut is_aligned) = (0, false);
         for field in &layout.fields {
             match *field {
                 Field::Operand | Field::Operands => {
@@ -42,11 +42,14 @@ impl<'m> Writer<'m> {
                         words.push(self.value_id(operand)?);
                     }
                 }
+                Field::Attribute { encoding: Encoding::Alignment, .. } if !is_aligned => {}
                 Field::Attribute { name, encoding, .. } => {
                     let Some(attribute) = op.attributes().into_iter().find(|each| each.name() == name) else {
                         skipped_masks += usize::from(matches!(encoding, Encoding::Literal(_)));
                         continue;
                     };
+                    let access = attribute.value().downcast::<MemoryAccess>();
+                    is_aligned = access.is_some_and(|access| access.contains(MemoryAccess::ALIGNED));
                     words.extend(std::iter::repeat_n(0, std::mem::take(&mut skipped_masks)));
                     self.write_attribute(attribute.value(), encoding, words)?;
                 }
