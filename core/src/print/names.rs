@@ -292,14 +292,16 @@ fn argument_number(name: &[u8]) -> Option<u32> {
 }
 
 fn write_sanitized(out: &mut Vec<u8>, name: &[u8]) {
-    if name.first().is_some_and(u8::is_ascii_digit) {
-        out.push(b'_');
-    }
+    let start = out.len();
     for &byte in name {
         match byte {
             b' ' => out.push(b'_'),
             _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => out.push(byte),
             _ => out.extend_from_slice(format!("{byte:X}").as_bytes()),
         }
+    }
+    // An escape may start with a digit too.
+    if out.get(start).is_some_and(u8::is_ascii_digit) {
+        out.insert(start, b'_');
     }
 }
