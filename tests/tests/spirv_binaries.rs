@@ -26,10 +26,10 @@ fn is_repeated(op: OpRef<'_>) -> bool {
 
 /// What each op does and to what, without the blocks that a round trip adds.
 fn outline(module: OpRef<'_>) -> Vec<String> {
-    fn describe<'m>(op: OpRef<'m>, numbers: &HashMap<OpRef<'m>, usize>) -> String {
+    fn describe<'m>(op: OpRef<'m>, numbers: &HashMap<OpId, usize>) -> String {
         let operand = |value: Value<'m>| match value.defining_op() {
             Some(source) if is_repeated(source) => describe(source, numbers),
-            Some(source) => format!("%{}", numbers[&source]),
+            Some(source) => format!("%{}", numbers[&source.id()]),
             None => format!("%arg{}", value.position()),
         };
         let operands: Vec<_> = op.operands().iter().map(operand).collect();
@@ -43,7 +43,8 @@ fn outline(module: OpRef<'_>) -> Vec<String> {
         |op: &OpRef<'_>| !is_repeated(*op) && !op.parent_op().is_some_and(is_repeated) && !op.is::<BranchOp>();
     let mut lines = Vec::new();
     for top in module.region_at(0).ops() {
-        let numbers = top.walk().filter(|op| is_listed(op) && !op.results().is_empty()).zip(0..).collect();
+        let numbers =
+            top.walk().filter(|op| is_listed(op) && !op.results().is_empty()).map(|op| op.id()).zip(0..).collect();
         lines.extend(top.walk().filter(is_listed).map(|op| describe(op, &numbers).replace("ui", "i")));
     }
     lines
@@ -200,4 +201,22 @@ fn two_edges_to_one_block_keep_their_own_values() {
         }"#,
     );
     insta::assert_snapshot!(import(&words.unwrap()).unwrap().root());
+}
+
+#[test]
+fn any_name_gives_text_that_reads_back() {
+    let text = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+      spirv.GlobalVariable @"(\22\0A" : !spirv.ptr<!spirv.struct<"1 <T>", (f32)>, Private>
+      spirv.func @f() "None" {
+        %0 = spirv.mlir.addressof @"(\22\0A" : !spirv.ptr<!spirv.struct<"1 <T>", (f32)>, Private>
+        %1 = spirv.Load "Private" %0 : !spirv.struct<"1 <T>", (f32)>
+        spirv.Return
+      }
+    }"#;
+    let again = import(&export(text).unwrap()).unwrap().root().to_string();
+    assert!(
+        again.contains(r#"%_2822A_addr = spirv.mlir.addressof @"(\22\0A" : !spirv.ptr<!spirv.struct<_1__T_, (f32)>"#),
+        "{again}"
+    );
+    assert!(export(&again).is_ok());
 }
