@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
+use memmap2::MmapOptions;
 use mlirs_core::{Diagnostic, Result};
 use tempfile::NamedTempFile;
 
@@ -50,7 +50,7 @@ fn read(path: &Path) -> io::Result<Box<dyn AsRef<[u8]>>> {
         // SAFETY: as with any compiler, the file must not be written while it is read. Our own output replaces a
         // file by renaming another over it, which leaves the mapping as it is.
         #[allow(unsafe_code)]
-        return Ok(Box::new(unsafe { Mmap::map(&file) }?));
+        return Ok(Box::new(unsafe { MmapOptions::new().populate().map(&file) }?));
     }
     file.read_to_end(&mut bytes)?;
     Ok(Box::new(bytes))

@@ -36,7 +36,8 @@ impl Context {
             registry.ops.reserve(dialect.ops.iter().map(|list| list.len()).sum());
             for op in dialect.op_definitions() {
                 let (name, prefix) = (op.name(), dialect.name());
-                assert!(op.dialect_name() == prefix, "the name of the op '{name}' must start with '{prefix}.'");
+                let is_prefixed = name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.'));
+                assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
                 assert!(registry.ops.insert(name.as_bytes(), op).is_none(), "two ops are called '{name}'");
             }
             if let Some(register) = dialect.needs {

@@ -91,9 +91,9 @@ impl PartialEq for Name {
 impl Eq for Name {}
 
 impl PartialEq<&str> for Name {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &&str) -> bool {
-        self.as_bytes() == other.as_bytes()
+        crate::short_bytes::equal(self.as_bytes(), other.as_bytes())
     }
 }
 
@@ -107,7 +107,8 @@ impl Hash for Name {
 impl Ord for Name {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_bytes().cmp(other.as_bytes())
+        // Names mostly differ in their first byte, which is quicker to see than to call `memcmp`.
+        self.as_bytes().iter().cmp(other.as_bytes())
     }
 }
 

@@ -143,6 +143,10 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
+    pub(crate) fn count(&self) -> usize {
+        self.breaks.len() + 1
+    }
+
     pub(crate) fn position(&self, offset: usize) -> Position {
         let line = self.breaks.partition_point(|&end| (end as usize) < offset);
         let start = self.breaks[..line].last().map_or(0, |&end| end as usize + 1);

@@ -29,7 +29,7 @@ impl AffineExpr {
                 _ => {
                     left.write_operand(out, name);
                     out.push(b' ');
-                    out.extend_from_slice(op.spelling().as_bytes());
+                    crate::short_bytes::append(out, op.spelling().as_bytes());
                     out.push(b' ');
                     right.write_operand(out, name);
                 }

@@ -216,7 +216,8 @@ impl<'m> OpRef<'m> {
 /// Whether the accessors of a typed view can be called.
 #[inline]
 pub(crate) fn is_well_formed(op: OpRef<'_>) -> bool {
-    verify_counts(op).is_ok() && verify_segments(op).is_ok() && verify_attributes(op).is_ok()
+    op.module.is_verified()
+        || (verify_counts(op).is_ok() && verify_segments(op).is_ok() && verify_attributes(op).is_ok())
 }
 
 #[cold]
@@ -332,12 +333,24 @@ pub(crate) fn verify_attributes(op: OpRef<'_>) -> Result<()> {
 
 #[inline]
 pub(crate) fn verify_types(op: OpRef<'_>) -> Result<()> {
-    let signature = &op.definition().signature;
-    verify_group_types(op, "operand", &signature.operands, op.operands(), operand_group)?;
-    verify_group_types(op, "result", &signature.results, op.results(), result_group)
+    let Signature { operands, results, .. } = &op.definition().signature;
+    if !plainly_fit(operands, op.operands()) {
+        verify_group_types(op, "operand", operands, op.operands(), operand_group)?;
+    }
+    if !plainly_fit(results, op.results()) {
+        verify_group_types(op, "result", results, op.results(), result_group)?;
+    }
+    Ok(())
 }
 
-#[inline]
+/// Whether each of `values` has a group of its own, or they end in one variadic group, and all are accepted.
+#[inline(always)]
+fn plainly_fit(groups: &Groups<TypeConstraint>, values: ValueRange<'_>) -> bool {
+    let Some(last) = groups.groups.last() else { return true };
+    let fits = |(index, ty)| groups.groups.get(index).unwrap_or(last).constraint.accepts(ty);
+    groups.varying == usize::from(last.arity == Arity::Variadic) && values.types().enumerate().all(fits)
+}
+
 fn verify_group_types<'m>(
     op: OpRef<'m>,
     noun: &str,

@@ -130,6 +130,22 @@ pub(crate) struct Storage {
 }
 
 impl Storage {
+    /// An empty one, with room for somewhat more than `other` holds.
+    pub(crate) fn sized_like(other: &Self) -> Self {
+        let mut storage = Self::default();
+        storage.expect_ops(other.ops.len() + other.ops.len() / 4);
+        storage
+    }
+
+    /// Makes room for about this many ops. Room that is never used costs only address space.
+    pub(crate) fn expect_ops(&mut self, count: usize) {
+        let count = count.min(1 << 22);
+        self.ops.reserve(count);
+        self.values.reserve(count + count / 2);
+        self.operands.reserve(2 * count);
+        self.attributes.reserve(count + count / 2);
+    }
+
     #[inline]
     pub(crate) fn op(&self, op: u32) -> &OpData {
         &self.ops[op as usize]

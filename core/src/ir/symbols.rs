@@ -1,10 +1,12 @@
 //! Symbol tables.
 
 use std::hash::BuildHasher;
+use std::sync::OnceLock;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::{OpRef, Operation, Region, Traits};
+use crate::short_bytes::Key;
+use crate::{Module, OpRef, Operation, Region, RegionRef, Traits};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +23,20 @@ pub enum Visibility {
 impl<'m> OpRef<'m> {
     /// The first op called `name` directly in this op, if this op is a symbol table. It takes constant time.
     pub fn symbol(self, name: impl AsRef<[u8]>) -> Option<OpRef<'m>> {
-        let index = self.module.symbols.get_or_init(|| SymbolIndex::new(self.module.root()));
-        let (name, module) = (name.as_ref(), self.module);
-        let is_it = |&(table, op): &(u32, u32)| table == self.index && module.op_at(op).symbol_name() == Some(name);
-        index.entries.find(index.hasher.hash_one((self.index, name)), is_it).map(|&(_, op)| module.op_at(op))
+        self.symbol_table()?.find(self.module, name.as_ref())
+    }
+
+    /// Whether two of the symbols directly in this op have one name.
+    pub(crate) fn has_clashing_symbols(self) -> bool {
+        self.symbol_table().is_some_and(|table| table.has_clash)
+    }
+
+    fn symbol_table(self) -> Option<&'m SymbolTable> {
+        let (region, count) =
+            (self.regions().find(|_| self.has(Traits::SYMBOL_TABLE))?, self.module.storage.regions.len());
+        let index = self.module.symbols.get_or_init(|| SymbolIndex((0..count).map(|_| OnceLock::new()).collect()));
+        // A region that is newer than the index has no symbol, or the editor would have dropped that.
+        Some(index.0.get(region.index as usize)?.get_or_init(|| Box::new(SymbolTable::new(region))))
     }
 
     /// This op if it is a symbol table, else the nearest one around it. An unregistered op with one region might be
@@ -48,25 +60,34 @@ impl<'m> OpRef<'m> {
     }
 }
 
-/// Every symbol of a module, as (table, op). The editor drops it when a symbol comes, goes or moves.
-pub(super) struct SymbolIndex {
+/// A table for each region, made when first asked for. The editor drops them when a symbol comes, goes or moves.
+pub(super) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
+
+#[derive(Default)]
+struct SymbolTable {
     hasher: DefaultHashBuilder,
-    entries: HashTable<(u32, u32)>,
+    /// The first op of each name, with the hash of that name.
+    entries: HashTable<(u64, u32)>,
+    has_clash: bool,
 }
 
-impl SymbolIndex {
-    fn new(root: OpRef<'_>) -> Self {
-        let (hasher, mut entries, module) = (DefaultHashBuilder::default(), HashTable::new(), root.module);
-        let key = |&(table, op): &(u32, u32)| (table, module.op_at(op).symbol_name().unwrap_or_default());
-        // Regions are far fewer than ops, and each leads to its op.
-        let owners = module.storage.regions.iter().map(|region| module.op_at(region.op));
-        for table in owners.filter(|op| op.has(Traits::SYMBOL_TABLE) && !op.is_erased()) {
-            for symbol in table.region_at(0).ops().filter(|op| op.symbol_name().is_some()) {
-                let new = (table.index, symbol.index);
-                let hash = |entry: &(u32, u32)| hasher.hash_one(key(entry));
-                entries.entry(hash(&new), |old| key(old) == key(&new), hash).or_insert(new);
+impl SymbolTable {
+    fn new(region: RegionRef<'_>) -> Self {
+        let mut table = Self::default();
+        for (op, name) in region.ops().filter_map(|op| Some((op, op.symbol_name()?))) {
+            if table.find(region.module, name).is_some() {
+                table.has_clash = true;
+            } else {
+                let hash = table.hasher.hash_one(Key(name));
+                table.entries.insert_unique(hash, (hash, op.index), |&(hash, _)| hash);
             }
         }
-        Self { hasher, entries }
+        table
+    }
+
+    fn find<'m>(&self, module: &'m Module, name: &[u8]) -> Option<OpRef<'m>> {
+        let hash = self.hasher.hash_one(Key(name));
+        let is_it = |&(known, op): &(u64, u32)| known == hash && module.op_at(op).symbol_name() == Some(name);
+        self.entries.find(hash, is_it).map(|&(_, op)| module.op_at(op))
     }
 }

@@ -14,13 +14,20 @@ pub use integer::Integer;
 /// Appends a signed number in decimal.
 #[inline]
 pub(crate) fn write_i64(out: &mut Vec<u8>, value: i64) {
-    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    if value < 0 {
+        out.push(b'-');
+    }
+    write_u64(out, value.unsigned_abs());
 }
 
 /// Appends an unsigned number in decimal.
 #[inline]
 pub(crate) fn write_u64(out: &mut Vec<u8>, value: u64) {
-    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    match value {
+        ..10 => out.push(b'0' + value as u8),
+        10..100 => out.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
+        _ => crate::short_bytes::append(out, itoa::Buffer::new().format(value).as_bytes()),
+    }
 }
 
 /// Implements `Display` through a function that appends text to a buffer.

@@ -14,19 +14,23 @@ pub(super) struct Braces {
 impl Braces {
     pub(super) fn pair(text: &[u8], start: usize) -> Self {
         let (mut pairs, mut open, mut stray) = (Vec::new(), Vec::new(), None);
-        let slashes = memmem::Finder::new("//");
-        let mut at = start;
+        // Few files have comments, so the next `//` is looked for only once the last one has been passed.
+        let finder = memmem::Finder::new("//");
+        let slashes_from = |at: usize, found: usize| {
+            // Looking further would search long strings of data.
+            let end = text.len().min(found.max(at) + (4 << 10));
+            finder.find(&text[at..end]).map_or(end - 1, |skipped| at + skipped)
+        };
+        let (mut at, mut slashes) = (start, start);
         while let Some(found) = memchr3(b'{', b'}', b'"', &text[at..]).map(|skipped| at + skipped) {
-            if let Some(comment) = slashes.find(&text[at..found]).map(|skipped| at + skipped) {
-                at = if starts_comment_in_body(text, comment) { line_end(text, comment) } else { comment + 2 };
-                // The same stretch must not be searched again for each of the comments in it.
-                while let Some(next) = text.get(at..found).and_then(|stretch| slashes.find(stretch)) {
-                    at =
-                        if starts_comment_in_body(text, at + next) { line_end(text, at + next) } else { at + next + 2 };
+            while slashes < found && at <= found {
+                if slashes >= at && text[slashes..].starts_with(b"//") {
+                    at = if starts_comment_in_body(text, slashes) { line_end(text, slashes) } else { slashes + 2 };
                 }
-                if at > found {
-                    continue;
-                }
+                slashes = slashes_from(at, found);
+            }
+            if at > found {
+                continue;
             }
             at = found + 1;
             match text[found] {

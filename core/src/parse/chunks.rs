@@ -1,7 +1,7 @@
 //! Reading the functions of a large module on several threads.
 //!
-//! The block is cut where an op seems to start. Workers take chunks from the back while the main thread reads from
-//! the front. It adopts a worker's ops only on arriving exactly at their first token with no value name in scope, and
+//! The block is cut where an op seems to start. Workers take chunks ahead of the main thread, which reads
+//! in order. It adopts a worker's ops only on arriving exactly at their first token with no value name in scope, and
 //! reads any other chunk itself, so a wrong guess costs time but never changes the result.
 
 use std::ops::Range;
@@ -53,7 +53,10 @@ impl<'a> Parser<'a> {
                     let arena = Bump::new();
                     let mut worker = Parser::new(reader, braces, &arena);
                     worker.names.default_dialect = dialect;
-                    for index in (0..taken.len()).rev().filter(|&index| !taken[index].swap(true, Ordering::Relaxed)) {
+                    // Leaving gaps lets the main thread adopt as it goes, and frees each chunk for the next.
+                    let ahead = (threads..taken.len()).filter(|index| index % threads != 0);
+                    let wanted = ahead.chain((0..taken.len()).rev());
+                    for index in wanted.filter(|&index| !taken[index].swap(true, Ordering::Relaxed)) {
                         let chunk = worker.parse_chunk(cuts[index]..cuts[index + 1]);
                         if sender.send((index, chunk)).is_err() {
                             break;
@@ -147,8 +150,9 @@ impl<'a> Parser<'a> {
             let start = name.as_ptr().addr() - input.as_ptr().addr();
             start..start + name.len()
         };
+        let next = Storage::sized_like(&self.module.storage);
         let chunk = Chunk {
-            storage: std::mem::take(&mut self.module.storage),
+            storage: std::mem::replace(&mut self.module.storage, next),
             block,
             pending_locations: self
                 .pending_locations

@@ -11,7 +11,10 @@ use super::recovery::Recovery;
 use super::regions::BlockNames;
 use super::scopes::Scopes;
 use crate::ir::storage::NONE;
-use crate::{Context, Diagnostic, Diagnostics, Module, ParseOptions, Result, Source};
+use crate::{Context, Diagnostic, Diagnostics, Module, ParseOptions, Result, Source, parallel};
+
+/// In less text, finding the lines takes less time than starting a thread for it.
+const FEWEST_BYTES_SHARED: usize = 1 << 20;
 
 /// Reads ops. Each thread has its own.
 pub(super) struct Parser<'a> {
@@ -38,8 +41,12 @@ pub(crate) fn parse_file(
     options: &ParseOptions,
 ) -> Result<(Module, Vec<Diagnostic>), Diagnostics> {
     let (text, start) = source.text_to_parse()?;
+    let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && parallel::thread_count(options.threads) > 1;
+    let braces = std::thread::scope(|scope| {
+        is_shared.then(|| parallel::spawn(scope, || source.lines()));
+        Braces::pair(text.as_bytes(), start)
+    });
     let lines = source.lines();
-    let braces = Braces::pair(text.as_bytes(), start);
     let mut threads = options.threads;
     loop {
         let (file, arena) = (FileState::default(), Bump::new());
@@ -47,6 +54,8 @@ pub(crate) fn parse_file(
         reader.lexer.position = start;
         let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
         parser.module.lines = Some(lines.clone());
+        // An op takes a line, as a rule.
+        parser.module.storage.expect_ops(lines.count().min((text.len() - start) / 16));
         parser.recovery.is_on = braces.unpaired.is_none();
         parser.parse_top_level(source);
         let mut errors = std::mem::take(&mut parser.recovery.errors);

@@ -2,6 +2,7 @@
 
 use memchr::{memchr2, memchr3};
 
+use crate::short_bytes::count_while;
 use crate::{Diagnostic, Result};
 
 const LETTER: u8 = 1;
@@ -10,8 +11,6 @@ const DIGIT: u8 = 2;
 const JOINER: u8 = 4;
 const DASH: u8 = 8;
 const SPACE: u8 = 16;
-/// What [`Lexer::skip_angles`] must look at.
-const STRUCTURE: u8 = 32;
 
 static CLASS: [u8; 256] = {
     let mut table = [0; 256];
@@ -23,7 +22,6 @@ static CLASS: [u8; 256] = {
             b'$' | b'.' => JOINER,
             b'-' => DASH,
             b' ' | b'\t' | b'\n' | b'\r' | 0 => SPACE,
-            b'<' | b'>' | b'(' | b')' | b'{' | b'}' | b'"' | b'/' => STRUCTURE,
             _ => 0,
         };
         byte += 1;
@@ -40,7 +38,21 @@ pub(crate) fn starts_word(byte: u8) -> bool {
 /// Whether a bare word can go on with `byte`.
 #[inline]
 pub(crate) fn continues_word(byte: u8) -> bool {
-    CLASS[usize::from(byte)] & (LETTER | DIGIT | JOINER) != 0
+    let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+    is_letter | byte.is_ascii_digit() | (byte == b'_') | (byte == b'.') | (byte == b'$')
+}
+
+/// Whether [`Lexer::skip_angles`] must look at `byte`: one of `<>(){}"/`.
+#[inline]
+fn is_structure(byte: u8) -> bool {
+    (byte | 2 == b'>') | (byte | 1 == b')') | (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b'/')
+}
+
+/// Whether `word` has the prefix of a dialect. Words are too short for `contains` to pay.
+#[inline]
+#[expect(clippy::manual_contains)]
+pub(crate) fn has_dot(word: &[u8]) -> bool {
+    word.iter().any(|&byte| byte == b'.')
 }
 
 /// Whether a comment starts at `offset`. The `//` of a URL in an opaque dialect type or attribute is none.
@@ -50,7 +62,15 @@ pub(crate) fn starts_comment_in_body(text: &[u8], offset: usize) -> bool {
 
 /// The offset just past the string that opens at `start`, or `None` if it does not close on its line.
 pub(crate) fn string_end(text: &[u8], start: usize) -> Option<usize> {
+    /// Most strings end before a vector search would have started.
+    const SHORT: usize = 32;
     let mut at = start + 1;
+    at += count_while(text.get(at..text.len().min(at + SHORT))?, |byte| {
+        (byte != b'"') & (byte != b'\\') & (byte != b'\n')
+    });
+    if text.get(at) == Some(&b'"') {
+        return Some(at + 1);
+    }
     loop {
         at += memchr3(b'"', b'\\', b'\n', text.get(at..)?)?;
         match text[at] {
@@ -85,7 +105,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves to the next token and returns its first byte, or 0 at the end of the input.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&mut self) -> u8 {
         let mut at = self.position;
         while let Some(&byte) = self.text.get(at) {
@@ -133,20 +153,20 @@ impl<'a> Lexer<'a> {
         if self.eat(byte) { Ok(()) } else { Err(self.expected(format_args!("'{}' {purpose}", char::from(byte)))) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_while(&mut self, class: u8) {
         let rest = &self.text[self.position..];
         self.position += rest.iter().position(|&byte| CLASS[usize::from(byte)] & class == 0).unwrap_or(rest.len());
     }
 
     /// Takes a bare word such as `f32` or `arith.addi`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(&mut self) -> Option<&'a [u8]> {
         if !starts_word(self.peek()) {
             return None;
         }
         let start = self.position;
-        self.take_while(LETTER | DIGIT | JOINER);
+        self.position += count_while(&self.text[start..], continues_word);
         Some(&self.text[start..self.position])
     }
 
@@ -160,19 +180,21 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes `%name`, `^name`, `#name` or `!name`, with its sigil, which must be at the cursor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefixed_name(&mut self) -> Result<&'a [u8]> {
         let start = self.position;
         self.position += 1;
         let is_number = self.byte_at(self.position).is_ascii_digit();
         self.take_while(if is_number { DIGIT } else { LETTER | DIGIT | JOINER | DASH });
         if self.position == start + 1 {
-            return Err(Diagnostic::at(
-                start,
-                format_args!("expected a name after '{}'", char::from(self.text[start])),
-            ));
+            return Err(self.nameless(start));
         }
         Ok(&self.text[start..self.position])
+    }
+
+    #[cold]
+    fn nameless(self, sigil: usize) -> Diagnostic {
+        Diagnostic::at(sigil, format_args!("expected a name after '{}'", char::from(self.text[sigil])))
     }
 
     /// Takes an unsigned number, and tells whether it is a float literal.
@@ -230,9 +252,10 @@ impl<'a> Lexer<'a> {
     pub(crate) fn skip_angles(&mut self) -> bool {
         let (mut angles, mut brackets) = (0usize, 0usize);
         let mut at = self.position;
-        while let Some(skipped) = self.text[at..].iter().position(|&byte| CLASS[usize::from(byte)] == STRUCTURE) {
-            at += skipped;
-            match self.text[at] {
+        loop {
+            at += count_while(&self.text[at..], |byte| !is_structure(byte));
+            let Some(&byte) = self.text.get(at) else { return false };
+            match byte {
                 // Inside parentheses these may be the comparisons of an integer set.
                 b'<' if brackets == 0 => angles += 1,
                 b'>' if brackets == 0 && self.text[at - 1] != b'-' => {
@@ -254,7 +277,6 @@ impl<'a> Lexer<'a> {
             }
             at += 1;
         }
-        false
     }
 
     /// An error at the next token.

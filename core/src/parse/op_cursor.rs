@@ -5,21 +5,23 @@ use std::ops::Range;
 
 use bumpalo::Bump;
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::builtin::Reader;
 use super::cursor::{Cursor, Host};
 use super::file::Parser;
-use super::lexer::Lexer;
+use super::lexer::{Lexer, has_dot};
 use super::skeleton::{Skeleton, Surroundings, Token};
 use super::subscripts::SubscriptCache;
 use crate::EnumCases;
 use crate::function::{ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::storage::{NONE, Origin};
+use crate::short_bytes::Key;
 use crate::suggestions::nearest;
 use crate::syntax::grammar::{Leaf, Node};
 use crate::{
     AffineExpr, Argument, Attribute, AttributeDefinition, BlockId, Diagnostic, Module, Name, NamedAttribute,
-    OpAsmParser, OpId, Operands, Operation, OperationState, Result, Syntax, Traits, Type, UnresolvedOperand,
+    OpAsmParser, OpId, Operands, Operation, OperationState, Result, Syntax, Traits, Type, Types, UnresolvedOperand,
 };
 
 /// Longer dictionaries hold data, and seldom repeat.
@@ -27,14 +29,18 @@ const LONGEST_CACHED_DICTIONARY: usize = 400;
 /// The dictionary cache starts afresh when it holds this many, so that it stays small in a file where none repeats.
 const MOST_CACHED_DICTIONARIES: usize = 4096;
 
+type RuleIdentity = (usize, u16);
+
 pub(super) struct Caches<'a> {
     arena: &'a Bump,
     /// The nodes and the number of tokens that a rule matches in a skeleton.
-    matches: HashMap<((usize, u16), &'a [u8]), (&'a [Node], u32)>,
+    matches: HashMap<(RuleIdentity, Key<'a>), (&'a [Node], u32)>,
     /// By text and, if keywords are allowed, the address of the op's definition.
-    dictionaries: HashMap<(&'a [u8], usize), Vec<NamedAttribute>>,
+    dictionaries: HashMap<(Key<'a>, usize), Vec<NamedAttribute>>,
     /// By text and the address of the attribute's definition.
-    stripped: HashMap<(&'a [u8], usize), Attribute>,
+    stripped: HashMap<(Key<'a>, usize), Attribute>,
+    /// By the number of inputs, and the inputs and results.
+    signatures: HashMap<(usize, SmallVec<[Type; 6]>), Attribute>,
     pub(super) subscripts: SubscriptCache,
     skeleton: Skeleton,
     /// One is in use for each level of nesting.
@@ -48,6 +54,7 @@ impl<'a> Caches<'a> {
             matches: HashMap::new(),
             dictionaries: HashMap::new(),
             stripped: HashMap::new(),
+            signatures: HashMap::new(),
             subscripts: SubscriptCache::default(),
             skeleton: Skeleton::default(),
             token_buffers: Vec::new(),
@@ -60,7 +67,7 @@ impl<'a> Surroundings<'a> for Parser<'a> {
 
     #[inline]
     fn starts_op(&mut self, word: &'a [u8]) -> bool {
-        word.contains(&b'.')
+        has_dot(word)
             || (!self.names.default_dialect.is_empty() && self.names.custom(word, self.reader.context).is_some())
     }
 
@@ -81,7 +88,7 @@ impl<'a> Host<'a> for Parser<'a> {
         definition: &'static AttributeDefinition,
         text: Range<usize>,
     ) -> Result<Attribute> {
-        let key = (&self.reader.lexer.text[text.clone()], std::ptr::from_ref(definition).addr());
+        let key = (Key(&self.reader.lexer.text[text.clone()]), std::ptr::from_ref(definition).addr());
         if let Some(attribute) = self.caches.stripped.get(&key) {
             return Ok(attribute.clone());
         }
@@ -107,7 +114,7 @@ impl<'a> Parser<'a> {
         tokens.clear();
         let mut skeleton = std::mem::take(&mut self.caches.skeleton);
         skeleton.scan(self.reader.lexer, self, &mut tokens);
-        let (nodes, matched) = match self.caches.matches.get(&(syntax.rule.identity(), &skeleton.text[..])) {
+        let (nodes, matched) = match self.caches.matches.get(&(syntax.rule.identity(), Key(&skeleton.text))) {
             Some(&known) => known,
             None => {
                 let name = state.definition.name();
@@ -121,7 +128,9 @@ impl<'a> Parser<'a> {
                     })?;
                 let arena = self.caches.arena;
                 let known = (&*arena.alloc_slice_copy(&found.nodes), found.end);
-                self.caches.matches.insert((syntax.rule.identity(), arena.alloc_slice_copy(&skeleton.text)), known);
+                self.caches
+                    .matches
+                    .insert((syntax.rule.identity(), Key(arena.alloc_slice_copy(&skeleton.text))), known);
                 known
             }
         };
@@ -148,9 +157,9 @@ impl<'a> Parser<'a> {
         let (start, definition) = (self.reader.lexer.offset(), state.definition);
         let text =
             end.filter(|&end| end - start <= LONGEST_CACHED_DICTIONARY).map(|end| &self.reader.lexer.text[start..end]);
-        let key = text.map(|text| (text, if keywords { std::ptr::from_ref(definition).addr() } else { 0 }));
+        let key = text.map(|text| (Key(text), if keywords { std::ptr::from_ref(definition).addr() } else { 0 }));
         if let Some((key, known)) = key.and_then(|key| self.caches.dictionaries.get_key_value(&key)) {
-            self.reader.lexer.position = start + key.0.len();
+            self.reader.lexer.position = start + key.0.0.len();
             return add_attributes(state, known).map_err(|error| error.or_at(start));
         }
 
@@ -178,7 +187,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `(%x: i32 {a} loc(...), ...) -> (f32 {b}, ...)`, up to `end`.
     fn parse_signature(&mut self, end: usize, state: &mut OperationState) -> Result<Vec<Argument>> {
-        let (mut arguments, mut results): (Vec<Argument>, Vec<Type>) = (Vec::new(), Vec::new());
+        let (mut arguments, mut results) = (Vec::<Argument>::new(), Types::default());
         let (mut argument_attributes, mut result_attributes) = (Vec::new(), Vec::new());
         self.reader.lexer.expect(b'(', "to start the arguments")?;
         self.parse_list(b')', |parser| {
@@ -212,8 +221,8 @@ impl<'a> Parser<'a> {
             }
         }
 
-        let inputs: Vec<Type> = arguments.iter().map(Argument::ty).collect();
-        state.set(FUNCTION_TYPE, Attribute::from_type(Type::function(&inputs, &results)));
+        let inputs: Types = arguments.iter().map(Argument::ty).collect();
+        state.set(FUNCTION_TYPE, self.function_type_attribute(&inputs, &results));
         let lists = [
             (ARGUMENT_ATTRIBUTES, argument_attributes, inputs.len()),
             (RESULT_ATTRIBUTES, result_attributes, results.len()),
@@ -223,6 +232,16 @@ impl<'a> Parser<'a> {
             state.set(name, Attribute::array(list));
         }
         Ok(arguments)
+    }
+
+    /// Interning takes a lock that all threads share, and a file has few distinct signatures.
+    fn function_type_attribute(&mut self, inputs: &[Type], results: &[Type]) -> Attribute {
+        let known = &mut self.caches.signatures;
+        if known.len() >= MOST_CACHED_DICTIONARIES {
+            known.clear();
+        }
+        let key = (inputs.len(), inputs.iter().chain(results).copied().collect());
+        known.entry(key).or_insert_with(|| Type::function(inputs, results).into()).clone()
     }
 
     /// If a dictionary with entries is next, makes it the one at `index` in `list`.

@@ -4,8 +4,10 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::file::Parser;
+use super::lexer::has_dot;
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::ir::storage::{NONE, Origin, Span};
+use crate::short_bytes::Key;
 use crate::{
     Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result,
     Severity, Type, UnresolvedOperand, ValueId,
@@ -19,7 +21,7 @@ pub(super) struct OpNames<'a> {
     /// The prefix that a name without a dot gets.
     pub(super) default_dialect: &'static str,
     /// The index in `kinds`, by the text and, if it has no dot, the address of the default dialect's name.
-    pub(super) by_text: HashMap<(&'a [u8], usize), Option<u32>>,
+    pub(super) by_text: HashMap<(Key<'a>, usize), Option<u32>>,
     /// Each with the attributes that it gets by default.
     pub(super) kinds: Vec<(&'static OpDefinition, Vec<NamedAttribute>)>,
 }
@@ -28,8 +30,8 @@ impl<'a> OpNames<'a> {
     /// The registered op that the bare `word` names.
     #[inline]
     pub(super) fn custom(&mut self, word: &'a [u8], context: &Context) -> Option<u32> {
-        let prefix = (!word.contains(&b'.')).then_some(self.default_dialect);
-        let key = (word, prefix.map_or(0, |name| name.as_ptr().addr() + name.len()));
+        let prefix = (!has_dot(word)).then_some(self.default_dialect);
+        let key = (Key(word), prefix.map_or(0, |name| name.as_ptr().addr() + name.len()));
         *self.by_text.entry(key).or_insert_with(|| {
             let definition =
                 prefix.map_or_else(|| context.op(word), |name| context.op([name.as_bytes(), b".", word].concat()))?;
@@ -134,7 +136,11 @@ impl<'a> Parser<'a> {
         }
         let mut properties = None;
         if self.reader.lexer.eat(b'<') {
-            properties = Some(self.reader.parse_attribute(None)?);
+            let start = self.reader.lexer.offset();
+            properties = Some(match self.braces.end_of(start, &mut self.last_brace) {
+                Some(end) => self.reader.parse_known_attribute(start..end)?,
+                None => self.reader.parse_attribute(None)?,
+            });
             self.reader.lexer.expect(b'>', "to end the properties")?;
         }
         if self.reader.lexer.eat(b'(') {
@@ -162,7 +168,7 @@ impl<'a> Parser<'a> {
         let type_offset = self.reader.lexer.offset();
         let ty = self
             .reader
-            .parse_type()?
+            .parse_type_in_line()?
             .as_function()
             .ok_or_else(|| Diagnostic::at(type_offset, "expected function type"))?;
         if ty.inputs().len() != operands.len() {
@@ -201,11 +207,13 @@ impl<'a> Parser<'a> {
     /// Reads the name of an op in generic form, and returns its kind.
     fn parse_quoted_name(&mut self) -> Result<u32> {
         let offset = self.reader.lexer.position;
-        let name = self.reader.parse_string()?;
-        let key = (&self.reader.lexer.text[offset..self.reader.lexer.position], 0);
+        self.reader.lexer.raw_string()?;
+        let key = (Key(&self.reader.lexer.text[offset..self.reader.lexer.position]), 0);
         if let Some(&Some(kind)) = self.names.by_text.get(&key) {
             return Ok(kind);
         }
+        self.reader.lexer.position = offset;
+        let name = self.reader.parse_string()?;
         let definition =
             named_op(&name, self.reader.context, self.reader.options).map_err(|error| error.or_at(offset))?;
         let kind = Span::push(&mut self.names.kinds, [(definition, definition.stored_defaults())]).start;

@@ -169,7 +169,8 @@ impl<'a> Parser<'a> {
 
     fn is_op_name(&mut self, mut lexer: Lexer<'a>) -> bool {
         if lexer.peek() == b'"' {
-            return lexer.raw_string().is_ok() && lexer.peek() == b'(';
+            // A named location also has a string before `(`.
+            return lexer.raw_string().is_ok() && lexer.eat(b'(') && matches!(lexer.peek(), b'%' | b')');
         }
         lexer.word().is_some_and(|word| word.contains(&b'.') || self.names.custom(word, self.reader.context).is_some())
     }

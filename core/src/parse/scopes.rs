@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::lexer::Lexer;
 use crate::ir::storage::{NONE, Span, Storage, ValueData};
+use crate::short_bytes::Key;
 use crate::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::{Diagnostic, Result, Type, UnresolvedOperand};
 
@@ -26,7 +27,7 @@ struct ForwardUse {
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
-    slots_by_name: HashMap<&'a [u8], u32>,
+    slots_by_name: HashMap<Key<'a>, u32>,
     slots_by_number: Vec<u32>,
     /// By slot.
     bindings: Vec<Binding>,
@@ -53,7 +54,7 @@ impl<'a> Scopes<'a> {
                 }
                 &mut self.slots_by_number[number]
             }
-            None => self.slots_by_name.entry(name).or_insert(NONE),
+            None => self.slots_by_name.entry(Key(name)).or_insert(NONE),
         };
         if *slot == NONE {
             *slot = Span::push(&mut self.bindings, [Binding::default()]).start;
@@ -201,7 +202,7 @@ impl<'a> Scopes<'a> {
         undeclared.sort_by_key(|name| name.offset);
         let is_undeclared: HashSet<u32> = undeclared.iter().map(|name| name.slot).collect();
         let declared =
-            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(*slot)).map(|(&name, _)| name);
+            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(*slot)).map(|(name, _)| name.0);
         let error = |(index, name): (usize, UnresolvedOperand)| {
             let spelling = spell(name, text);
             // Numbers are all alike.

@@ -3,10 +3,10 @@
 //! `%a[%i + 2] : memref<8xf32>` becomes ``%[%+0]:`memref`<>``. A file has few distinct skeletons, so pest runs seldom.
 
 use super::builtin::Reader;
-use super::lexer::{Lexer, starts_word};
+use super::lexer::{Lexer, has_dot, starts_word};
 use crate::stack::with_room_for;
 use crate::syntax::grammar::{Match, Mismatch};
-use crate::{Diagnostic, GrammarRule, Result};
+use crate::{Diagnostic, GrammarRule, Result, short_bytes};
 
 /// What pest may need for each level of brackets, in a debug build.
 const STACK_PER_LEVEL: usize = 16 << 10;
@@ -76,7 +76,7 @@ impl Skeleton {
                     if matches!(byte, b'!' | b'#') && depth == 0 && !S::IS_BODY && { lexer }.peek() == b'=' {
                         break start;
                     }
-                    let names_dialect = byte == b'#' && (name.contains(&b'.') || lexer.byte_at(lexer.position) == b'<');
+                    let names_dialect = byte == b'#' && (has_dot(name) || lexer.byte_at(lexer.position) == b'<');
                     text.push(if names_dialect { b'D' } else { byte });
                 }
                 b'x' if S::IS_BODY && matches!(text.last(), Some(b'0' | b'?' | b'*')) => {
@@ -91,7 +91,7 @@ impl Skeleton {
                         break start;
                     }
                     text.push(b'`');
-                    text.extend_from_slice(word);
+                    short_bytes::append(text, word);
                     text.push(b'`');
                 }
                 b'0'..=b'9' => text.push(if matches!(lexer.number(), Some((_, true))) { b'F' } else { b'0' }),

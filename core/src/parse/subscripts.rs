@@ -47,7 +47,7 @@ impl<'a> Parser<'a> {
                     key.extend_from_slice(&[b'%', number as u8]);
                 }
                 &[byte] => key.push(byte),
-                longer => key.extend_from_slice(longer),
+                longer => crate::short_bytes::append(key, longer),
             }
             key.push(b' ');
         }

@@ -3,6 +3,7 @@
 use super::Writer;
 use super::operations::Printer;
 use crate::definition::signature::SEGMENT_SIZES;
+use crate::short_bytes::append;
 use crate::{
     AffineExpr, AffineMap, AsmPrinter, BlockRef, NamedAttribute, OpAsmPrinter, OpRef, Operation, RegionRef,
     RegionStyle, Type, Value, ValueRange,
@@ -108,11 +109,11 @@ impl OpAsmPrinter for Printer<'_> {
 
     fn print_affine_expr(&mut self, expr: &AffineExpr, dims: ValueRange<'_>, symbols: ValueRange<'_>) {
         expr.write(&mut self.writer.out, &mut |out, is_symbol, position| {
-            out.extend_from_slice(if is_symbol { b"symbol(" } else { b"" });
+            append(out, if is_symbol { b"symbol(" } else { b"" });
             if let Some(value) = (if is_symbol { symbols } else { dims }).get(position as usize) {
                 self.names.write_use(out, value);
             }
-            out.extend_from_slice(if is_symbol { b")" } else { b"" });
+            append(out, if is_symbol { b")" } else { b"" });
         });
     }
 

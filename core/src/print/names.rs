@@ -11,6 +11,7 @@ use std::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::numeric::write_u64;
+use crate::short_bytes::{append, equal};
 use crate::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Value};
 
 const NUMBER: u32 = 1;
@@ -234,7 +235,7 @@ impl<'o> Names<'o> {
     }
 
     fn is_taken(&self, name: &[u8]) -> bool {
-        let is_it = |&word: &u32| spelling(&self.spellings, &self.ends, word as usize) == name;
+        let is_it = |&word: &u32| equal(spelling(&self.spellings, &self.ends, word as usize), name);
         self.taken.find(self.hasher.hash_one(name), is_it).is_some()
             || self.outer.is_some_and(|outer| !outer.taken.is_empty() && outer.is_taken(name))
     }
@@ -267,7 +268,7 @@ impl<'o> Names<'o> {
             }
             WORD if (id as usize) < names.ends.len() => {
                 out.push(b'%');
-                out.extend_from_slice(spelling(&names.spellings, &names.ends, id as usize));
+                append(out, spelling(&names.spellings, &names.ends, id as usize));
             }
             _ => out.extend_from_slice(b"<<UNKNOWN SSA VALUE>>"),
         }

@@ -9,7 +9,7 @@ use crate::parallel::Pieces;
 use crate::stack::with_room;
 use crate::{
     AsmPrinter, BlockRef, Module, OpAsmPrinter, OpRef, Operation, Ops, PrintOptions, Region, RegionRef, RegionStyle,
-    Traits,
+    Traits, short_bytes,
 };
 
 const INDENT: usize = 2;
@@ -106,8 +106,10 @@ impl<'o> Printer<'o> {
     fn custom_or_generic(&mut self, op: OpRef<'_>) {
         if let Some(syntax) = op.definition().syntax.as_ref().filter(|_| !self.options.generic) {
             let (start, name) = (self.writer.mark(), op.name());
-            let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-            self.write_str(short.filter(|short| !short.contains('.')).unwrap_or(name));
+            let is_default = |prefix: &str| short_bytes::equal(prefix.as_bytes(), self.default_dialect.as_bytes());
+            let short = name.split_at_checked(self.default_dialect.len()).filter(|(prefix, _)| is_default(prefix));
+            let short = short.and_then(|(_, rest)| rest.strip_prefix('.')).filter(|short| !short.contains('.'));
+            self.write_str(short.unwrap_or(name));
             if (syntax.print)(self, op).is_ok() {
                 return;
             }
@@ -187,7 +189,11 @@ impl<'o> Printer<'o> {
     #[inline]
     pub(super) fn start_line(&mut self, extra_levels: usize) {
         let out = &mut self.writer.out;
-        out.resize(out.len() + self.indent + extra_levels * INDENT, b' ');
+        let end = out.len() + self.indent + extra_levels * INDENT;
+        while out.len() < end {
+            out.extend_from_slice(&[b' '; 16]);
+        }
+        out.truncate(end);
     }
 
     fn enter(&mut self, region: RegionRef<'_>) {

@@ -142,7 +142,7 @@ impl<'m> Verifier<'m> {
         }
         if op.has(Traits::SYMBOL_TABLE) {
             let is_sound = is_valid && self.faults == faults;
-            for symbol in op.regions().flat_map(Region::ops) {
+            for symbol in op.regions().filter(|_| op.has_clashing_symbols()).flat_map(Region::ops) {
                 self.record(symbol, invariants::verify_unique(symbol, op));
             }
             let users = self.symbol_users.split_off(outer_users);

@@ -10,11 +10,14 @@ use crate::ir::storage::{NONE, Span, Storage};
 use crate::parse::{add_properties, adopt_segment_sizes, named_op, quote};
 use crate::{Attribute, Diagnostic, NamedAttribute, OpDefinition, OperationState, Result};
 
+/// The indices of an op's kind, its dictionary and its properties.
+type AttributeSource = (u32, Option<u64>, Option<usize>);
+
 pub(super) struct OpKinds<'a> {
     pub(super) all: Vec<OpKind>,
     properties: Vec<Input<'a>>,
     /// Where the first op that had the same kind, dictionary and properties keeps its attributes and its `<...>`.
-    known: HashMap<(u32, Option<u64>, Option<usize>), (Span, u32)>,
+    known: HashMap<AttributeSource, (Span, u32)>,
 }
 
 pub(super) struct OpKind {

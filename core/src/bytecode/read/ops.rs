@@ -45,6 +45,8 @@ pub(super) fn read_top_level<'a>(
     if room >= u64::from(Origin::FIRST_POINT) {
         return Err(input.error("the operations are past the size limit of 2 GiB"));
     }
+    // A usual op takes a dozen bytes.
+    module.storage.expect_ops(input.rest().len() / 8);
     let body = module.storage.create_block();
     let mut reader = OpReader { input, tables, kinds, module, values: Vec::new(), first_visible: 0, room, depth: 0 };
     reader.block(body, &mut Scope { blocks: Span::default(), undefined: None })?;

@@ -116,7 +116,11 @@ impl<'a> Reader<'a> {
         let mut at = start;
         loop {
             match (self.lexer.byte_at(at), open.last()) {
-                (byte @ (b'<' | b'[' | b'(' | b'{'), _) => open.push(byte),
+                (byte @ (b'<' | b'[' | b'(' | b'{'), _) => {
+                    // Each level would scan all those inside it again before the limit was reached.
+                    self.options.limits.check_depth(open.len()).map_err(|error| error.or_at(at))?;
+                    open.push(byte);
+                }
                 (b'>', Some(b'<')) | (b']', Some(b'[')) | (b')', Some(b'(')) | (b'}', Some(b'{')) => {
                     open.pop();
                     if open.is_empty() {

@@ -1,11 +1,13 @@
 //! The syntax of attributes, but for tensor data, affine maps and locations.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use hashbrown::HashSet;
 
 use super::numbers::Literal;
 use super::{MOST_CACHED, Reader, quote};
+use crate::short_bytes::Key;
 use crate::{Attribute, Diagnostic, FloatKind, Name, NamedAttribute, Result, Type};
 
 /// Longer text is unlikely to come again, and is not looked up.
@@ -52,7 +54,30 @@ impl<'a> Reader<'a> {
 
     /// Reads an attribute, and leaves any `: type` after `end` to the op.
     pub(crate) fn parse_attribute_ending_at(&mut self, end: usize, expected: Option<Type>) -> Result<Attribute> {
+        let start = self.lexer.offset();
+        if expected.is_none() && matches!(self.lexer.peek(), b'@' | b'[') {
+            return self.within(end, |reader| reader.parse_known_attribute(start..end));
+        }
         self.within(end, |reader| reader.parse_attribute(expected))
+    }
+
+    /// Reads the attribute at the cursor, which probably fills `span`, so that all its text can be looked up at once.
+    pub(crate) fn parse_known_attribute(&mut self, span: Range<usize>) -> Result<Attribute> {
+        let key = (Key(&self.lexer.text[span.clone()]), None);
+        if span.len() > LONGEST_CACHED {
+            return self.parse_attribute(None);
+        }
+        if let Some(attribute) = self.attributes.get(&key) {
+            self.lexer.position = span.end;
+            return Ok(attribute.clone());
+        }
+        let outer = std::mem::replace(&mut self.cacheable, true);
+        let attribute = self.parse_attribute(None)?;
+        if self.cacheable && self.lexer.position == span.end {
+            self.remember_attribute(key, &attribute);
+        }
+        self.cacheable &= outer;
+        Ok(attribute)
     }
 
     /// Reads `{key = value, ...}` and appends the entries in the order written.
@@ -116,18 +141,22 @@ impl<'a> Reader<'a> {
         make: impl FnOnce(&mut Self) -> Result<Attribute>,
     ) -> Result<Attribute> {
         let is_short = text.len() <= LONGEST_CACHED;
-        if is_short && let Some(attribute) = self.attributes.get(&(text, ty)) {
+        if is_short && let Some(attribute) = self.attributes.get(&(Key(text), ty)) {
             return Ok(attribute.clone());
         }
         let (attribute, cacheable) = self.read_afresh(make)?;
         self.check_expansion(attribute.summary(), start)?;
         if is_short && cacheable {
-            if self.attributes.len() >= MOST_CACHED {
-                self.attributes.clear();
-            }
-            self.attributes.insert((text, ty), attribute.clone());
+            self.remember_attribute((Key(text), ty), &attribute);
         }
         Ok(attribute)
+    }
+
+    fn remember_attribute(&mut self, key: (Key<'a>, Option<Type>), attribute: &Attribute) {
+        if self.attributes.len() >= MOST_CACHED {
+            self.attributes.clear();
+        }
+        self.attributes.insert(key, attribute.clone());
     }
 
     /// Reads the `<...>` of the attribute that starts at `start`, unless the same text was read before.

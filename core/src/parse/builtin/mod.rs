@@ -21,6 +21,7 @@ pub(crate) use file_state::FileState;
 pub(crate) use locations::TrailingLocation;
 
 use super::lexer::Lexer;
+use crate::short_bytes::Key;
 use crate::stack::with_room;
 use crate::types::Summary;
 use crate::{Attribute, Context, Diagnostic, Limits, Name, ParseOptions, Result, Type};
@@ -41,10 +42,10 @@ pub(crate) struct Reader<'a> {
     /// Cleared on reading something that the same text need not mean, or do, elsewhere.
     pub(crate) cacheable: bool,
     aliases: Arc<Aliases<'a>>,
-    types: HashMap<&'a [u8], Type>,
+    types: HashMap<Key<'a>, Type>,
     /// By text, and by the type that follows or was expected.
-    attributes: HashMap<(&'a [u8], Option<Type>), Attribute>,
-    names: HashMap<&'a [u8], Name>,
+    attributes: HashMap<(Key<'a>, Option<Type>), Attribute>,
+    names: HashMap<Key<'a>, Name>,
     /// How many types and attributes around the cursor were not in a cache.
     misses: u32,
 }
@@ -90,7 +91,7 @@ impl<'a> Reader<'a> {
     /// Interns `text` without taking the process-wide lock twice for it.
     #[inline]
     pub(crate) fn name(&mut self, text: &'a [u8]) -> Name {
-        *self.names.entry(text).or_insert_with(|| Name::new(text))
+        *self.names.entry(Key(text)).or_insert_with(|| Name::new(text))
     }
 
     /// Reads as if the input stopped at `end`. An error comes from a second reading, which can say what follows.

@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{MOST_CACHED, Reader};
+use crate::parse::lexer::Lexer;
+use crate::short_bytes::Key;
 use crate::types::MAX_INTEGER_WIDTH;
 use crate::{DYNAMIC, Diagnostic, FloatKind, Result, Signedness, Type};
 
@@ -21,7 +23,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn parse_type_ending_at(&mut self, end: usize) -> Result<Type> {
         let text = &self.lexer.text[self.lexer.position..end];
-        if let Some(&ty) = self.types.get(text) {
+        if let Some(&ty) = self.types.get(&Key(text)) {
             self.lexer.position = end;
             return Ok(ty);
         }
@@ -29,6 +31,29 @@ impl<'a> Reader<'a> {
         let ty = self.within(end, Self::parse_type)?;
         if self.cacheable && self.lexer.position == end {
             self.remember_type(text, ty);
+        }
+        self.cacheable &= outer;
+        Ok(ty)
+    }
+
+    /// Reads the type of an op in generic form, which most often ends its line and can then be looked up whole.
+    pub(crate) fn parse_type_in_line(&mut self) -> Result<Type> {
+        const LONGEST_LOOKED_UP: usize = 512;
+        let (start, text) = (self.lexer.offset(), self.lexer.text);
+        let window = &text[start..text.len().min(start + LONGEST_LOOKED_UP)];
+        let Some(line) = memchr::memchr(b'\n', window).map(|length| &window[..length]) else {
+            return self.parse_type();
+        };
+        let mut after = Lexer { text, position: start + line.len() };
+        // On the next line, a `<` could still belong to the type.
+        if let Some(&ty) = self.types.get(&Key(line)).filter(|_| after.peek() != b'<') {
+            self.lexer.position = start + line.len();
+            return Ok(ty);
+        }
+        let outer = std::mem::replace(&mut self.cacheable, true);
+        let ty = self.parse_type()?;
+        if self.cacheable && self.lexer.position == start + line.len() {
+            self.remember_type(line, ty);
         }
         self.cacheable &= outer;
         Ok(ty)
@@ -69,8 +94,8 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn cached_type(&mut self, start: usize, read: impl FnOnce(&mut Self) -> Result<Type>) -> Result<Type> {
         let key = self.cache_key(start, usize::MAX);
-        if let Some((key, &ty)) = key.and_then(|key| self.types.get_key_value(key)) {
-            self.lexer.position = start + key.len();
+        if let Some((key, &ty)) = key.and_then(|key| self.types.get_key_value(&Key(key))) {
+            self.lexer.position = start + key.0.len();
             return Ok(ty);
         }
         let (ty, cacheable) = self.read_afresh(read)?;
@@ -87,7 +112,7 @@ impl<'a> Reader<'a> {
         if self.types.len() >= MOST_CACHED {
             self.types.clear();
         }
-        self.types.insert(text, ty);
+        self.types.insert(Key(text), ty);
     }
 
     fn scalar_type(&self, word: &[u8], start: usize) -> Result<Option<Type>> {

@@ -165,7 +165,7 @@ impl Writer {
 
     #[inline]
     fn put(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+        crate::short_bytes::append(&mut self.out, text.as_bytes());
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 use crate::DYNAMIC;
 use crate::numeric::write_i64;
+use crate::parse::lexer::{continues_word, starts_word};
+use crate::short_bytes::append;
 
 /// Appends `bytes` in quotes, escaped so that the result is printable ASCII.
 pub(crate) fn write_string(out: &mut Vec<u8>, bytes: &[u8]) {
@@ -22,9 +24,9 @@ pub(crate) fn write_string(out: &mut Vec<u8>, bytes: &[u8]) {
 
 /// Appends `bytes` bare if they are one word, and else as a string.
 pub(crate) fn write_keyword_or_string(out: &mut Vec<u8>, bytes: &[u8]) {
-    let is_word = bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
-        && bytes.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
-    if is_word { out.extend_from_slice(bytes) } else { write_string(out, bytes) }
+    let is_word = bytes.first().is_some_and(|&first| starts_word(first))
+        && bytes.iter().fold(true, |all, &byte| all & continues_word(byte));
+    if is_word { append(out, bytes) } else { write_string(out, bytes) }
 }
 
 pub(super) fn write_hex(out: &mut Vec<u8>, bytes: &[u8]) {

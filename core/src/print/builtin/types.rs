@@ -19,7 +19,7 @@ impl Writer {
             return;
         }
         match ty.text().get() {
-            Some(text) => self.out.extend_from_slice(text),
+            Some(text) => crate::short_bytes::append(&mut self.out, text),
             None => self.uncached_type(ty),
         }
     }
