@@ -128,7 +128,9 @@ impl Float {
     /// Appends the value as MLIR prints it: six digits if they give it back, else all the digits that the format
     /// needs, else (when that is no float literal) the bits in hexadecimal. Returns whether it wrote hexadecimal.
     pub fn write(&self, out: &mut Vec<u8>) -> bool {
-        if let Magnitude::Finite { significand, exponent } = self.magnitude() {
+        if let Magnitude::Finite { significand, exponent } = self.magnitude()
+            && self.has_decimal_form()
+        {
             let start = out.len();
             if self.is_negative() {
                 out.push(b'-');
@@ -147,6 +149,12 @@ impl Float {
         // Writing to a vector cannot fail.
         let _ = write!(out, "0x{:X}", self.bits() | self.nan_exponent());
         true
+    }
+
+    /// A decimal literal is read as an `f64` first, so it cannot give a wider value that lies between two of those.
+    #[inline]
+    fn has_decimal_form(&self) -> bool {
+        !matches!(self.kind, FloatKind::F80 | FloatKind::F128) || Float::from_f64(self.kind, self.to_f64()) == *self
     }
 
     /// An `f80` without its leading bit counts as NaN, and is printed with the exponent of one.

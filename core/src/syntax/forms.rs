@@ -90,6 +90,14 @@ impl<'s> Describer<'s> {
 
 fn sequence(mut terms: Vec<Form>) -> Form {
     terms.retain(|term| !term.text.is_empty());
+    terms.dedup_by(|later, earlier| {
+        let item = grouped(Form { text: earlier.text.clone(), ..*earlier });
+        let is_list = later.text == format!("[, {item} ...]");
+        if is_list {
+            *earlier = Form { text: format!("{item}, ..."), is_choice: false };
+        }
+        is_list
+    });
     match terms.len() {
         0 | 1 => terms.pop().unwrap_or_default(),
         _ => Form { text: terms.into_iter().map(grouped).collect::<Vec<_>>().join(" "), is_choice: false },

@@ -281,7 +281,9 @@ impl DialectType for CooperativeMatrixType {
     const NAME: &'static str = "spirv.coopmatrix";
 
     fn print(&self, printer: &mut dyn AsmPrinter) {
-        write!(printer, "<{}x{}x", self.rows(), self.columns());
+        // `0x2` would be a hexadecimal number.
+        let times = |size| if size == 0 { " x " } else { "x" };
+        write!(printer, "<{}{}{}{}", self.rows(), times(self.rows()), self.columns(), times(self.columns()));
         printer.print_type(self.element);
         write!(printer, ", {}, {}>", self.scope, self.usage);
     }

@@ -150,6 +150,10 @@ impl UniformQuantizedSubChannelType {
         if shape.is_none_or(|shape| shape.is_empty() || shape.contains(&0)) {
             return Err(Diagnostic::error("the scales must have at least one dimension and one element"));
         }
+        if let Some(dense) = scales.as_dense() {
+            let (range, stored) = (ScaleRange::of(expressed)?, if dense.is_splat() { 1 } else { dense.len() });
+            (0..stored).filter_map(|index| dense.float(index)).try_for_each(|scale| range.check(scale.to_f64()))?;
+        }
         for &(dimension, size) in block_sizes {
             check_dimension(dimension)?;
             if size <= 0 {
