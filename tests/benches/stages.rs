@@ -3,6 +3,7 @@
 //! Run it with `cargo bench -p mlirs-tests --bench stages`.
 
 use std::io;
+use std::time::Duration;
 
 use mlirs_core::{ParseOptions, PassManager, PrintOptions, Source};
 use mlirs_tests::{Case, best_time, bytecode, context, parse, print};
@@ -28,9 +29,12 @@ fn main() {
             let parsing = best_time(|| options.clone().verify(false), |options| read(&options));
             let verifying = best_time(|| (), |()| read(&options)).saturating_sub(parsing);
             let (module, mut passes) = (read(&options), PassManager::new(&context()));
-            passes.threads(threads).add("tosa-infer-shapes", "").expect("the pass exists");
+            passes
+                .threads(threads)
+                .add_pipeline("builtin.module(builtin.module(tosa-infer-shapes))")
+                .expect("the pass exists");
             let infer = |mut module| (passes.run(&mut module).expect("the model is sound"), module);
-            let inferring = (*name == "model").then(|| best_time(|| read(&options), infer)).unwrap_or_default();
+            let inferring = if *name == "model" { best_time(|| read(&options), infer) } else { Duration::ZERO };
             let printing =
                 best_time(|| PrintOptions::default().threads(threads), |how| module.print(&mut io::sink(), &how));
             let times =
