@@ -16,7 +16,7 @@ const IN_FUNCTION: [&str; 2] = ["func.func @f(%v0: index) {\n", "return\n}"];
 const GROWTHS: &[Growth] = &[
     ("functions", ["", ""], |n| format!("func.func @f{n}(%a: i32) -> i32 {{ return %a : i32 }}\n")),
     ("ops in a block", IN_FUNCTION, |n| format!("%v{} = arith.addi %v{n}, %v0 : index\n", n + 1)),
-    ("blocks", IN_FUNCTION, |n| format!("cf.br ^b{n}(%v{n} : index)\n^b{n}(%v{}: index):\n", n + 1)),
+    ("blocks", IN_FUNCTION, |n| format!("cf.br ^b{n}\n^b{n}:\n")),
     ("distinct types", IN_FUNCTION, |n| format!("ub.poison : tensor<{n}xf32>\n")),
     ("distinct attributes", IN_FUNCTION, |n| format!("arith.constant {{name = \"c{n}\"}} {n} : i32\n")),
     ("symbols", ["func.func private @f0()\n", ""], |n| {

@@ -63,8 +63,9 @@ impl Skeleton {
         let text = &mut self.text;
         text.clear();
         let (mut depth, mut deepest) = (0usize, 0);
-        // After `:`, `,` or `->` the op must go on, so a word there need not be looked up.
-        let mut must_go_on = false;
+        // After `:`, `,` or `->` the op must go on, so a word there need not be looked up. But the `:` after a
+        // block's name may end a label.
+        let (mut must_go_on, mut names_block) = (false, false);
         self.stop = loop {
             let (byte, start) = (lexer.peek(), lexer.position);
             match byte {
@@ -139,7 +140,8 @@ impl Skeleton {
                 }
                 _ => break start,
             }
-            must_go_on = matches!(byte, b':' | b',' | b'-');
+            names_block |= byte == b'^';
+            must_go_on = matches!(byte, b':' | b',' | b'-') && !names_block;
             tokens.push(Token { start: start as u32, end: lexer.position as u32 });
         };
         (self.deepest, self.collapses_braces) = (deepest, !S::IS_BODY);
