@@ -1,8 +1,11 @@
 //! The `{-# ... #-}` of a file.
 
+use std::borrow::Cow;
+
 use super::strings::decode_hex;
 use super::{Reader, quote};
 use crate::attributes::ExternalValue;
+use crate::parse::lexer::starts_word;
 use crate::{Blob, Diagnostic, FileMetadata, Result};
 
 impl<'a> Reader<'a> {
@@ -14,7 +17,7 @@ impl<'a> Reader<'a> {
         }
         loop {
             let start = self.lexer.offset();
-            match self.parse_section_key("'dialect_resources' or 'external_resources'")? {
+            match &*self.parse_key("'dialect_resources' or 'external_resources'")? {
                 b"dialect_resources" => self.parse_groups(Self::parse_dialect_resources)?,
                 b"external_resources" => {
                     self.parse_groups(|reader, owner, _| reader.parse_external(owner, metadata))?
@@ -33,31 +36,30 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads `word:`.
-    fn parse_section_key(&mut self, what: &str) -> Result<&'a [u8]> {
-        let Some(key) = self.lexer.word() else { return Err(self.lexer.error(format_args!("expected {what}"))) };
+    /// Reads `word:` or `"string":`. Bytecode may give any bytes as a key.
+    fn parse_key(&mut self, what: &str) -> Result<Cow<'a, [u8]>> {
+        if self.lexer.peek() != b'"' && !starts_word(self.lexer.peek()) {
+            return Err(self.lexer.error(format_args!("expected {what}")));
+        }
+        let key = self.parse_word_or_string(what)?;
         self.lexer.expect(b':', "after a key")?;
         Ok(key)
     }
 
     /// Reads `{owner: {...}, ...}`. `group` is given the owner and its offset, and reads the rest of its braces.
-    fn parse_groups(&mut self, mut group: impl FnMut(&mut Self, &'a [u8], usize) -> Result<()>) -> Result<()> {
+    fn parse_groups(&mut self, mut group: impl FnMut(&mut Self, &[u8], usize) -> Result<()>) -> Result<()> {
         self.lexer.expect(b'{', "to start a section of resources")?;
         self.list(b'}', "a section of resources", |reader| {
             let start = reader.lexer.offset();
-            let owner = reader.parse_section_key("the name of a dialect or tool")?;
+            let owner = reader.parse_key("the name of a dialect or tool")?;
             reader.lexer.expect(b'{', "to start a group of resources")?;
-            group(reader, owner, start)
+            group(reader, &owner, start)
         })
     }
 
     fn parse_entries(&mut self, mut value: impl FnMut(&mut Self, &[u8]) -> Result<()>) -> Result<()> {
         self.list(b'}', "a group of resources", |reader| {
-            if reader.lexer.peek() != b'"' && !crate::parse::lexer::starts_word(reader.lexer.peek()) {
-                return Err(reader.lexer.error("expected the key of a resource"));
-            }
-            let key = reader.parse_word_or_string("the key of a resource")?;
-            reader.lexer.expect(b':', "after the key of a resource")?;
+            let key = reader.parse_key("the key of a resource")?;
             value(reader, &key)
         })
     }

@@ -1,0 +1,3 @@
+module {
+}
+{-# external_resources: { "my tool": { key: true } } #-}
