@@ -43,10 +43,10 @@ mod types;
 mod verify;
 
 pub use affine::{AffineBinaryOp, AffineConstraint, AffineExpr, AffineExprKind, AffineMap, IntegerSet};
+pub(crate) use attributes::FileMetadata;
 pub use attributes::{
     AnyDialectAttribute, Attribute, AttributeKind, Blob, DenseArray, DenseElements, DenseStrings, DialectAttribute,
-    Distinct, Element, FileLocation, FileMetadata, LocationKind, NamedAttribute, Resource, SparseElements,
-    StridedLayout, SymbolRef,
+    Distinct, Element, FileLocation, LocationKind, NamedAttribute, Resource, SparseElements, StridedLayout, SymbolRef,
 };
 pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter};
 pub use context::Context;
@@ -71,7 +71,7 @@ pub use print::{AsmPrinter, PrintOptions};
 pub use source::Source;
 pub use stack::with_room;
 pub use syntax::{
-    Argument, AsmParser, Bookmark, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
+    Argument, AsmParser, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
     UnresolvedOperand,
 };
 pub use types::{

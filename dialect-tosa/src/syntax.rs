@@ -1,11 +1,9 @@
 //! The custom forms of the ops.
 
-use std::fmt;
-
 use mlirs_core::constraints::StringAttr;
 use mlirs_core::{
     Argument, Attribute, AttributeConstraint, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation,
-    OperationState, Region, RegionStyle, Result, Syntax, Type, Value, ValueRange, ensure,
+    OperationState, Region, RegionStyle, Result, Syntax, Type, ValueRange, ensure,
 };
 
 use crate::{BlockSize, IfOp, NanPropagationMode, ResizeMode, RoundingMode, VariableOp, WhileOp};
@@ -23,13 +21,6 @@ pub(crate) const WHILE: Syntax = Syntax::new(Rule::while_loop.id(), parse_while,
 pub(crate) const VARIABLE: Syntax = Syntax::new(Rule::variable.id(), parse_variable, print_variable);
 pub(crate) const VARIABLE_READ: Syntax = Syntax::new(Rule::variable_read.id(), parse_read, print_read);
 pub(crate) const VARIABLE_WRITE: Syntax = Syntax::new(Rule::variable_write.id(), parse_write, print_write);
-
-/// Names each result as the op declares it: `%output_real, %output_imag`.
-pub(crate) fn name_results<'m>(op: OpRef<'m>, name: &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>)) {
-    for (result, group) in op.results().iter().zip(op.definition().results()) {
-        name(result, format_args!("{}", group.name()));
-    }
-}
 
 fn parse_plain(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let operands = parser.parse_operands()?;

@@ -27,7 +27,7 @@ pub struct Blob {
 
 /// What a file holds between `{-#` and `#-}` for tools other than this one, kept so that it is printed again.
 #[derive(Clone, Debug, Default)]
-pub struct FileMetadata {
+pub(crate) struct FileMetadata {
     pub(crate) external: Vec<ExternalResources>,
 }
 

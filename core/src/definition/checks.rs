@@ -32,7 +32,7 @@ pub fn compatible_shapes(first: Type, second: Type) -> bool {
 }
 
 /// Whether none of the types is shaped, or all are and can have one shape.
-pub fn all_shapes_compatible(types: impl Iterator<Item = Type> + Clone) -> bool {
+fn all_shapes_compatible(types: impl Iterator<Item = Type> + Clone) -> bool {
     let Some(first) = types.clone().next() else { return true };
     if types.clone().all(|ty| ty == first) {
         return true;

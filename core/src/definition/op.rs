@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use super::signature::{SEGMENT_SIZES, Signature};
 use crate::{
     Attribute, AttributeDeclaration, GrammarRule, Group, InferenceInput, Name, NamedAttribute, OpAsmParser,
-    OpAsmPrinter, OpRef, OperationState, Presence, RegionConstraint, Result, ShapedTypeComponents, Traits, Type,
-    TypeConstraint, Value, ValueId, ValueRange, Verifier,
+    OpAsmPrinter, OpRef, Operation, OperationState, Presence, RegionConstraint, Result, ShapedTypeComponents, Traits,
+    Type, TypeConstraint, Value, ValueId, ValueRange, Verifier,
 };
 
 /// One rule about an op. It runs once the op has the parts and types that it declares.
@@ -175,6 +175,15 @@ impl OpDefinition {
         self
     }
 
+    /// Prints each result under the name that it is declared with, as in `%sum, %overflow`.
+    pub const fn declared_result_names(self) -> Self {
+        self.result_names(|op, name| {
+            for (result, group) in op.results().iter().zip(op.definition().results()) {
+                name(result, format_args!("{}", group.name()));
+            }
+        })
+    }
+
     /// Suggests names for the arguments of its blocks.
     pub const fn argument_names(mut self, names: NameValues) -> Self {
         self.argument_names = Some(names);
@@ -335,7 +344,7 @@ impl OpDefinition {
 
     /// Whether it stores the sizes of its operand groups in `operandSegmentSizes`.
     #[inline]
-    pub fn has_operand_segments(&self) -> bool {
+    pub(crate) fn has_operand_segments(&self) -> bool {
         self.has(Traits::OPERAND_SEGMENTS)
             || (self.signature.operands.varying > 1 && !self.has(Traits::SAME_VARIADIC_SIZES))
     }

@@ -104,7 +104,7 @@ impl Integer {
     }
 
     /// The bits that two's complement needs for the value, the sign included: 1 for both 0 and -1.
-    pub fn signed_bits(&self) -> u64 {
+    pub(crate) fn signed_bits(&self) -> u64 {
         1 + match &self.0 {
             Repr::Small(value) => u64::from(64 - (value ^ (value >> 63)).leading_zeros()),
             Repr::Big(value) if value.sign() == Sign::Minus => (!&**value).bits(),
@@ -113,7 +113,7 @@ impl Integer {
     }
 
     /// The bits that the magnitude needs: 0 for 0.
-    pub fn unsigned_bits(&self) -> u64 {
+    pub(crate) fn unsigned_bits(&self) -> u64 {
         match &self.0 {
             Repr::Small(value) => u64::from(64 - value.unsigned_abs().leading_zeros()),
             Repr::Big(value) => value.bits(),
@@ -135,7 +135,7 @@ impl Integer {
     }
 
     /// Appends the low `width` bits as little-endian bytes. Unused high bits of the last byte are zero.
-    pub fn write_le_bytes(&self, width: u32, out: &mut Vec<u8>) {
+    pub(crate) fn write_le_bytes(&self, width: u32, out: &mut Vec<u8>) {
         let length = width.div_ceil(8) as usize;
         let end = out.len() + length;
         match &self.0 {

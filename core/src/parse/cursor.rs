@@ -11,8 +11,8 @@ use super::skeleton::{InsideAngles, Skeleton, Token};
 use crate::syntax::grammar::{Leaf, Node};
 use crate::syntax::parser::sealed;
 use crate::{
-    AffineMap, AsmParser, Attribute, AttributeDefinition, Bookmark, Diagnostic, Float, FloatKind, FunctionType,
-    GrammarRule, Result, Severity, Type, Types,
+    AffineMap, AsmParser, Attribute, AttributeDefinition, Diagnostic, Float, FloatKind, FunctionType, GrammarRule,
+    Result, Severity, Type, Types,
 };
 
 /// What a cursor reads with: a reader alone for a type or attribute, and the whole parser for an op.
@@ -247,16 +247,6 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
 
     fn parse_bare_affine_map(&mut self) -> Result<AffineMap> {
         self.read(&[Leaf::BareAffineMap], |host, _| host.reader().parse_bare_affine_map())
-    }
-
-    fn skip(&mut self) -> Bookmark {
-        let place = self.upcoming().map_or(self.nodes.len(), |(index, _)| index);
-        self.next = self.nodes.len().min(place + 1);
-        Bookmark(place)
-    }
-
-    fn go_to(&mut self, place: Bookmark) -> Bookmark {
-        Bookmark(std::mem::replace(&mut self.next, place.0.min(self.nodes.len())))
     }
 
     fn emit_warning(&mut self, message: &str) {

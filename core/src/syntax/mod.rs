@@ -7,5 +7,5 @@ pub(crate) mod parser;
 mod printer;
 
 pub use grammar::GrammarRule;
-pub use parser::{Argument, AsmParser, Bookmark, OpAsmParser, Operands, Types, UnresolvedOperand};
+pub use parser::{Argument, AsmParser, OpAsmParser, Operands, Types, UnresolvedOperand};
 pub use printer::{OpAsmPrinter, Printable, RegionStyle};

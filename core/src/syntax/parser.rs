@@ -106,10 +106,6 @@ impl Argument {
     }
 }
 
-/// A place in a match, to come back to.
-#[derive(Clone, Copy, Debug)]
-pub struct Bookmark(pub(crate) usize);
-
 /// Reads, in order, what a grammar rule matched. [`grammar!`](crate::grammar) says which method reads which rule.
 ///
 /// Besides these methods, `dyn AsmParser` has `at`, `eat`, `enter`, `parse_enum`, `emit_error` and `file_state`.
@@ -150,12 +146,6 @@ pub trait AsmParser: sealed::Cursor {
 
     /// Reads a `bare_affine_map`.
     fn parse_bare_affine_map(&mut self) -> Result<AffineMap>;
-
-    /// Passes over the next rule that has a parse method, and returns its place.
-    fn skip(&mut self) -> Bookmark;
-
-    /// Goes to `place`, and returns the place that it left.
-    fn go_to(&mut self, place: Bookmark) -> Bookmark;
 
     /// Reports that what was read last is accepted, although its specification forbids it.
     fn emit_warning(&mut self, message: &str);

@@ -7,7 +7,7 @@ use super::syntax::{CLAMP, CLASSIFICATION, FLOAT_TERNARY, INTEGER_POWER, UNARY};
 use crate::arith::FastMathFlags;
 use crate::shared::elementwise::syntax::{BINARY, FLOAT_BINARY, FLOAT_UNARY};
 use crate::shared::elementwise::{
-    BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, all_parts_match, bool_result, declared_names, infer_bool, infer_pair, one_type,
+    BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, all_parts_match, bool_result, infer_bool, infer_pair, one_type,
 };
 
 mlirs_core::ops! {
@@ -151,7 +151,7 @@ mlirs_core::ops! {
         .syntax(FLOAT_UNARY)
         .checks(&[|op| all_parts_match(op, "operand, sin, cos")])
         .infer_types(infer_pair)
-        .result_names(declared_names)
+        .declared_result_names()
     }
 
     {

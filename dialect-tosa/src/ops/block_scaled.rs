@@ -14,7 +14,7 @@ use crate::constraints::{BLOCK_DATA, BLOCK_DATA_3D, BLOCK_SCALES, BLOCK_SCALES_3
 use crate::inference::ShapeRule::{One, Several};
 use crate::inference::{Evidence, Inferred, by_rule, components, require, warn_of_forbidden_shapes};
 use crate::sizes::{Sizes, either, known, shown, sizes_of};
-use crate::syntax::{WITH_KEYWORDS, name_results};
+use crate::syntax::WITH_KEYWORDS;
 
 ops! {
     pub(super) static OPS;
@@ -48,7 +48,7 @@ ops! {
         operands { input_data: TENSOR_WITH_AXES }
         results { output_data: BLOCK_DATA, output_scale: BLOCK_SCALES }
         attributes { block_size: BlockSize }
-        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS).result_names(name_results)
+        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS).declared_result_names()
         .checks(&[verify_data, verify_output_scales])
         .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&Several(infer_scaled)])
     }

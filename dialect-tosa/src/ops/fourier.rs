@@ -12,7 +12,7 @@ use crate::constraints::TENSOR_3D;
 use crate::inference::ShapeRule::Several;
 use crate::inference::{Evidence, Inferred, by_rule, require, warn_of_forbidden_shapes};
 use crate::sizes::sizes_of;
-use crate::syntax::{FUNCTIONAL, name_results};
+use crate::syntax::FUNCTIONAL;
 
 ops! {
     pub(super) static OPS;
@@ -24,7 +24,7 @@ ops! {
         operands { input_real: TENSOR_3D, input_imag: TENSOR_3D }
         results { output_real: TENSOR_3D, output_imag: TENSOR_3D }
         attributes { inverse: BoolAttr, local_bound[? = Attribute::bool(false)]: BoolAttr }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).result_names(name_results)
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).declared_result_names()
         .checks(&[same_operands_and_result_element_type, same_operands_and_result_shape, verify_float, verify_complex])
         .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&Several(infer_complex)])
     }
@@ -36,7 +36,7 @@ ops! {
         operands { input_real: TENSOR_3D }
         results { output_real: TENSOR_3D, output_imag: TENSOR_3D }
         attributes { local_bound[? = Attribute::bool(false)]: BoolAttr }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).result_names(name_results)
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).declared_result_names()
         .checks(&[same_operands_and_result_element_type, verify_float, verify_real])
         .infer_shapes(by_rule).interfaces(&[&Several(infer_real)])
     }

@@ -7,7 +7,7 @@ use super::Writer;
 use super::attributes::TypeSuffix;
 use super::text::{write_keyword_or_string, write_size, write_string};
 use crate::numeric::write_i64;
-use crate::{Attribute, AttributeKind, Float, Type, TypeKind};
+use crate::{Attribute, AttributeKind, Float, Type};
 
 /// Writes the text of a type or attribute. `write!(printer, ...)` works too, and returns nothing.
 pub trait AsmPrinter {
@@ -66,18 +66,6 @@ pub trait AsmPrinter {
         }
         if writer.out.len() == start {
             writer.attribute_with(attribute, TypeSuffix::Always);
-        }
-    }
-
-    /// Writes a dialect's type without its name: `<4>` for `!tosa.shape<4>`.
-    fn print_stripped_type(&mut self, ty: Type) {
-        let writer = self.writer();
-        let start = writer.out.len();
-        if let (TypeKind::Dialect(value), None) = (ty.kind(), writer.measured) {
-            crate::stack::with_room(|| writer.dialect_type_body(ty, value));
-        }
-        if writer.out.len() == start {
-            writer.ty(ty);
         }
     }
 

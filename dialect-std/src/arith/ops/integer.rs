@@ -8,9 +8,7 @@ use mlirs_core::{Attribute, InferenceInput, Integer, OpRef, Operation, Result, T
 use crate::arith::IntegerOverflowFlags;
 use crate::arith::syntax::{ADD_WITH_CARRY, EXACT_BINARY, OVERFLOWING_BINARY};
 use crate::shared::elementwise::syntax::BINARY;
-use crate::shared::elementwise::{
-    BOOL_LIKE, INTEGER_LIKE, all_parts_match, bool_like, declared_names, infer_pair, one_type,
-};
+use crate::shared::elementwise::{BOOL_LIKE, INTEGER_LIKE, all_parts_match, bool_like, infer_pair, one_type};
 
 mlirs_core::ops! {
     pub(crate) static INTEGER_OPS;
@@ -97,7 +95,7 @@ mlirs_core::ops! {
         .syntax(ADD_WITH_CARRY)
         .checks(&[sum_matches_operands, checks::elementwise])
         .infer_types(infer_sum_and_carry)
-        .result_names(declared_names)
+        .declared_result_names()
     }
 
     {
@@ -112,7 +110,7 @@ mlirs_core::ops! {
         .syntax(BINARY)
         .checks(&[|op| all_parts_match(op, "lhs, rhs, low, high")])
         .infer_types(infer_pair)
-        .result_names(declared_names)
+        .declared_result_names()
     }
 }
 

@@ -2,9 +2,7 @@
 
 pub(crate) mod syntax;
 
-use std::fmt;
-
-use mlirs_core::{InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, Value, checks, ensure};
+use mlirs_core::{InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, checks, ensure};
 
 pub(crate) const INTEGER_LIKE: TypeConstraint =
     TypeConstraint::new("signless-integer-like", |ty| is_signless_or_index(scalar_of(ty)));
@@ -58,13 +56,6 @@ pub(crate) fn infer_bool(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
 /// Infers two results of the first operand's type.
 pub(crate) fn infer_pair(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
     Ok(vec![input.operands.ty(0)?; 2])
-}
-
-/// Names each result as the op declares it.
-pub(crate) fn declared_names<'m>(op: OpRef<'m>, name: &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>)) {
-    for (result, group) in op.results().iter().zip(op.definition().results()) {
-        name(result, format_args!("{}", group.name()));
-    }
 }
 
 #[inline]
