@@ -1,7 +1,7 @@
 //! The registry that dialects plug into.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashMap;
 
@@ -11,12 +11,28 @@ use crate::{
 
 /// The dialects that files may use. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Context(Arc<Registry>);
+pub struct Context(Arc<Vec<Registered>>);
 
-#[derive(Clone, Default)]
-struct Registry {
-    dialects: Vec<&'static Dialect>,
-    ops: HashMap<&'static [u8], &'static OpDefinition>,
+#[derive(Clone)]
+struct Registered {
+    dialect: &'static Dialect,
+    /// Made when first needed, since most files use few of the dialects.
+    ops: OnceLock<HashMap<&'static [u8], &'static OpDefinition>>,
+}
+
+impl Registered {
+    fn ops(&self) -> &HashMap<&'static [u8], &'static OpDefinition> {
+        self.ops.get_or_init(|| self.dialect.op_definitions().map(|op| (op.name().as_bytes(), op)).collect())
+    }
+
+    fn assert_well_named(&self) {
+        for op in self.dialect.op_definitions() {
+            let (name, prefix) = (op.name(), self.dialect.name());
+            let is_prefixed = name.split_once('.').is_some_and(|(own, _)| own == prefix);
+            assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
+            assert!(self.ops()[name.as_bytes()] == op, "two ops are called '{name}'");
+        }
+    }
 }
 
 impl Context {
@@ -28,18 +44,14 @@ impl Context {
     /// Adds `dialect` and those that it needs. A second dialect of the same name is ignored.
     ///
     /// # Panics
-    /// If the dialect is declared wrongly: an op lacks its prefix, or two ops have one name.
+    /// In a debug build, if the dialect is declared wrongly: an op lacks its prefix, or two ops have one name.
     pub fn register(&mut self, dialect: &'static Dialect) -> &mut Self {
         if self.dialect(dialect.name()).is_none() {
-            let registry = Arc::make_mut(&mut self.0);
-            registry.dialects.push(dialect);
-            registry.ops.reserve(dialect.ops.iter().map(|list| list.len()).sum());
-            for op in dialect.op_definitions() {
-                let (name, prefix) = (op.name(), dialect.name());
-                let is_prefixed = name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.'));
-                assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
-                assert!(registry.ops.insert(name.as_bytes(), op).is_none(), "two ops are called '{name}'");
+            let registered = Registered { dialect, ops: OnceLock::new() };
+            if cfg!(debug_assertions) {
+                registered.assert_well_named();
             }
+            Arc::make_mut(&mut self.0).push(registered);
             if let Some(register) = dialect.needs {
                 register(self);
             }
@@ -84,7 +96,7 @@ impl Context {
 
     /// The registered dialects, in the order of their registration.
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> + Clone {
-        self.0.dialects.iter().copied()
+        self.0.iter().map(|registered| registered.dialect)
     }
 
     /// The registered dialect of this name.
@@ -93,9 +105,9 @@ impl Context {
     }
 
     /// The registered op of this full name.
-    #[inline]
     pub fn op(&self, name: impl AsRef<[u8]>) -> Option<&'static OpDefinition> {
-        self.0.ops.get(name.as_ref()).copied()
+        let (name, dialect) = (name.as_ref(), self.dialect_of(name.as_ref())?);
+        self.0.iter().find(|registered| std::ptr::eq(registered.dialect, dialect))?.ops().get(name).copied()
     }
 
     /// The registered op of this name, or else a definition that declares nothing.

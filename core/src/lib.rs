@@ -34,6 +34,7 @@ mod parallel;
 mod parse;
 mod passes;
 mod print;
+mod scan;
 mod short_bytes;
 mod source;
 mod stack;

@@ -1,7 +1,7 @@
 //! Sharing the ops of a large block among threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError, mpsc};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 use crate::{BlockRef, OpRef, Operation, Ops, Region};
@@ -21,12 +21,22 @@ pub(crate) fn thread_count(wanted: usize) -> usize {
     }
 }
 
-/// Starts a thread, if the system has one to give. The caller does whatever work no thread takes.
+/// Starts a thread for each of `jobs`, if the system has one to give. The caller does whatever work no thread takes.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, T>> {
-    Builder::new().spawn_scoped(scope, work).ok()
+    jobs: impl IntoIterator<Item = impl FnOnce() -> T + Send + 'scope>,
+) -> Vec<ScopedJoinHandle<'scope, T>> {
+    let (not_started, all_started) = mpsc::channel::<()>();
+    let jobs = jobs.into_iter().zip(std::iter::repeat(not_started)).map(|(job, not_started)| {
+        move || {
+            drop(not_started);
+            job()
+        }
+    });
+    let threads = jobs.filter_map(|job| Builder::new().spawn_scoped(scope, job).ok()).collect();
+    // Linux often queues a new thread behind its parent for milliseconds, but moves a parent that wakes to an idle core.
+    let _ = all_started.recv();
+    threads
 }
 
 /// Whether `work` succeeds on all `items`, which up to `threads` take in turn.
@@ -38,7 +48,7 @@ pub(crate) fn all<T>(
     let (helpers, items) = (thread_count(threads).min(items.len()).saturating_sub(1), Mutex::new(items));
     let take_items = || std::iter::from_fn(|| items.lock().unwrap_or_else(PoisonError::into_inner).next()).all(&work);
     std::thread::scope(|scope| {
-        let others: Vec<_> = (0..helpers).filter_map(|_| spawn(scope, take_items)).collect();
+        let others = spawn(scope, (0..helpers).map(|_| take_items));
         take_items() && others.into_iter().all(join)
     })
 }
@@ -67,18 +77,22 @@ impl<'m> Pieces<'m> {
 
     fn cut(first: OpRef<'m>, last: OpRef<'m>, threads: usize) -> Option<Self> {
         let first_inside = |op: &OpRef<'m>| op.regions().flat_map(Region::blocks).find_map(BlockRef::first_op);
-        let mut reached = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index);
-        let total = (last.index - reached) as usize;
-        let wanted = total / threads.saturating_mul(PIECES_PER_THREAD);
-        let (mut runs, mut start) = (Vec::new(), None);
-        for op in (Ops { ends: Some((first, last)) }) {
-            let (run_start, size) = (*start.get_or_insert(op), op.index.saturating_sub(reached) as usize);
-            if threads == 1 || size > total / 3 * 2 {
+        let lowest = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index);
+        let total = (last.index - lowest) as usize;
+        // Looking at the ops that are stored at even distances is far quicker than walking the block.
+        let stored = (lowest..last.index).step_by(total.div_ceil(threads.saturating_mul(PIECES_PER_THREAD))).skip(1);
+        let ends = stored.map(|index| first.module.op_at(index)).filter_map(|op| {
+            let neighbour = std::iter::once(op).chain(op.ancestors()).find(|op| op.data().block == first.data().block);
+            neighbour.filter(|neighbour| neighbour.data().order < last.data().order)
+        });
+        let (mut runs, mut start, mut reached) = (Vec::new(), first, lowest);
+        for end in ends.chain([last]) {
+            if threads == 1 || end.index.saturating_sub(reached) as usize > total / 3 * 2 {
                 return None;
             }
-            if size >= wanted || op == last {
-                runs.push(Ops { ends: Some((run_start, op)) });
-                (start, reached) = (None, reached.max(op.index));
+            if end.data().order >= start.data().order {
+                runs.push(Ops { ends: Some((start, end)) });
+                (start, reached) = (end.next_op().unwrap_or(end), reached.max(end.index));
             }
         }
         Some(Self { runs, threads })
@@ -114,7 +128,7 @@ fn map<T: Sync, S, R: Send>(
         indices.map_while(|index| Some((index, work(&mut state, items.get(index)?)))).collect::<Vec<_>>()
     };
     let mut results = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..threads.min(items.len())).filter_map(|_| spawn(scope, take_items)).collect();
+        let others = spawn(scope, (1..threads.min(items.len())).map(|_| take_items));
         let mut results = take_items();
         for thread in others {
             results.extend(join(thread));

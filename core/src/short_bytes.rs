@@ -1,4 +1,4 @@
-//! Comparing, copying and measuring the short byte strings that MLIR is made of.
+//! Comparing and copying the short byte strings that MLIR is made of.
 //!
 //! For these, calling the C library costs more than the work. For an empty slice it can cost hundreds of cycles, since
 //! its masked vector loads then touch a dangling address.
@@ -51,21 +51,6 @@ pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
     }
 }
 
-/// How many bytes at the start of `bytes` pass a test that has no branches. It looks at 16 at a time, in a form that
-/// the compiler turns into vector instructions, because the end of a loop over single bytes is seldom predicted.
-#[inline(always)]
-pub(crate) fn count_while(bytes: &[u8], passes: impl Fn(u8) -> bool) -> usize {
-    let mut count = 0;
-    while let Some(block) = bytes[count..].first_chunk::<16>() {
-        let failures = u128::from_le_bytes(block.map(|byte| if passes(byte) { 0 } else { 0xFF }));
-        if failures != 0 {
-            return count + failures.trailing_zeros() as usize / 8;
-        }
-        count += 16;
-    }
-    count + bytes[count..].iter().take_while(|&&byte| passes(byte)).count()
-}
-
 #[inline(always)]
 fn ends_equal<const N: usize>(first: &[u8], second: &[u8]) -> bool {
     first.first_chunk::<N>() == second.first_chunk() && first.last_chunk::<N>() == second.last_chunk()
@@ -96,7 +81,6 @@ mod tests {
                 let mut other = bytes.clone();
                 other[position] = 0;
                 assert!(!equal(&bytes, &other));
-                assert_eq!(count_while(&other, |byte| byte != 0), position);
             }
         }
     }

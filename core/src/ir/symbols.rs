@@ -23,20 +23,21 @@ pub enum Visibility {
 impl<'m> OpRef<'m> {
     /// The first op called `name` directly in this op, if this op is a symbol table. It takes constant time.
     pub fn symbol(self, name: impl AsRef<[u8]>) -> Option<OpRef<'m>> {
-        self.symbol_table()?.find(self.module, name.as_ref())
+        let region = self.symbol_region()?;
+        match only_op(region) {
+            Some(only) => (only.symbol_name() == Some(name.as_ref())).then_some(only),
+            None => SymbolTable::of(region)?.find(self.module, name.as_ref()),
+        }
     }
 
     /// Whether two of the symbols directly in this op have one name.
     pub(crate) fn has_clashing_symbols(self) -> bool {
-        self.symbol_table().is_some_and(|table| table.has_clash)
+        let region = self.symbol_region().filter(|&region| only_op(region).is_none());
+        region.and_then(SymbolTable::of).is_some_and(|table| table.has_clash)
     }
 
-    fn symbol_table(self) -> Option<&'m SymbolTable> {
-        let (region, count) =
-            (self.regions().find(|_| self.has(Traits::SYMBOL_TABLE))?, self.module.storage.regions.len());
-        let index = self.module.symbols.get_or_init(|| SymbolIndex((0..count).map(|_| OnceLock::new()).collect()));
-        // A region that is newer than the index has no symbol, or the editor would have dropped that.
-        Some(index.0.get(region.index as usize)?.get_or_init(|| Box::new(SymbolTable::new(region))))
+    fn symbol_region(self) -> Option<RegionRef<'m>> {
+        self.regions().find(|_| self.has(Traits::SYMBOL_TABLE))
     }
 
     /// This op if it is a symbol table, else the nearest one around it. An unregistered op with one region might be
@@ -60,6 +61,12 @@ impl<'m> OpRef<'m> {
     }
 }
 
+/// Most modules hold one function, and need no table.
+fn only_op(region: RegionRef<'_>) -> Option<OpRef<'_>> {
+    let mut ops = region.ops();
+    ops.next().filter(|_| ops.next().is_none())
+}
+
 /// A table for each region, made when first asked for. The editor drops them when a symbol comes, goes or moves.
 pub(super) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
 
@@ -72,6 +79,13 @@ struct SymbolTable {
 }
 
 impl SymbolTable {
+    fn of(region: RegionRef<'_>) -> Option<&Self> {
+        let count = region.module.storage.regions.len();
+        let index = region.module.symbols.get_or_init(|| SymbolIndex((0..count).map(|_| OnceLock::new()).collect()));
+        // A region that is newer than the index has no symbol, or the editor would have dropped that.
+        Some(index.0.get(region.index as usize)?.get_or_init(|| Box::new(Self::new(region))))
+    }
+
     fn new(region: RegionRef<'_>) -> Self {
         let mut table = Self::default();
         for (op, name) in region.ops().filter_map(|op| Some((op, op.symbol_name()?))) {

@@ -5,7 +5,7 @@
 //! reads any other chunk itself, so a wrong guess costs time but never changes the result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use bumpalo::Bump;
@@ -16,6 +16,29 @@ use crate::ir::storage::Storage;
 use crate::{Diagnostic, Result, parallel};
 
 const CHUNK_BYTES: usize = 96 << 10;
+
+/// Which chunks a thread has started on, and which one the main thread is at.
+struct Progress {
+    taken: Vec<AtomicBool>,
+    reached: AtomicUsize,
+}
+
+impl Progress {
+    /// Whether the caller is the first to ask for the chunk.
+    fn take(&self, index: usize) -> bool {
+        !self.taken[index].swap(true, Ordering::Relaxed)
+    }
+
+    /// The chunks for one of the workers. Those that are left out just ahead of the main thread keep it from waiting,
+    /// and let it adopt as it goes.
+    fn for_worker(&self, threads: usize) -> impl Iterator<Item = usize> {
+        let is_left = move |index: usize| {
+            index.is_multiple_of(threads) && index < self.reached.load(Ordering::Relaxed) + 3 * threads
+        };
+        let ahead = (threads..self.taken.len()).filter(move |&index| !is_left(index));
+        ahead.chain((0..self.taken.len()).rev()).filter(|&index| self.take(index))
+    }
+}
 
 struct Chunk {
     storage: Storage,
@@ -41,32 +64,30 @@ impl<'a> Parser<'a> {
         if cuts.len() < 4 || threads == 1 {
             return Ok(());
         }
-        let taken: Vec<AtomicBool> = cuts.windows(2).map(|_| AtomicBool::new(false)).collect();
+        let progress = Progress { taken: cuts.windows(2).map(|_| false.into()).collect(), reached: 0.into() };
         let (sender, finished) = mpsc::channel();
         let allowed = std::mem::replace(&mut self.threads, 1);
         self.has_used_threads = true;
         let result = std::thread::scope(|scope| {
-            for _ in 1..threads.min(taken.len()) {
+            let workers = (1..threads.min(progress.taken.len())).map(|_| {
                 let (reader, braces, dialect) = (self.reader.fork(), self.braces, self.names.default_dialect);
-                let (cuts, taken, sender) = (&cuts, &taken, sender.clone());
-                parallel::spawn(scope, move || {
+                let (cuts, progress, sender) = (&cuts, &progress, sender.clone());
+                move || {
                     let arena = Bump::new();
                     let mut worker = Parser::new(reader, braces, &arena);
                     worker.names.default_dialect = dialect;
-                    // Leaving gaps lets the main thread adopt as it goes, and frees each chunk for the next.
-                    let ahead = (threads..taken.len()).filter(|index| index % threads != 0);
-                    let wanted = ahead.chain((0..taken.len()).rev());
-                    for index in wanted.filter(|&index| !taken[index].swap(true, Ordering::Relaxed)) {
+                    for index in progress.for_worker(threads) {
                         let chunk = worker.parse_chunk(cuts[index]..cuts[index + 1]);
                         if sender.send((index, chunk)).is_err() {
                             break;
                         }
                     }
-                });
-            }
+                }
+            });
+            parallel::spawn(scope, workers);
             drop(sender);
-            let result = self.parse_or_adopt(block, &cuts, &taken, &finished, item);
-            taken.iter().for_each(|chunk| chunk.store(true, Ordering::Relaxed));
+            let result = self.parse_or_adopt(block, &cuts, &progress, &finished, item);
+            progress.taken.iter().for_each(|chunk| chunk.store(true, Ordering::Relaxed));
             result
         });
         self.threads = allowed;
@@ -96,16 +117,14 @@ impl<'a> Parser<'a> {
         &mut self,
         block: u32,
         cuts: &[usize],
-        taken: &[AtomicBool],
+        progress: &Progress,
         finished: &mpsc::Receiver<(usize, Option<Chunk>)>,
         item: fn(&mut Self, u32) -> Result<()>,
     ) -> Result<()> {
-        let mut chunks: Vec<Option<Option<Chunk>>> = taken.iter().map(|_| None).collect();
+        let mut chunks: Vec<Option<Option<Chunk>>> = cuts.windows(2).map(|_| None).collect();
         for (index, cut) in cuts.windows(2).enumerate() {
-            if taken[index].swap(true, Ordering::Relaxed)
-                && self.reader.lexer.offset() == cut[0]
-                && self.scopes.is_clear()
-            {
+            progress.reached.store(index, Ordering::Relaxed);
+            if !progress.take(index) && self.reader.lexer.offset() == cut[0] && self.scopes.is_clear() {
                 while chunks[index].is_none() {
                     let Ok((done, chunk)) = finished.recv() else { break };
                     chunks[done] = Some(chunk);

@@ -43,7 +43,7 @@ pub(crate) fn parse_file(
     let (text, start) = source.text_to_parse()?;
     let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && parallel::thread_count(options.threads) > 1;
     let braces = std::thread::scope(|scope| {
-        is_shared.then(|| parallel::spawn(scope, || source.lines()));
+        parallel::spawn(scope, is_shared.then_some(|| source.lines()));
         Braces::pair(text.as_bytes(), start)
     });
     let lines = source.lines();

@@ -2,15 +2,14 @@
 
 use memchr::{memchr2, memchr3};
 
-use crate::short_bytes::count_while;
+use crate::scan::find;
 use crate::{Diagnostic, Result};
 
 const LETTER: u8 = 1;
 const DIGIT: u8 = 2;
 /// `$` and `.`, which continue a word but do not start one.
 const JOINER: u8 = 4;
-const DASH: u8 = 8;
-const SPACE: u8 = 16;
+const SPACE: u8 = 8;
 
 static CLASS: [u8; 256] = {
     let mut table = [0; 256];
@@ -20,7 +19,6 @@ static CLASS: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER,
             b'0'..=b'9' => DIGIT,
             b'$' | b'.' => JOINER,
-            b'-' => DASH,
             b' ' | b'\t' | b'\n' | b'\r' | 0 => SPACE,
             _ => 0,
         };
@@ -38,14 +36,13 @@ pub(crate) fn starts_word(byte: u8) -> bool {
 /// Whether a bare word can go on with `byte`.
 #[inline]
 pub(crate) fn continues_word(byte: u8) -> bool {
-    let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-    is_letter | byte.is_ascii_digit() | (byte == b'_') | (byte == b'.') | (byte == b'$')
+    CLASS[usize::from(byte)] & (LETTER | DIGIT | JOINER) != 0
 }
 
-/// Whether [`Lexer::skip_angles`] must look at `byte`: one of `<>(){}"/`.
-#[inline]
-fn is_structure(byte: u8) -> bool {
-    (byte | 2 == b'>') | (byte | 1 == b')') | (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b'/')
+/// The offset of the first byte from `start` on that a bare word cannot go on with.
+#[inline(always)]
+fn word_end(text: &[u8], start: usize) -> usize {
+    find(text, start, |block| !(block.is_letter_or_digit() | block.is_any_of(b"_.$")))
 }
 
 /// Whether `word` has the prefix of a dialect. Words are too short for `contains` to pay.
@@ -62,12 +59,9 @@ pub(crate) fn starts_comment_in_body(text: &[u8], offset: usize) -> bool {
 
 /// The offset just past the string that opens at `start`, or `None` if it does not close on its line.
 pub(crate) fn string_end(text: &[u8], start: usize) -> Option<usize> {
-    /// Most strings end before a vector search would have started.
-    const SHORT: usize = 32;
-    let mut at = start + 1;
-    at += count_while(text.get(at..text.len().min(at + SHORT))?, |byte| {
-        (byte != b'"') & (byte != b'\\') & (byte != b'\n')
-    });
+    /// Most strings end before a call to `memchr` would have paid.
+    const SHORT: usize = 64;
+    let mut at = find(&text[..text.len().min(start + 1 + SHORT)], start + 1, |block| block.is_any_of(b"\"\\\n"));
     if text.get(at) == Some(&b'"') {
         return Some(at + 1);
     }
@@ -107,18 +101,22 @@ impl<'a> Lexer<'a> {
     /// Moves to the next token and returns its first byte, or 0 at the end of the input.
     #[inline(always)]
     pub(crate) fn peek(&mut self) -> u8 {
-        let mut at = self.position;
-        while let Some(&byte) = self.text.get(at) {
-            if CLASS[usize::from(byte)] & SPACE != 0 {
-                at += 1;
-            } else if byte == b'/' && self.byte_at(at + 1) == b'/' {
-                at = line_end(self.text, at);
-            } else {
-                self.position = at;
-                return byte;
-            }
+        self.position += usize::from(self.byte_at(self.position) == b' ');
+        match self.byte_at(self.position) {
+            byte if byte > b' ' && byte != b'/' => byte,
+            _ => self.skip_blanks(),
         }
-        self.position = at;
+    }
+
+    /// What [`peek`](Self::peek) does if there is more than one space to skip.
+    fn skip_blanks(&mut self) -> u8 {
+        while let Some(&byte) = self.text.get(self.position) {
+            self.position = match byte {
+                b'/' if self.byte_at(self.position + 1) == b'/' => line_end(self.text, self.position),
+                _ if CLASS[usize::from(byte)] & SPACE == 0 => return byte,
+                _ => find(self.text, self.position + 1, |block| !block.is_any_of(b" ")),
+            };
+        }
         0
     }
 
@@ -154,9 +152,8 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    fn take_while(&mut self, class: u8) {
-        let rest = &self.text[self.position..];
-        self.position += rest.iter().position(|&byte| CLASS[usize::from(byte)] & class == 0).unwrap_or(rest.len());
+    fn take_digits(&mut self) {
+        self.position = find(self.text, self.position, |block| !block.is_digit());
     }
 
     /// Takes a bare word such as `f32` or `arith.addi`.
@@ -166,7 +163,7 @@ impl<'a> Lexer<'a> {
             return None;
         }
         let start = self.position;
-        self.position += count_while(&self.text[start..], continues_word);
+        self.position = word_end(self.text, start);
         Some(&self.text[start..self.position])
     }
 
@@ -184,8 +181,12 @@ impl<'a> Lexer<'a> {
     pub(crate) fn prefixed_name(&mut self) -> Result<&'a [u8]> {
         let start = self.position;
         self.position += 1;
-        let is_number = self.byte_at(self.position).is_ascii_digit();
-        self.take_while(if is_number { DIGIT } else { LETTER | DIGIT | JOINER | DASH });
+        if self.byte_at(self.position).is_ascii_digit() {
+            self.take_digits();
+        } else {
+            self.position =
+                find(self.text, start + 1, |block| !(block.is_letter_or_digit() | block.is_any_of(b"_.$-")));
+        }
         if self.position == start + 1 {
             return Err(self.nameless(start));
         }
@@ -208,15 +209,15 @@ impl<'a> Lexer<'a> {
             self.position += 2 + self.text[start + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
             return Some((&self.text[start..self.position], false));
         }
-        self.take_while(DIGIT);
+        self.take_digits();
         let is_float = self.byte_at(self.position) == b'.';
         if is_float {
             self.position += 1;
-            self.take_while(DIGIT);
+            self.take_digits();
             let digits = self.position + 1 + usize::from(matches!(self.byte_at(self.position + 1), b'+' | b'-'));
             if matches!(self.byte_at(self.position), b'e' | b'E') && self.byte_at(digits).is_ascii_digit() {
                 self.position = digits;
-                self.take_while(DIGIT);
+                self.take_digits();
             }
         }
         Some((&self.text[start..self.position], is_float))
@@ -250,10 +251,10 @@ impl<'a> Lexer<'a> {
     /// Moves from the `<` at the cursor to just past its `>`, without judging what is between them.
     /// If there is none, it returns `false` and stays.
     pub(crate) fn skip_angles(&mut self) -> bool {
-        let (mut angles, mut brackets) = (0usize, 0usize);
-        let mut at = self.position;
+        let (mut angles, mut brackets) = (1usize, 0usize);
+        let mut at = self.position + 1;
         loop {
-            at += count_while(&self.text[at..], |byte| !is_structure(byte));
+            at = find(self.text, at, |block| block.is_any_of(b"<>(){}\"/"));
             let Some(&byte) = self.text.get(at) else { return false };
             match byte {
                 // Inside parentheses these may be the comparisons of an integer set.

@@ -20,7 +20,7 @@ const OLD_SEGMENT_SIZES: &str = "operand_segment_sizes";
 pub(super) struct OpNames<'a> {
     /// The prefix that a name without a dot gets.
     pub(super) default_dialect: &'static str,
-    /// The index in `kinds`, by the text and, if it has no dot, the address of the default dialect's name.
+    /// The index in `kinds`, by the text and, unless that is quoted, the address of the default dialect's name.
     pub(super) by_text: HashMap<(Key<'a>, usize), Option<u32>>,
     /// Each with the attributes that it gets by default.
     pub(super) kinds: Vec<(&'static OpDefinition, Vec<NamedAttribute>)>,
@@ -30,13 +30,16 @@ impl<'a> OpNames<'a> {
     /// The registered op that the bare `word` names.
     #[inline]
     pub(super) fn custom(&mut self, word: &'a [u8], context: &Context) -> Option<u32> {
-        let prefix = (!has_dot(word)).then_some(self.default_dialect);
-        let key = (Key(word), prefix.map_or(0, |name| name.as_ptr().addr() + name.len()));
-        *self.by_text.entry(key).or_insert_with(|| {
-            let definition =
-                prefix.map_or_else(|| context.op(word), |name| context.op([name.as_bytes(), b".", word].concat()))?;
-            Some(Span::push(&mut self.kinds, [(definition, definition.stored_defaults())]).start)
-        })
+        let key = (Key(word), self.default_dialect.as_ptr().addr() + self.default_dialect.len());
+        self.by_text.get(&key).copied().unwrap_or_else(|| self.first_custom(key, context))
+    }
+
+    #[cold]
+    fn first_custom(&mut self, key @ (Key(word), _): (Key<'a>, usize), context: &Context) -> Option<u32> {
+        let name = if has_dot(word) { word } else { &[self.default_dialect.as_bytes(), b".", word].concat() };
+        let kind = context.op(name).map(|op| Span::push(&mut self.kinds, [(op, op.stored_defaults())]).start);
+        self.by_text.insert(key, kind);
+        kind
     }
 }
 

@@ -162,7 +162,7 @@ impl<'m> Verifier<'m> {
         }
         self.reach.move_to(block);
         match Pieces::of(&ops, self.threads) {
-            Some(pieces) => self.in_parallel(pieces),
+            Some(pieces) => self.in_parallel(block, pieces),
             None => ops.for_each(|op| self.op(op)),
         }
         if is_valid && let Some(owner) = block.parent_op() {
@@ -170,10 +170,14 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    fn in_parallel(&mut self, pieces: Pieces<'m>) {
+    fn in_parallel(&mut self, block: BlockRef<'m>, pieces: Pieces<'m>) {
         let reach = &self.reach;
         let start = || Verifier { reach: reach.clone(), ..Verifier::new(1) };
         let verify = |worker: &mut Verifier<'m>, ops: Ops<'m>| {
+            if ops.clone().next() == block.first_op() {
+                // This makes the symbol table while the other threads are at work, and not after them.
+                block.parent_op().map(OpRef::has_clashing_symbols);
+            }
             ops.for_each(|op| worker.op(op));
             use std::mem::take;
             (take(&mut worker.diagnostics), take(&mut worker.faults), take(&mut worker.symbol_users))
