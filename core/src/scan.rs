@@ -47,21 +47,21 @@ pub(crate) fn find_far(text: &[u8], start: usize, test: impl Fn(Block) -> u8x16)
 
 #[inline(always)]
 fn find_in_steps<const STEP: usize>(text: &[u8], mut at: usize, test: impl Fn(Block) -> u8x16) -> usize {
-    while at < text.len() {
-        let bytes = text[at..].first_chunk::<STEP>().copied().unwrap_or_else(|| padded(&text[at..]));
+    while let Some(bytes) = text.get(at..at + STEP) {
         let blocks = bytes.as_chunks::<LANES>().0.iter().rev().map(|&block| Block(block.into()));
         let passed = blocks.fold(0u64, |later, block| later << LANES | u64::from(test(block).to_bitmask()));
         if passed != 0 {
-            return text.len().min(at + passed.trailing_zeros() as usize);
+            return at + passed.trailing_zeros() as usize;
         }
         at += STEP;
     }
-    text.len()
+    find_in_last_bytes(text, at, test)
 }
 
 #[cold]
-fn padded<const N: usize>(rest: &[u8]) -> [u8; N] {
-    std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
+#[inline(never)]
+fn find_in_last_bytes(text: &[u8], start: usize, test: impl Fn(Block) -> u8x16) -> usize {
+    (start..text.len()).find(|&at| test(Block(u8x16::splat(text[at]))).any()).unwrap_or(text.len())
 }
 
 #[cfg(test)]

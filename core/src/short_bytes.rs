@@ -47,6 +47,7 @@ pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
         _ if bytes.len() < 4 => append_ends::<2>(out, bytes),
         _ if bytes.len() < 8 => append_ends::<4>(out, bytes),
         _ if bytes.len() <= 16 => append_ends::<8>(out, bytes),
+        _ if bytes.len() <= 32 => append_ends::<16>(out, bytes),
         _ => out.extend_from_slice(bytes),
     }
 }

@@ -41,8 +41,17 @@ pub(crate) fn continues_word(byte: u8) -> bool {
 
 /// The offset of the first byte from `start` on that a bare word cannot go on with.
 #[inline(always)]
-fn word_end(text: &[u8], start: usize) -> usize {
+pub(crate) fn word_end(text: &[u8], start: usize) -> usize {
     find(text, start, |block| !(block.is_letter_or_digit() | block.is_any_of(b"_.$")))
+}
+
+/// The end of the name that starts at `start`, after a sigil. One that starts with a digit has only digits.
+#[inline(always)]
+pub(crate) fn name_end(text: &[u8], start: usize) -> usize {
+    match text.get(start) {
+        Some(b'0'..=b'9') => find(text, start, |block| !block.is_digit()),
+        _ => find(text, start, |block| !(block.is_letter_or_digit() | block.is_any_of(b"_.$-"))),
+    }
 }
 
 /// Whether `word` has the prefix of a dialect. Words are too short for `contains` to pay.
@@ -80,6 +89,48 @@ pub(crate) fn line_end(text: &[u8], start: usize) -> usize {
     memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length)
 }
 
+/// The offset of the first byte from `at` on that is neither white space nor in a comment.
+#[inline(never)]
+fn blanks_end(text: &[u8], mut at: usize) -> usize {
+    loop {
+        at = match text.get(at) {
+            Some(&byte) if CLASS[usize::from(byte)] & SPACE != 0 => find(text, at + 1, |block| !block.is_any_of(b" ")),
+            Some(b'/') if text.get(at + 1) == Some(&b'/') => line_end(text, at),
+            _ => return at,
+        };
+    }
+}
+
+/// The offset just past the `>` that closes the `<` at `open`.
+#[inline(never)]
+fn angles_end(text: &[u8], open: usize) -> Option<usize> {
+    let next_structure = |at| find(text, at, |block| block.is_any_of(b"<>(){}\"/"));
+    let (mut angles, mut brackets) = (1usize, 0usize);
+    let mut at = next_structure(open + 1);
+    // Most are as plain as `<4x4xf32>`.
+    if text.get(at) == Some(&b'>') && text[at - 1] != b'-' {
+        return Some(at + 1);
+    }
+    loop {
+        match *text.get(at)? {
+            // Inside parentheses these may be the comparisons of an integer set.
+            b'>' if brackets == 0 && text[at - 1] != b'-' => {
+                angles -= 1;
+                if angles == 0 {
+                    return Some(at + 1);
+                }
+            }
+            b'<' if brackets == 0 => angles += 1,
+            b'(' | b'{' => brackets += 1,
+            b')' | b'}' => brackets = brackets.checked_sub(1)?,
+            b'"' => at = string_end(text, at)? - 1,
+            b'/' if starts_comment_in_body(text, at) => at = line_end(text, at) - 1,
+            _ => {}
+        }
+        at = next_structure(at + 1);
+    }
+}
+
 /// Every method first skips white space and comments, unless it says otherwise.
 #[derive(Clone, Copy)]
 pub(crate) struct Lexer<'a> {
@@ -104,20 +155,11 @@ impl<'a> Lexer<'a> {
         self.position += usize::from(self.byte_at(self.position) == b' ');
         match self.byte_at(self.position) {
             byte if byte > b' ' && byte != b'/' => byte,
-            _ => self.skip_blanks(),
+            _ => {
+                self.position = blanks_end(self.text, self.position);
+                self.byte_at(self.position)
+            }
         }
-    }
-
-    /// What [`peek`](Self::peek) does if there is more than one space to skip.
-    fn skip_blanks(&mut self) -> u8 {
-        while let Some(&byte) = self.text.get(self.position) {
-            self.position = match byte {
-                b'/' if self.byte_at(self.position + 1) == b'/' => line_end(self.text, self.position),
-                _ if CLASS[usize::from(byte)] & SPACE == 0 => return byte,
-                _ => find(self.text, self.position + 1, |block| !block.is_any_of(b" ")),
-            };
-        }
-        0
     }
 
     /// The offset of the next token.
@@ -180,34 +222,33 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(crate) fn prefixed_name(&mut self) -> Result<&'a [u8]> {
         let start = self.position;
-        self.position += 1;
-        if self.byte_at(self.position).is_ascii_digit() {
-            self.take_digits();
-        } else {
-            self.position =
-                find(self.text, start + 1, |block| !(block.is_letter_or_digit() | block.is_any_of(b"_.$-")));
-        }
+        self.position = name_end(self.text, start + 1);
         if self.position == start + 1 {
-            return Err(self.nameless(start));
+            return Err(nameless(self.text, start));
         }
         Ok(&self.text[start..self.position])
     }
 
-    #[cold]
-    fn nameless(self, sigil: usize) -> Diagnostic {
-        Diagnostic::at(sigil, format_args!("expected a name after '{}'", char::from(self.text[sigil])))
-    }
-
     /// Takes an unsigned number, and tells whether it is a float literal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self) -> Option<(&'a [u8], bool)> {
         if !self.peek().is_ascii_digit() {
             return None;
         }
+        let (start, (end, is_float)) = (self.position, self.number_end());
+        self.position = end;
+        Some((&self.text[start..end], is_float))
+    }
+
+    /// Where the number at the cursor ends, and whether it is a float literal.
+    #[inline]
+    fn number_end(mut self) -> (usize, bool) {
         let start = self.position;
         if self.text[start..].starts_with(b"0x") && self.byte_at(start + 2).is_ascii_hexdigit() {
-            self.position += 2 + self.text[start + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
-            return Some((&self.text[start..self.position], false));
+            return (
+                start + 2 + self.text[start + 2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count(),
+                false,
+            );
         }
         self.take_digits();
         let is_float = self.byte_at(self.position) == b'.';
@@ -220,7 +261,7 @@ impl<'a> Lexer<'a> {
                 self.take_digits();
             }
         }
-        Some((&self.text[start..self.position], is_float))
+        (self.position, is_float)
     }
 
     /// Takes a decimal or hexadecimal integer without a sign; `what` names it in an error.
@@ -240,7 +281,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes the string at the cursor, and returns what is between its quotes, with escapes as written.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn raw_string(&mut self) -> Result<&'a [u8]> {
         let start = self.position;
         let unclosed = || Diagnostic::at(start, "expected '\"' to end this string on its line");
@@ -250,34 +291,9 @@ impl<'a> Lexer<'a> {
 
     /// Moves from the `<` at the cursor to just past its `>`, without judging what is between them.
     /// If there is none, it returns `false` and stays.
+    #[inline(always)]
     pub(crate) fn skip_angles(&mut self) -> bool {
-        let (mut angles, mut brackets) = (1usize, 0usize);
-        let mut at = self.position + 1;
-        loop {
-            at = find(self.text, at, |block| block.is_any_of(b"<>(){}\"/"));
-            let Some(&byte) = self.text.get(at) else { return false };
-            match byte {
-                // Inside parentheses these may be the comparisons of an integer set.
-                b'<' if brackets == 0 => angles += 1,
-                b'>' if brackets == 0 && self.text[at - 1] != b'-' => {
-                    angles -= 1;
-                    if angles == 0 {
-                        self.position = at + 1;
-                        return true;
-                    }
-                }
-                b'(' | b'{' => brackets += 1,
-                b')' | b'}' if brackets == 0 => return false,
-                b')' | b'}' => brackets -= 1,
-                b'"' => match string_end(self.text, at) {
-                    Some(end) => at = end - 1,
-                    None => return false,
-                },
-                b'/' if starts_comment_in_body(self.text, at) => at = line_end(self.text, at) - 1,
-                _ => {}
-            }
-            at += 1;
-        }
+        angles_end(self.text, self.position).map(|end| self.position = end).is_some()
     }
 
     /// An error at the next token.
@@ -325,6 +341,11 @@ impl<'a> Lexer<'a> {
         let token = &self.text[start..self.position.min(start + LONGEST)];
         format!("'{}{}'", String::from_utf8_lossy(token), if self.position - start > LONGEST { "…" } else { "" })
     }
+}
+
+#[cold]
+fn nameless(text: &[u8], sigil: usize) -> Diagnostic {
+    Diagnostic::at(sigil, format_args!("expected a name after '{}'", char::from(text[sigil])))
 }
 
 /// Names the character that `text` starts with, since editors hide the ones that word processors insert.

@@ -3,7 +3,7 @@
 //! `%a[%i + 2] : memref<8xf32>` becomes ``%[%+0]:`memref`<>``. A file has few distinct skeletons, so pest runs seldom.
 
 use super::builtin::Reader;
-use super::lexer::{Lexer, has_dot, starts_word};
+use super::lexer::{Lexer, has_dot, name_end, starts_word, word_end};
 use crate::stack::with_room_for;
 use crate::syntax::grammar::{Match, Mismatch};
 use crate::{Diagnostic, GrammarRule, Result, short_bytes};
@@ -53,7 +53,7 @@ pub(super) struct Skeleton {
 
 impl Skeleton {
     /// Takes tokens up to the first one that cannot belong. Taking too many is harmless, as a rule matches a prefix.
-    #[inline]
+    #[inline(never)]
     pub(super) fn scan<'a, S: Surroundings<'a>>(
         &mut self,
         mut lexer: Lexer<'a>,
@@ -62,19 +62,25 @@ impl Skeleton {
     ) {
         let text = &mut self.text;
         text.clear();
-        let (mut depth, mut deepest) = (0usize, 0);
-        // After `:`, `,` or `->` the op must go on, so a word there need not be looked up. But the `:` after a
-        // block's name may end a label.
-        let (mut must_go_on, mut names_block) = (false, false);
+        let (mut depth, mut deepest, mut names_block) = (0usize, 0, false);
         self.stop = loop {
             let (byte, start) = (lexer.peek(), lexer.position);
             match byte {
-                b'%' | b'^' | b'!' | b'#' => {
-                    let Ok(name) = lexer.prefixed_name() else { break start };
-                    if byte == b'%' {
-                        skip_result_number(&mut lexer);
+                b'%' | b'^' => {
+                    lexer.position = name_end(lexer.text, start + 1);
+                    if lexer.position == start + 1 {
+                        break start;
                     }
-                    if matches!(byte, b'!' | b'#') && depth == 0 && !S::IS_BODY && { lexer }.peek() == b'=' {
+                    let mut ahead = lexer;
+                    if byte == b'%' && ahead.peek() == b'#' && ahead.byte_at(ahead.position + 1).is_ascii_digit() {
+                        lexer.position = name_end(lexer.text, ahead.position + 1);
+                    }
+                    names_block |= byte == b'^';
+                    text.push(byte);
+                }
+                b'!' | b'#' => {
+                    let Ok(name) = lexer.prefixed_name() else { break start };
+                    if depth == 0 && !S::IS_BODY && { lexer }.peek() == b'=' {
                         break start;
                     }
                     let names_dialect = byte == b'#' && (has_dot(name) || lexer.byte_at(lexer.position) == b'<');
@@ -84,11 +90,15 @@ impl Skeleton {
                     lexer.position += 1;
                     text.extend_from_slice(b"`x`");
                 }
-                _ if starts_word(byte) => {
-                    let word = lexer.word().unwrap_or_default();
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                    lexer.position = word_end(lexer.text, start);
+                    let word = &lexer.text[start..lexer.position];
+                    // After `:`, `,` or `->` the op must go on, so a word there need not be looked up. But the `:`
+                    // after a block's name may end a label.
+                    let must_go_on = || matches!(text[..], [.., b':' | b',' | b'-'] | [.., b'-', b'>']) && !names_block;
                     // Right after a first value, it may be that of an induction variable.
-                    let is_own_location = word == b"loc" && text != b"%";
-                    if !S::IS_BODY && depth == 0 && !must_go_on && (is_own_location || around.starts_op(word)) {
+                    let is_own_location = || word == b"loc" && text != b"%";
+                    if !S::IS_BODY && depth == 0 && !must_go_on() && (is_own_location() || around.starts_op(word)) {
                         break start;
                     }
                     text.push(b'`');
@@ -131,17 +141,23 @@ impl Skeleton {
                     text.extend_from_slice(b"->");
                 }
                 b')' | b']' | b'}' if depth == 0 => break start,
-                b'(' | b'[' | b'{' | b')' | b']' | b'}' | b',' | b':' | b'=' | b'+' | b'-' | b'*' | b'?' | b'|' => {
-                    depth = depth + usize::from(matches!(byte, b'(' | b'[' | b'{'))
-                        - usize::from(matches!(byte, b')' | b']' | b'}'));
+                b'(' | b'[' | b'{' => {
+                    depth += 1;
                     deepest = deepest.max(depth);
+                    lexer.position += 1;
+                    text.push(byte);
+                }
+                b')' | b']' | b'}' => {
+                    depth -= 1;
+                    lexer.position += 1;
+                    text.push(byte);
+                }
+                b',' | b':' | b'=' | b'+' | b'-' | b'*' | b'?' | b'|' => {
                     lexer.position += 1;
                     text.push(byte);
                 }
                 _ => break start,
             }
-            names_block |= byte == b'^';
-            must_go_on = matches!(byte, b':' | b',' | b'-') && !names_block;
             tokens.push(Token { start: start as u32, end: lexer.position as u32 });
         };
         (self.deepest, self.collapses_braces) = (deepest, !S::IS_BODY);
@@ -194,15 +210,6 @@ impl Skeleton {
             };
         }
         starts
-    }
-}
-
-/// Takes the `#1` of `%x#1`.
-#[inline]
-fn skip_result_number(lexer: &mut Lexer<'_>) {
-    let mut ahead = *lexer;
-    if ahead.peek() == b'#' && ahead.byte_at(ahead.position + 1).is_ascii_digit() && ahead.prefixed_name().is_ok() {
-        *lexer = ahead;
     }
 }
 
