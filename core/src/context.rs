@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::{
     Diagnostic, Diagnostics, Dialect, Module, Name, OpDefinition, ParseOptions, PassDefinition, Source, bytecode,
@@ -24,14 +24,14 @@ impl Registered {
     fn ops(&self) -> &HashMap<&'static [u8], &'static OpDefinition> {
         self.ops.get_or_init(|| self.dialect.op_definitions().map(|op| (op.name().as_bytes(), op)).collect())
     }
+}
 
-    fn assert_well_named(&self) {
-        for op in self.dialect.op_definitions() {
-            let (name, prefix) = (op.name(), self.dialect.name());
-            let is_prefixed = name.split_once('.').is_some_and(|(own, _)| own == prefix);
-            assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
-            assert!(self.ops()[name.as_bytes()] == op, "two ops are called '{name}'");
-        }
+fn assert_well_named(dialect: &Dialect) {
+    let (prefix, mut names) = (dialect.name(), HashSet::new());
+    for name in dialect.op_definitions().map(OpDefinition::name) {
+        let is_prefixed = name.split_once('.').is_some_and(|(own, _)| own == prefix);
+        assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
+        assert!(names.insert(name), "two ops are called '{name}'");
     }
 }
 
@@ -47,11 +47,10 @@ impl Context {
     /// In a debug build, if the dialect is declared wrongly: an op lacks its prefix, or two ops have one name.
     pub fn register(&mut self, dialect: &'static Dialect) -> &mut Self {
         if self.dialect(dialect.name()).is_none() {
-            let registered = Registered { dialect, ops: OnceLock::new() };
             if cfg!(debug_assertions) {
-                registered.assert_well_named();
+                assert_well_named(dialect);
             }
-            Arc::make_mut(&mut self.0).push(registered);
+            Arc::make_mut(&mut self.0).push(Registered { dialect, ops: OnceLock::new() });
             if let Some(register) = dialect.needs {
                 register(self);
             }

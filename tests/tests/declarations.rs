@@ -32,6 +32,7 @@ fn a_parse_function_that_disagrees_with_its_grammar() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
 #[should_panic(expected = "the name of the op 'careless.swapped' must start with 'careful.'")]
 fn an_op_without_the_prefix() {
     static CAREFUL: Dialect = Dialect::new("careful").ops(&[OPS]);
@@ -39,6 +40,7 @@ fn an_op_without_the_prefix() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
 #[should_panic(expected = "two ops are called 'careless.swapped'")]
 fn two_ops_of_one_name() {
     static TWICE: Dialect = Dialect::new("careless").ops(&[OPS, OPS]);
