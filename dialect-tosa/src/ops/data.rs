@@ -80,7 +80,9 @@ impl VariableOp<'_> {
         let stated = sizes::from_attribute(self.var_shape()).map_err(|error| self.emit_op_error(error.message()))?;
         let shape: Sizes = stated.into_iter().flatten().map(open_to_dynamic).collect();
         ensure!(self, shape.iter().all(|&size| size >= 0 || size == DYNAMIC), "has a negative size in 'var_shape'");
-        Ok(Type::tensor(&shape, self.element_type()))
+        let element = self.element_type();
+        ensure!(self, element.is_tensor_element(), "has the type '{element}', which a tensor cannot hold");
+        Ok(Type::tensor(&shape, element))
     }
 }
 

@@ -42,6 +42,14 @@ func.func @write_shape(%a: tensor<3xf32>) {
 
 // -----
 
+"tosa.variable"() <{sym_name = "state", type = none, var_shape = dense<2> : tensor<1xindex>}> : () -> ()
+func.func @no_element_type() {
+  %0 = tosa.variable_read @state : tensor<2xf32>
+  return
+}
+
+// -----
+
 "tosa.variable"() <{sym_name = "state", type = f32, var_shape = dense<-2> : tensor<1xindex>}> : () -> ()
 func.func @negative_size() {
   %0 = tosa.variable_read @state : tensor<2xf32>

@@ -8,6 +8,7 @@ func.func @data(%a: tensor<?xi8>) {
 tosa.variable @state : tensor<?x4xf32>
 tosa.variable @"step count" {note} = dense<0> : tensor<i32>
 "tosa.variable"() <{initial_value = dense<1> : tensor<2xi8>, sym_name = "wider", type = i8, var_shape = dense<-1> : tensor<1xindex>}> : () -> ()
+"tosa.variable"() <{sym_name = "nested", type = tensor<1xi8>, var_shape = dense<2> : tensor<1xindex>}> : () -> ()
 
 func.func @variables() {
   %state = tosa.variable_read @state : tensor<2x4xf32>
