@@ -35,6 +35,23 @@ fn lowered(text: &str) -> Module {
 }
 
 #[test]
+fn reading_subscripts_numbers_their_values_as_they_come() {
+    let loads = |text: &str| {
+        let text = context().parse_str(text).unwrap().to_string();
+        let subscripts = text.lines().filter_map(|line| Some(line.split_once('[')?.1.split_once(']')?.0.to_owned()));
+        (subscripts.collect::<Vec<_>>(), text)
+    };
+    let (first, printed) = loads(
+        r#"func.func @f(%m: memref<?x?xf32>, %a: index, %b: index) {
+          "affine.load"(%m, %a, %b) <{map = affine_map<(i, j) -> (j, i + j)>}> : (memref<?x?xf32>, index, index) -> f32
+          "affine.load"(%m, %a, %a) <{map = affine_map<(i)[n] -> (i, n)>}> : (memref<?x?xf32>, index, index) -> f32
+          return }"#,
+    );
+    assert_eq!(first, ["%arg2, %arg1 + %arg2", "%arg1, symbol(%arg1)"]);
+    assert_eq!(loads(&printed).0, ["%arg2, %arg2 + %arg1", "%arg1, %arg1"]);
+}
+
+#[test]
 fn the_editor_builds_every_kind_of_region() {
     let (module, result) = built(|editor, [grid, n, x]| {
         let size = editor.affine_min([Expr::symbol(n), 8.into()])?;

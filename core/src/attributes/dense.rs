@@ -44,7 +44,7 @@ impl Attribute {
         if bytes.len() != size && Some(bytes.len()) != len.checked_mul(size) {
             return None;
         }
-        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
+        if bytes.len() > size && scalar.are_equal(&bytes[size..], &bytes[..bytes.len() - size]) {
             bytes.truncate(size);
         }
         Some(Attribute::from_kind(AttributeKind::DenseElements(DenseElements { ty, scalar, len, bytes: bytes.into() })))

@@ -11,6 +11,15 @@ pub struct Scalar {
 }
 
 impl Scalar {
+    /// Whether two runs of as many numbers are the same. Files may hold anything in the bits above the width.
+    pub(crate) fn are_equal(self, first: &[u8], second: &[u8]) -> bool {
+        if self.width as usize == 8 * self.size() {
+            return first == second;
+        }
+        let used_bits = (0..self.size() as u32).map(|byte| self.width.saturating_sub(8 * byte).min(8)).cycle();
+        first.iter().zip(second).zip(used_bits).all(|((first, second), used)| (first ^ second).trailing_zeros() >= used)
+    }
+
     pub(crate) fn of(ty: Type) -> Option<Scalar> {
         Some(Scalar { width: ty.constant_width()?, float: ty.float_kind(), signed: !ty.is_unsigned_integer() })
     }
