@@ -35,7 +35,7 @@ impl Braces {
                 },
                 Some(b'"') => at = string_end(text, found).unwrap_or_else(|| line_end(text, found)),
                 Some(_) if starts_comment_in_body(text, found) => at = line_end(text, found),
-                Some(_) => at += usize::from(text.get(at) == Some(&b'/')),
+                Some(_) => {}
                 None => break,
             }
         }

@@ -63,7 +63,7 @@ pub(crate) fn has_dot(word: &[u8]) -> bool {
 
 /// Whether a comment starts at `offset`. The `//` of a URL in an opaque dialect type or attribute is none.
 pub(crate) fn starts_comment_in_body(text: &[u8], offset: usize) -> bool {
-    text[offset..].starts_with(b"//") && !text[..offset].ends_with(b":")
+    text[offset..].starts_with(b"//") && !matches!(text[..offset], [.., b':'] | [.., b':', b'/'])
 }
 
 /// The offset just past the string that opens at `start`, or `None` if it does not close on its line.

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::{Reader, quote};
-use crate::parse::lexer::{line_end, string_end};
+use crate::parse::lexer::{line_end, starts_comment_in_body, string_end};
 use crate::types::check_dialect_name;
 use crate::{Attribute, Diagnostic, Result, Type};
 
@@ -109,11 +109,11 @@ impl<'a> Reader<'a> {
         Ok((prefix, dot.map_or(start + name.len() + 1..end - 1, |dot| start + dot + 1..end)))
     }
 
-    /// Moves past the `<...>` at the cursor, in which all brackets must pair. Text that no dialect reads has no comments.
-    fn skip_balanced(&mut self, has_comments: bool) -> Result<()> {
+    /// Moves past the `<...>` at the cursor, in which all brackets must pair. Text that no dialect reads may hold a URL.
+    fn skip_balanced(&mut self, is_registered: bool) -> Result<()> {
         let (text, start) = (self.lexer.text, self.lexer.position);
         let mut open = SmallVec::<[u8; 16]>::new();
-        let mut at = start;
+        let (mut at, mut hides_angle) = (start, false);
         loop {
             match (self.lexer.byte_at(at), open.last()) {
                 (byte @ (b'<' | b'[' | b'(' | b'{'), _) => {
@@ -131,11 +131,16 @@ impl<'a> Reader<'a> {
                 (b'>' | b']' | b')' | b'}' | 0, last) => {
                     let bracket = char::from(*last.unwrap_or(&b'<'));
                     let message = format_args!("unbalanced '{bracket}' character in pretty dialect name");
-                    return Err(Diagnostic::at(start, message));
+                    let note = hides_angle.then_some("a '//' in it starts a comment; put such text in a string");
+                    return Err(note.into_iter().fold(Diagnostic::at(start, message), Diagnostic::with_note));
                 }
                 (b'-', _) if self.lexer.byte_at(at + 1) == b'>' => at += 1,
-                (b'/', _) if has_comments && self.lexer.byte_at(at + 1) == b'/' => at = line_end(text, at) - 1,
-                (b'"', _) if has_comments => at = string_end(text, at).map_or(at, |end| end - 1),
+                (b'/', _) if starts_comment_in_body(text, at) || (is_registered && text[at..].starts_with(b"//")) => {
+                    let end = line_end(text, at);
+                    hides_angle |= text[at..end].contains(&b'>');
+                    at = end - 1;
+                }
+                (b'"', _) if is_registered => at = string_end(text, at).map_or(at, |end| end - 1),
                 (b'"', _) => {
                     self.lexer.position = at;
                     self.parse_string()?;
