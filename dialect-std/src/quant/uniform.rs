@@ -1,6 +1,6 @@
 //! Types in which the stored integer `q` stands for `(q - zero point) * scale`.
 
-use mlirs_core::{AsmPrinter, Attribute, DenseElements, Diagnostic, DialectType, Float, Result, Type};
+use mlirs_core::{AsmPrinter, Attribute, DenseElements, Diagnostic, DialectType, Float, FloatKind, Result, Type};
 
 use super::QuantizedStorage;
 use super::types::{double, expressed_kind, print_storage};
@@ -197,6 +197,7 @@ impl DialectType for UniformQuantizedSubChannelType {
         }
         printer.write_str("}, ");
         let Some((scales, zero_points)) = self.scales.as_dense().zip(self.zero_points.as_dense()) else { return };
+        let Ok(range) = ScaleRange::of(self.expressed) else { return };
         let brackets_before = |index: usize| {
             let mut elements = 1;
             let starts_list = |&&size: &&i64| {
@@ -212,7 +213,7 @@ impl DialectType for UniformQuantizedSubChannelType {
             let zero_point =
                 zero_points.integer(index).and_then(|each| each.wrapped(self.storage.width(), true).to_i64());
             if let Some((scale, zero_point)) = scales.float(index).zip(zero_point) {
-                print_parameters(printer, scale, zero_point);
+                print_parameters(printer, range.readable(scale), zero_point);
             }
             printer.write_str(&"}".repeat(brackets_before(index + 1)));
         }
@@ -231,6 +232,12 @@ impl ScaleRange {
         let overflow = Float::from_f64(kind, f64::INFINITY);
         let greatest = Float::from_bits(kind, overflow.bits() - u128::from(!overflow.is_finite()));
         Ok(Self(least.to_f64(), greatest.to_f64()))
+    }
+
+    /// A scale is read as an `f64`, so it is widened if its own text is hexadecimal or is rounded out of the range.
+    fn readable(&self, scale: Float) -> Float {
+        let reads_back = scale.to_string().parse().is_ok_and(|read| self.check(read).is_ok());
+        if reads_back { scale } else { Float::from_f64(FloatKind::F64, scale.to_f64()) }
     }
 
     pub(super) fn check(&self, scale: f64) -> Result<()> {
