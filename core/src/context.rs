@@ -105,8 +105,7 @@ impl Context {
 
     /// The registered op of this full name.
     pub fn op(&self, name: impl AsRef<[u8]>) -> Option<&'static OpDefinition> {
-        let (name, dialect) = (name.as_ref(), self.dialect_of(name.as_ref())?);
-        self.0.iter().find(|registered| std::ptr::eq(registered.dialect, dialect))?.ops().get(name).copied()
+        self.owner_of(name.as_ref())?.ops().get(name.as_ref()).copied()
     }
 
     /// The registered op of this name, or else a definition that declares nothing.
@@ -138,7 +137,12 @@ impl Context {
 
     /// The dialect whose prefix `name` has, as `spirv.target_env` has.
     pub(crate) fn dialect_of(&self, name: &[u8]) -> Option<&'static Dialect> {
-        self.dialect(&name[..memchr::memchr(b'.', name)?])
+        self.owner_of(name).map(|registered| registered.dialect)
+    }
+
+    fn owner_of(&self, name: &[u8]) -> Option<&Registered> {
+        let prefix = &name[..memchr::memchr(b'.', name)?];
+        self.0.iter().find(|registered| registered.dialect.name().as_bytes() == prefix)
     }
 }
 
