@@ -1,5 +1,6 @@
 //! What both tools do around their own job: open the files, split the input, and report.
 
+use std::collections::HashSet;
 use std::process::ExitCode;
 
 use mlirs_core::{Diagnostic, Result, Severity, Source};
@@ -42,6 +43,7 @@ fn run_on_files(flags: &Flags, job: Job<'_>, reporter: &mut Reporter) -> Result<
         }
         let mut diagnostics = Vec::new();
         job(source, &mut output, &mut diagnostics)?;
+        drop_repeated_warnings(&mut diagnostics);
         if let Some(which) = flags.text("verify-diagnostics") {
             diagnostics = expectations::check(source, &diagnostics, which == "all");
         }
@@ -52,4 +54,15 @@ fn run_on_files(flags: &Flags, job: Job<'_>, reporter: &mut Reporter) -> Result<
         output.commit()?;
     }
     Ok(is_good)
+}
+
+/// What reading warned of comes again from a verdict or an export, as a warning or as an error.
+fn drop_repeated_warnings(diagnostics: &mut Vec<Diagnostic>) {
+    let mut later = HashSet::new();
+    diagnostics.reverse();
+    diagnostics.retain(|each| {
+        let is_last = each.offset().is_none() || later.insert((each.offset(), each.message().to_owned()));
+        is_last || each.severity() != Severity::Warning
+    });
+    diagnostics.reverse();
 }

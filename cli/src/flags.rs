@@ -60,6 +60,7 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
         .next_help_heading("Diagnostics")
         .args([
             switch("strict", "Refuse what MLIR accepts but a specification forbids"),
+            switch("lenient", "Validate, specialize or export in spite of warnings").conflicts_with("strict"),
             optional_value("verify-diagnostics", "WHICH", "all", "Check the diagnostics against `expected-*` comments")
                 .value_parser(["all", "only-expected"]),
             with_value("diagnostics-format", "FORMAT", "How to write diagnostics").value_parser(["text", "json"]),

@@ -58,7 +58,7 @@ fn pipeline(flags: &Flags, context: &Context) -> Result<PassManager> {
     }
     given.sort_unstable();
     let mut passes = PassManager::new(context);
-    passes.strict(flags.is_on("strict")).threads(flags.threads());
+    passes.strict(flags.is_on("strict")).lenient(flags.is_on("lenient")).threads(flags.threads());
     for (_, name, value) in given {
         if name == "pass-pipeline" { passes.add_pipeline(value) } else { passes.add(name, value) }?;
     }

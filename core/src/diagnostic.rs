@@ -106,6 +106,11 @@ impl Diagnostic {
         &self.0.notes
     }
 
+    /// An error if it was a warning.
+    pub(crate) fn hardened(self) -> Self {
+        if self.severity() == Severity::Warning { self.with_severity(Severity::Error) } else { self }
+    }
+
     pub(crate) fn or_at(mut self, offset: usize) -> Self {
         self.0.offset.get_or_insert(offset);
         self
@@ -175,13 +180,19 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// Judges what was found while giving a verdict or making an artefact: every warning is an error, unless the
+    /// user chose to be `lenient`. `Ok` holds the warnings.
+    pub fn verdict(all: Vec<Diagnostic>, lenient: bool) -> Result<Vec<Diagnostic>, Self> {
+        Self::judge(all, !lenient)
+    }
+
     /// `Ok` with the warnings if `all` holds no error. Under `strict`, every warning becomes one.
     pub(crate) fn judge(mut all: Vec<Diagnostic>, strict: bool) -> Result<Vec<Diagnostic>, Self> {
         all.sort_by_key(|diagnostic| diagnostic.offset().unwrap_or(usize::MAX));
-        all.dedup();
-        for warning in all.iter_mut().filter(|diagnostic| strict && diagnostic.severity() == Severity::Warning) {
-            warning.0.severity = Severity::Error;
+        if strict {
+            all = all.into_iter().map(Diagnostic::hardened).collect();
         }
+        all.dedup();
         if all.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) { Err(Self(all)) } else { Ok(all) }
     }
 }

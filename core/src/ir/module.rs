@@ -29,6 +29,8 @@ pub struct Module {
     pub(crate) metadata: FileMetadata,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) verified: AtomicBool,
+    /// It is verified, and the verifier had not even a warning.
+    pub(crate) flawless: AtomicBool,
     /// Reading, verifying and printing need no use-lists, so they are made when first asked for.
     pub(super) uses: OnceLock<UseLists>,
     pub(super) symbols: OnceLock<SymbolIndex>,
@@ -118,6 +120,7 @@ impl Module {
     /// An editor that inserts at the end of the root's first block.
     pub fn edit(&mut self) -> Editor<'_> {
         *self.verified.get_mut() = false;
+        *self.flawless.get_mut() = false;
         Editor::new(self)
     }
 
@@ -142,6 +145,7 @@ impl Module {
             metadata: FileMetadata::default(),
             warnings: Vec::new(),
             verified: AtomicBool::new(false),
+            flawless: AtomicBool::new(false),
             uses: OnceLock::new(),
             symbols: OnceLock::new(),
         }

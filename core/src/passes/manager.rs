@@ -25,6 +25,7 @@ pub struct PassManager {
     context: Context,
     steps: Vec<Step>,
     strict: bool,
+    lenient: bool,
     threads: usize,
 }
 
@@ -50,12 +51,18 @@ pub struct PassRun<'a> {
 impl PassManager {
     /// An empty pipeline, for the passes of the dialects in `context`.
     pub fn new(context: &Context) -> Self {
-        Self { context: context.clone(), steps: Vec::new(), strict: false, threads: 0 }
+        Self { context: context.clone(), steps: Vec::new(), strict: false, lenient: false, threads: 0 }
     }
 
     /// Turns every warning into an error.
     pub fn strict(&mut self, strict: bool) -> &mut Self {
         self.strict = strict;
+        self
+    }
+
+    /// Lets a pass that [gives a verdict](Pass::gives_verdict) succeed in spite of warnings.
+    pub fn lenient(&mut self, lenient: bool) -> &mut Self {
+        self.lenient = lenient;
         self
     }
 
@@ -100,27 +107,39 @@ impl PassManager {
             if diagnostics.iter().any(|each| self.strict || each.severity() == Severity::Error) {
                 break;
             }
-            let (start, roots) = (Instant::now(), step.roots(module)?);
-            let mut prepared = step.pass.prepare(&roots, self.threads).into_iter();
-            let (roots, mut reported): (Vec<OpId>, _) = (roots.into_iter().map(OpRef::id).collect(), Vec::new());
-            for &root in &roots {
-                let before = reported.len();
-                let failure = match prepared.next() {
-                    Some(run) => run(module, &mut reported).err(),
-                    None => step.pass.run(module, root, &mut reported).err(),
-                };
-                let unplaced = reported.split_off(before).into_iter().chain(failure);
-                let root = module.op(root).unwrap_or(module.root());
-                reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
-            }
-            if reported.iter().all(|each| each.severity() != Severity::Error) {
-                self.verify_if_edited(module, &mut reported);
-            }
-            diagnostics.append(&mut reported);
+            let start = Instant::now();
+            let roots: Vec<OpId> = step.roots(module)?.into_iter().map(OpRef::id).collect();
+            let reported = self.run_step(step, module, &roots)?;
+            diagnostics = superseded_by(diagnostics, reported);
             let roots: Vec<_> = roots.iter().filter_map(|&root| module.op(root).ok()).collect();
             observer(PassRun { name: &step.name, roots: &roots, duration: start.elapsed() });
         }
         Diagnostics::judge(diagnostics, self.strict)
+    }
+
+    fn run_step(&self, step: &Step, module: &mut Module, roots: &[OpId]) -> Result<Vec<Diagnostic>> {
+        let views = roots.iter().map(|&root| module.op(root)).collect::<Result<Vec<_>>>()?;
+        let is_verdict = step.pass.gives_verdict() && !self.lenient;
+        let objections = views.iter().filter(|_| is_verdict).flat_map(|root| root.objections()).collect();
+        let mut prepared = step.pass.prepare(&views, self.threads).into_iter();
+        let mut reported = Vec::new();
+        for &root in roots {
+            let before = reported.len();
+            let failure = match prepared.next() {
+                Some(run) => run(module, &mut reported).err(),
+                None => step.pass.run(module, root, &mut reported).err(),
+            };
+            let unplaced = reported.split_off(before).into_iter().chain(failure);
+            let root = module.op(root).unwrap_or(module.root());
+            reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
+        }
+        if reported.iter().all(|each| each.severity() != Severity::Error) {
+            self.verify_if_edited(module, &mut reported);
+        }
+        if is_verdict {
+            reported = superseded_by(objections, reported).into_iter().map(Diagnostic::hardened).collect();
+        }
+        Ok(reported)
     }
 
     /// The warnings from reading the module have been seen, and are not repeated.
@@ -197,4 +216,13 @@ impl Step {
 
 fn children(op: OpRef<'_>) -> impl Iterator<Item = OpRef<'_>> {
     op.regions().flat_map(Region::ops)
+}
+
+/// Both lists, without those of the `earlier` that the `later` say again.
+fn superseded_by(mut earlier: Vec<Diagnostic>, mut later: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let repeated: hashbrown::HashSet<_> = later.iter().map(|each| (each.offset(), each.message())).collect();
+    earlier.retain(|each| !repeated.contains(&(each.offset(), each.message())));
+    drop(repeated);
+    earlier.append(&mut later);
+    earlier
 }

@@ -18,6 +18,12 @@ pub trait Pass: Send + Sync {
     /// Runs on `root`, which is valid. An error, returned or among `diagnostics`, ends the pipeline.
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()>;
 
+    /// Whether users rely on its success, as on that of a validation. If so, the verifier's warnings and its own
+    /// are errors, unless the manager is [lenient](PassManager::lenient).
+    fn gives_verdict(&self) -> bool {
+        false
+    }
+
     /// Prepares a run on each of `roots`, or on none.
     #[doc(hidden)]
     fn prepare(&self, _roots: &[OpRef<'_>], _threads: usize) -> Vec<PreparedRun<'_>> {
@@ -39,11 +45,20 @@ pub trait PlannedPass: Send + Sync {
     /// Carries out the plan for `root`. Errors count as in [`Pass::run`].
     fn apply(&self, plan: Self::Plan, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>)
     -> Result<()>;
+
+    /// As [`Pass::gives_verdict`].
+    fn gives_verdict(&self) -> bool {
+        false
+    }
 }
 
 impl<P: PlannedPass> Pass for P {
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         self.apply(self.plan(module.op(root)?), module, root, diagnostics)
+    }
+
+    fn gives_verdict(&self) -> bool {
+        PlannedPass::gives_verdict(self)
     }
 
     fn prepare(&self, roots: &[OpRef<'_>], threads: usize) -> Vec<PreparedRun<'_>> {

@@ -49,6 +49,12 @@ impl OpRef<'_> {
     pub fn verify(self) -> Result<()> {
         Verifier::new(1).op_alone(self).map_err(|error| self.place(error))
     }
+
+    /// The errors and warnings that the verifier has for this op and all that is in it, as a
+    /// [verdict](Diagnostics::verdict) needs them. It costs nothing if the module was verified without any.
+    pub fn objections(self) -> Vec<Diagnostic> {
+        if self.module.flawless.load(Ordering::Relaxed) { Vec::new() } else { all(self, 0) }
+    }
 }
 
 impl<'m> Verifier<'m> {
@@ -211,6 +217,7 @@ pub(crate) fn all(root: OpRef<'_>, threads: usize) -> Vec<Diagnostic> {
     if root == root.module.root() {
         let is_valid = verifier.diagnostics.iter().all(|each| each.severity() != Severity::Error);
         root.module.verified.store(is_valid, Ordering::Relaxed);
+        root.module.flawless.store(verifier.diagnostics.is_empty(), Ordering::Relaxed);
     }
     verifier.diagnostics
 }
