@@ -108,8 +108,10 @@ fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
 fn parse_case_value(parser: &mut dyn OpAsmParser, ty: Type, width: u32) -> Result<Attribute> {
     let written = parser.parse_attribute_of_type(Type::integer(width.max(128)))?;
     let value = written.as_integer().ok_or_else(|| parser.emit_error("expected an integer"))?;
-    if value.wrapped(width, true) != *value && value.wrapped(width, false) != *value {
-        parser.emit_warning(&format!("case {value} does not fit '{ty}', so only its low bits count"));
+    // A signless flag has both ranges, and MLIR prints a negative case of any flag as its bits.
+    let fits_signed = !ty.is_unsigned_integer() && value.wrapped(width, true) == *value;
+    if !fits_signed && value.wrapped(width, false) != *value {
+        return Err(parser.emit_error(format_args!("case {value} does not fit '{ty}'")));
     }
     Ok(Attribute::integer(ty, value.clone()))
 }

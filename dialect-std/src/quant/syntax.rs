@@ -59,9 +59,10 @@ fn parse_sub_channel(
         block_sizes.push((parse_dimension(parser)?, parser.parse_integer()?));
     }
     let shape = parameters.parse_tensor(parser)?;
-    let fitting = -1 << (storage.width() - 1)..1 << storage.width();
+    // MLIR prints the upper half of an unsigned range as negative numbers.
+    let fitting = -1 << (storage.width() - 1)..1 << (storage.width() - u32::from(storage.is_signed()));
     if let Some(zero_point) = parameters.zero_points.iter().find(|zero_point| !fitting.contains(*zero_point)) {
-        parser.emit_warning(&format!("zero point {zero_point} does not fit '{storage}', so only its low bits count"));
+        return Err(parser.emit_error(format_args!("zero point {zero_point} does not fit '{storage}'")));
     }
     let scales = Attribute::dense(Type::tensor(&shape, expressed), &parameters.scales);
     let zero_points = Attribute::dense(Type::tensor(&shape, storage.ty()), &parameters.zero_points);

@@ -210,8 +210,9 @@ impl DialectType for UniformQuantizedSubChannelType {
             printer.write_str(if index == 0 { "" } else { ", " });
             printer.write_str(&"{".repeat(brackets_before(index)));
             // A zero point is printed as a signed number, whatever the storage is.
-            let zero_point =
-                zero_points.integer(index).and_then(|each| each.wrapped(self.storage.width(), true).to_i64());
+            let zero_point = zero_points
+                .integer(index)
+                .and_then(|each| each.wrapped(self.storage.width(), self.storage.is_signed()).to_i64());
             if let Some((scale, zero_point)) = scales.float(index).zip(zero_point) {
                 print_parameters(printer, range.readable(scale), zero_point);
             }
