@@ -1,14 +1,14 @@
 //! Loops and branches as `scf` ops.
 
 use mlirs_core::{
-    AffineMap, Attribute, DenseElements, InsertionPoint, Integer, OpId, Operation, OperationState, Region, Result,
-    Type, ValueId,
+    AffineMap, Attribute, DenseElements, InsertionPoint, OpId, Operation, OperationState, Region, Result, Type, ValueId,
 };
-use mlirs_dialect_std::arith::{self, AtomicRMWKind, CmpIPredicate, ConstantOp};
+use mlirs_dialect_std::arith::{self, CmpIPredicate, ConstantOp};
 use mlirs_dialect_std::scf;
 
-use super::arithmetic::{Binary, Extreme, refusal};
+use super::arithmetic::{Extreme, refusal};
 use super::compose::Composer;
+use super::reduction::Reduction;
 use super::{Lowering, Outcome};
 use crate::ops::parallel::group_sizes;
 use crate::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap};
@@ -74,8 +74,9 @@ impl Lowering<'_> {
             return Ok(refusal);
         }
         let reductions = op.reduction_kinds().zip(op.results().types()).map(|(kind, ty)| Reduction::new(kind, ty));
-        let Some(reductions) = reductions.collect::<Option<Vec<_>>>() else {
-            return Ok(Outcome::Refused("a reduction has no neutral value"));
+        let reductions: Vec<_> = match reductions.collect() {
+            Ok(reductions) => reductions,
+            Err(reason) => return Ok(Outcome::Refused(reason)),
         };
         let steps: Vec<i64> = op.step_values().collect();
         let groups = ranges(op.lower_bounds_groups()).into_iter().zip(ranges(op.upper_bounds_groups()));
@@ -139,34 +140,4 @@ impl Lowering<'_> {
 /// The results of a bounds map that belong to each loop.
 fn ranges(groups: &DenseElements) -> Vec<std::ops::Range<usize>> {
     group_sizes(groups).scan(0, |end, size| Some(std::mem::replace(end, *end + size)..*end)).collect()
-}
-
-struct Reduction {
-    ty: Type,
-    neutral: Attribute,
-    combine: Binary,
-}
-
-impl Reduction {
-    fn new(kind: AtomicRMWKind, ty: Type) -> Option<Self> {
-        use AtomicRMWKind as Kind;
-        let (float, integer) = (|value| Attribute::float(ty, value), |value: i64| Attribute::integer(ty, value));
-        let sign_bit = || 1i128.checked_shl(ty.bit_width()?.checked_sub(1)?).filter(|&bit| bit > 0);
-        let (neutral, combine): (_, Binary) = match kind {
-            Kind::AddF => (float(0.0), arith::AddFOp::build),
-            Kind::MulF => (float(1.0), arith::MulFOp::build),
-            Kind::MaximumF => (float(f64::NEG_INFINITY), arith::MaximumFOp::build),
-            Kind::MinimumF => (float(f64::INFINITY), arith::MinimumFOp::build),
-            Kind::AddI => (integer(0), arith::AddIOp::build),
-            Kind::MulI => (integer(1), arith::MulIOp::build),
-            Kind::OrI => (integer(0), arith::OrIOp::build),
-            Kind::AndI => (integer(-1), arith::AndIOp::build),
-            Kind::MaxU => (integer(0), arith::MaxUIOp::build),
-            Kind::MinU => (integer(-1), arith::MinUIOp::build),
-            Kind::MaxS => (Attribute::integer(ty, Integer::from(-sign_bit()?)), arith::MaxSIOp::build),
-            Kind::MinS => (Attribute::integer(ty, Integer::from(sign_bit()? - 1)), arith::MinSIOp::build),
-            _ => return None,
-        };
-        Some(Self { ty, neutral, combine })
-    }
 }

@@ -7,8 +7,8 @@ use super::arithmetic::refusal;
 use super::{Lowering, Outcome};
 use crate::ops::memory::casts_before;
 use crate::{
-    AffineAccess, AffineDmaStartOp, AffineDmaWaitOp, AffineLoadOp, AffinePrefetchOp, AffineStoreOp, AffineValueMap,
-    AffineVectorLoadOp, AffineVectorStoreOp,
+    AffineAccess, AffineDmaStartOp, AffineDmaWaitOp, AffineLoadOp, AffineStoreOp, AffineValueMap, AffineVectorLoadOp,
+    AffineVectorStoreOp,
 };
 
 impl Lowering<'_> {
@@ -26,9 +26,12 @@ impl Lowering<'_> {
         let stored = op.operands().slice(..op.operands().len() - access.indices.len() - 1);
         let mut state =
             OperationState::new(definition).with_operands(stored.ids()).with_result_types(op.results().types());
-        if op.is::<AffinePrefetchOp>() {
-            for name in ["isWrite", "localityHint", "isDataCache"] {
-                op.attribute(name).into_iter().for_each(|value| state.set(name, value.clone()));
+        // Besides a prefetch's hints, these are an alignment and the like, which later releases let an access state.
+        for declared in definition.attributes() {
+            match op.attribute(declared.name()) {
+                Some(value) if declared.accepts(value) => state.set(declared.name(), value.clone()),
+                Some(_) => return Ok(Outcome::Refused("it has an attribute that the lowered op would not accept")),
+                None => {}
             }
         }
         let place = if is_vector { (access.memref.id(), access.subscripts()) } else { uncast(access) };

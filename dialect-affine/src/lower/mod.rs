@@ -8,6 +8,7 @@ mod compose;
 mod control;
 mod index;
 mod memory;
+mod reduction;
 mod substitute;
 
 use hashbrown::HashMap;

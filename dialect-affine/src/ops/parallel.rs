@@ -128,14 +128,15 @@ fn verify<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     Ok(())
 }
 
+/// The kind says how to read an integer that has no sign of its own.
 fn reduces(kind: AtomicRMWKind, ty: Type) -> bool {
     use AtomicRMWKind as Kind;
+    let scalar = if ty.is_vector() { ty.element_type() } else { ty };
     match kind {
         Kind::Assign => true,
-        Kind::AddF | Kind::MulF | Kind::MaximumF | Kind::MinimumF => ty.is_float(),
-        Kind::AddI | Kind::MulI | Kind::OrI | Kind::AndI => ty.is_integer(),
-        Kind::MaxS | Kind::MinS => ty.is_signed_integer(),
-        Kind::MaxU | Kind::MinU => ty.is_unsigned_integer(),
-        _ => false,
+        Kind::AddF | Kind::MulF | Kind::MaximumF | Kind::MinimumF | Kind::MaxNumF | Kind::MinNumF => scalar.is_float(),
+        Kind::MaxS | Kind::MinS => scalar.is_integer_or_index() && !scalar.is_unsigned_integer(),
+        Kind::MaxU | Kind::MinU => scalar.is_integer_or_index() && !scalar.is_signed_integer(),
+        _ => scalar.is_integer_or_index(),
     }
 }

@@ -290,9 +290,9 @@ func.func @f() {
 
 // -----
 
-func.func @f(%w: i32) {
-  %r = affine.parallel (%i) = (0) to (4) reduce ("maxs") -> i32 {
-    affine.yield %w : i32
+func.func @f(%w: ui32) {
+  %r = affine.parallel (%i) = (0) to (4) reduce ("maxs") -> ui32 {
+    affine.yield %w : ui32
   }
   return
 }
