@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use mlirs_core::{Diagnostic, Result, Severity, Source};
 
 use crate::expectations;
-use crate::files::{Input, Output};
 use crate::flags::Flags;
+use crate::input::Input;
+use crate::output::Output;
 use crate::report::Reporter;
 
 /// Handles one input, or one part of a split input: writes its result, and adds what there is to say about it.
@@ -32,7 +33,7 @@ pub(crate) fn refuse(flags: &Flags, error: &Diagnostic) -> ExitCode {
 
 /// Returns whether all went well.
 fn run_on_files(flags: &Flags, job: Job<'_>, reporter: &mut Reporter) -> Result<bool> {
-    let input = Input::open(flags.path("input"))?;
+    let input = Input::open(flags.path("input"), flags.threads())?;
     let mut output = Output::open(flags.path("output"))?;
     let whole = Source::new(&input.name, input.bytes());
     let parts = flags.text("split-input-file").filter(|_| !whole.is_binary()).map(|marker| whole.split(marker));

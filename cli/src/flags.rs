@@ -4,12 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
+use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use mlirs_core::{ParseOptions, PrintOptions};
 
-use crate::files::STANDARD;
+use crate::arguments::with_files_expanded;
 
+/// The name of standard input, and of standard output.
+pub(crate) const STANDARD: &str = "-";
 const SPLIT_MARKER: &str = "// -----";
+const HEX_IF_LARGER: &str = "mlir-print-elementsattrs-with-hex-if-larger";
 
 /// A parsed command line.
 pub(crate) struct Flags(pub(crate) ArgMatches);
@@ -39,6 +43,7 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
     Command::new(name.to_owned())
         .version(env!("CARGO_PKG_VERSION"))
         .about(about)
+        .after_help("@FILE stands for the arguments in FILE.")
         .args_override_self(true)
         .args([
             path("input").help("The input; standard input if it is - or left out"),
@@ -73,15 +78,30 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
             switch("mlir-print-local-scope", "Print no aliases"),
             number("mlir-elide-elementsattrs-if-larger", "Leave out constants of more elements than this"),
             number("mlir-elide-resource-strings-if-larger", "Leave out resources of more characters than this"),
+            with_value(
+                HEX_IF_LARGER,
+                "N",
+                "Print constants of more elements in hexadecimal; -1 for none [default: 100]",
+            )
+            .value_parser(value_parser!(i64).range(-1..))
+            .allow_negative_numbers(true),
+            switch("mlir-use-nameloc-as-prefix", "Call each value after the name in its location"),
+            switch("mlir-print-skip-regions", "Print {...} for each region"),
             with_value("output-split-marker", "MARKER", "What to print between the parts of a split input"),
         ])
 }
 
 impl Flags {
     /// Reads the process's arguments. Help, the version and mistakes end the process here.
-    pub(crate) fn parse(command: Command) -> Self {
-        let arguments: Vec<_> = std::env::args_os().map(|argument| with_two_dashes(argument, &command)).collect();
-        Self(command.try_get_matches_from(arguments).unwrap_or_else(|error| {
+    pub(crate) fn parse(mut command: Command) -> Self {
+        let matches = match with_files_expanded() {
+            Ok(all) => {
+                let arguments: Vec<_> = all.into_iter().map(|argument| with_two_dashes(argument, &command)).collect();
+                command.try_get_matches_from(arguments)
+            }
+            Err(error) => Err(command.error(ErrorKind::Io, error)),
+        };
+        Self(matches.unwrap_or_else(|error| {
             // If this cannot be written, there is nobody to tell.
             let _ = error.print();
             std::process::exit(i32::from(error.use_stderr()))
@@ -121,13 +141,19 @@ impl Flags {
     }
 
     pub(crate) fn print_options(&self) -> PrintOptions {
-        PrintOptions::default()
+        let options = PrintOptions::default()
             .generic(self.is_on("mlir-print-op-generic"))
             .debug_info(self.is_on("mlir-print-debuginfo"))
             .local_scope(self.is_on("mlir-print-local-scope"))
             .elide_elements_larger_than(self.number("mlir-elide-elementsattrs-if-larger"))
             .elide_resources_larger_than(self.number("mlir-elide-resource-strings-if-larger"))
-            .threads(self.threads())
+            .names_from_locations(self.is_on("mlir-use-nameloc-as-prefix"))
+            .skip_regions(self.is_on("mlir-print-skip-regions"))
+            .threads(self.threads());
+        match self.0.get_one::<i64>(HEX_IF_LARGER) {
+            Some(&most) => options.hex_elements_larger_than(u64::try_from(most).ok()),
+            None => options,
+        }
     }
 }
 

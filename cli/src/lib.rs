@@ -9,15 +9,20 @@
 //!     mlirs::opt_main("my-opt", &Context::new().with(&MINE))
 //! }
 //! ```
-// Mapping the input is the one exception.
+// Taking up a descriptor by its number is the one exception.
 #![deny(unsafe_code)]
 
+mod arguments;
 mod driver;
+mod dumps;
 mod expectations;
-mod files;
 mod flags;
+mod input;
 mod opt;
+mod output;
 mod report;
+mod round_trip;
+mod staging;
 #[cfg(feature = "dialects")]
 mod translate;
 

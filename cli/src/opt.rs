@@ -4,18 +4,24 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::{ArgAction, Command};
-use mlirs_core::{Context, Diagnostic, Dialect, Module, Operation, PassManager, PassRun, Result, Source};
+use clap::{ArgAction, Command, value_parser};
+use mlirs_core::{Context, Diagnostic, Dialect, Module, PassManager, PassStage, Result, Source};
 
-use crate::driver;
-use crate::files::{Output, STANDARD};
-use crate::flags::{self, Flags, optional_value, switch, with_value};
+use crate::flags::{self, Flags, STANDARD, optional_value, switch, with_value};
+use crate::output::Output;
+use crate::{driver, dumps, round_trip};
+
+const BYTECODE_VERSION: &str = "emit-bytecode-version";
 
 /// Runs `mlirs-opt` under another `name` on the process's arguments, with the dialects and passes of `context`.
 pub fn opt_main(name: &str, context: &Context) -> ExitCode {
     let flags = Flags::parse(command(name, context));
     let outcome = if flags.is_on("show-dialects") {
         show_dialects(context).map(|()| ExitCode::SUCCESS)
+    } else if flags.is_on("list-passes") {
+        list_passes(context).map(|()| ExitCode::SUCCESS)
+    } else if flags.number(BYTECODE_VERSION).is_some() && !flags.is_on("emit-bytecode") {
+        Err(Diagnostic::error("bytecode version while not emitting bytecode").with_note("add --emit-bytecode"))
     } else {
         pipeline(&flags, context).map(|passes| {
             let opt = Opt { flags: &flags, context, passes };
@@ -29,16 +35,23 @@ fn command(name: &str, context: &Context) -> Command {
     let passes = context.passes().map(|pass| optional_value(pass.name(), "OPTIONS", "", pass.summary()));
     flags::command(name, "Reads MLIR, verifies it, runs passes and prints it.")
         .arg(switch("emit-bytecode", "Write MLIR bytecode instead of text"))
+        .arg(
+            with_value(BYTECODE_VERSION, "N", "The version of that bytecode [default: the newest]")
+                .value_parser(value_parser!(u64)),
+        )
+        .arg(switch("verify-roundtrip", "Check that the input reads back the same from text and from bytecode"))
         .next_help_heading("Passes, which run in the order given")
         .args(passes.map(|pass| pass.action(ArgAction::Append)))
         .args([
             with_value("pass-pipeline", "PIPELINE", "Passes such as builtin.module(func.func(cse), symbol-dce)")
                 .short('p')
                 .action(ArgAction::Append),
-            switch("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
+            switch("verify-each", "Verify after each pass; with =false, only after the last").default_value("true"),
             switch("mlir-timing", "Print how long each step took to standard error"),
         ])
+        .args(dumps::flags(context))
         .next_help_heading(None)
+        .arg(switch("list-passes", "List the passes and stop"))
         .arg(switch("show-dialects", "List the dialects and stop"))
 }
 
@@ -46,6 +59,16 @@ fn show_dialects(context: &Context) -> Result<()> {
     let mut names: Vec<_> = context.dialects().map(Dialect::name).collect();
     names.sort_unstable();
     Output::open(STANDARD.as_ref())?.write(|sink| writeln!(sink, "Available Dialects: {}", names.join(",")))
+}
+
+fn list_passes(context: &Context) -> Result<()> {
+    let mut passes: Vec<_> = context.passes().collect();
+    passes.sort_unstable_by_key(|pass| pass.name());
+    let width = passes.iter().map(|pass| pass.name().len()).max().unwrap_or(0);
+    Output::open(STANDARD.as_ref())?.write(|sink| {
+        writeln!(sink, "Passes:")?;
+        passes.iter().try_for_each(|pass| writeln!(sink, "  --{:width$}  -   {}", pass.name(), pass.summary()))
+    })
 }
 
 fn pipeline(flags: &Flags, context: &Context) -> Result<PassManager> {
@@ -58,7 +81,8 @@ fn pipeline(flags: &Flags, context: &Context) -> Result<PassManager> {
     }
     given.sort_unstable();
     let mut passes = PassManager::new(context);
-    passes.strict(flags.is_on("strict")).lenient(flags.is_on("lenient")).threads(flags.threads());
+    passes.strict(flags.is_on("strict")).lenient(flags.is_on("lenient"));
+    passes.verify_each(flags.is_on("verify-each")).threads(flags.threads());
     for (_, name, value) in given {
         if name == "pass-pipeline" { passes.add_pipeline(value) } else { passes.add(name, value) }?;
     }
@@ -78,13 +102,19 @@ impl Opt<'_> {
         let Ok(mut module) = parsed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
         let mut timings = vec![("read and verify".to_owned(), start.elapsed())];
         diagnostics.extend_from_slice(module.warnings());
+        if self.flags.is_on("verify-roundtrip")
+            && let Err(errors) = round_trip::verify(&module, &self.flags.parse_options())
+        {
+            diagnostics.extend(errors);
+            return Ok(());
+        }
 
         let passed = self.passes.run_observed(&mut module, |run| {
-            timings.push((run.name.to_owned(), run.duration));
-            if self.flags.is_on("mlir-print-ir-after-all") {
-                // If standard error cannot be written, there is nobody to tell.
-                let _ = self.dump(&run);
+            if let PassStage::Done(duration) = run.stage {
+                timings.push((run.name.to_owned(), duration));
             }
+            // If standard error cannot be written, there is nobody to tell.
+            let _ = dumps::dump(self.flags, &run);
         });
         let Ok(warnings) = passed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
         diagnostics.extend(warnings);
@@ -104,24 +134,17 @@ impl Opt<'_> {
 
     fn write(&self, module: &Module, output: &mut Output) -> Result<()> {
         if self.flags.is_on("emit-bytecode") {
-            return output.write_binary(self.flags.is_on("force"), |mut sink| module.write_bytecode(&mut sink));
+            return output.write_binary(self.flags.is_on("force"), |mut sink| {
+                match self.flags.number(BYTECODE_VERSION) {
+                    Some(version) => module.write_bytecode_version(version, &mut sink),
+                    None => module.write_bytecode(&mut sink),
+                }
+            });
         }
         output.write(|sink| {
             module.print(sink, &self.flags.print_options())?;
             sink.write_all(if self.flags.is_on("mlir-print-local-scope") { b"" } else { b"\n" })
         })
-    }
-
-    fn dump(&self, run: &PassRun<'_>) -> io::Result<()> {
-        let (mut sink, options) = (io::stderr().lock(), self.flags.print_options());
-        for root in run.roots {
-            writeln!(sink, "// -----// IR Dump After {} //----- //", run.name)?;
-            match root.parent_op() {
-                Some(_) => writeln!(sink, "{}\n", root.to_text(&options))?,
-                None => root.module().print(&mut sink, &options).and_then(|()| sink.write_all(b"\n\n"))?,
-            }
-        }
-        Ok(())
     }
 }
 

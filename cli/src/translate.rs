@@ -8,8 +8,8 @@ use mlirs_dialect_spirv::ModuleOp;
 use mlirs_dialect_spirv::binary::{DeserializeOptions, deserialize, serialize};
 
 use crate::driver;
-use crate::files::Output;
 use crate::flags::{self, Flags, switch, with_value};
+use crate::output::Output;
 
 const SERIALIZE: &str = "serialize-spirv";
 const DESERIALIZE: &str = "deserialize-spirv";

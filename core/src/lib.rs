@@ -67,7 +67,7 @@ pub use limits::Limits;
 pub use name::Name;
 pub use numeric::{Float, FloatKind, Integer};
 pub use parse::ParseOptions;
-pub use passes::{Pass, PassDefinition, PassManager, PassOptions, PassRun, PlannedPass};
+pub use passes::{Pass, PassDefinition, PassManager, PassOptions, PassRun, PassStage, PlannedPass};
 pub use print::{AsmPrinter, PrintOptions};
 pub use source::Source;
 pub use stack::with_room;

@@ -73,12 +73,17 @@ impl<'a> Source<'a> {
     pub fn split(&self, marker: &str) -> Vec<Source<'_>> {
         let ((text, is_lossy), all) = (self.decoded(), self.range());
         let markers = memmem::find_iter(&text.as_bytes()[all.clone()], marker).map(|offset| all.start + offset);
+        // A longer rule of dashes is still just a marker.
+        let after_marker = |offset: usize| {
+            let rest = text.get(offset + marker.len()..all.end).unwrap_or_default();
+            all.end - rest.trim_start_matches(|next| marker.ends_with(next) && next == '-').len()
+        };
         let mut start = all.start;
         let part = |end: usize| Source {
             name: self.name,
             bytes: text.as_bytes(),
             decoded: OnceLock::from((Cow::Borrowed(&**text), *is_lossy)),
-            part: Some(std::mem::replace(&mut start, line_end(text.as_bytes(), end)).min(end)..end),
+            part: Some(std::mem::replace(&mut start, after_marker(end)).min(end)..end),
             lines: OnceLock::from(self.lines().clone()),
         };
         markers.filter(|_| !marker.is_empty()).chain([all.end]).map(part).collect()

@@ -123,10 +123,12 @@ impl Roles {
         let is_scope = |region: &RegionRef<'m>| region.parent_op().has(Traits::AFFINE_SCOPE);
         let mut around = std::iter::successors(region, |region| region.parent_op().parent_region());
         around.by_ref().take(NEAR).find(is_scope).or_else(|| {
-            let distant = around.clone().next()?;
-            let scope =
-                self.distant_scopes.entry(distant.id()).or_insert_with(|| around.find(is_scope).map(RegionRef::id));
-            distant.parent_op().module().region((*scope)?).ok()
+            let is_new = |region: &RegionRef<'m>| !is_scope(region) && !self.distant_scopes.contains_key(&region.id());
+            let passed: Vec<_> = around.clone().take_while(is_new).collect();
+            let end = around.nth(passed.len());
+            let scope = end.and_then(|end| self.distant_scopes.get(&end.id()).copied().unwrap_or(Some(end.id())));
+            self.distant_scopes.extend(passed.iter().map(|region| (region.id(), scope)));
+            end?.parent_op().module().region(scope?).ok()
         })
     }
 }

@@ -52,6 +52,20 @@ fn files_of_every_release_and_version_open_whole() {
 }
 
 #[test]
+fn every_version_is_written() {
+    let (sample, mut bytes) = (sample(), Vec::new());
+    for version in 0..=6 {
+        bytes.clear();
+        sample.write_bytecode_version(version, &mut bytes).unwrap();
+        assert_eq!(u64::from(bytes[4] >> 1), version);
+        assert_eq!(in_full(&parse(&Source::new("again", &bytes)).unwrap()), in_full(&sample), "{version}");
+    }
+    assert_eq!(sample.write_bytecode_version(7, &mut bytes).unwrap_err().kind(), ErrorKind::InvalidInput);
+    let with_properties = parse(&Source::new("a", b"\"a.b\"() <{c = 1}> : () -> ()")).unwrap();
+    assert_eq!(with_properties.write_bytecode_version(4, &mut bytes).unwrap_err().kind(), ErrorKind::InvalidData);
+}
+
+#[test]
 fn the_same_module_gives_the_same_bytes() {
     assert_eq!(bytecode(&sample()), bytecode(&sample()));
 }

@@ -120,7 +120,7 @@ fn json_has_an_object_on_each_line() {
 
 #[test]
 fn strict_turns_a_warning_into_an_error() {
-    let input = "func.func @f(%a: i8) {\n  cf.switch %a : i8, [default: ^end, 300: ^end]\n^end:\n  return\n}";
+    let input = "func.func @f() {\n  affine.for %i = 0 to 4 step 0 {}\n  return\n}";
     let lenient = opt(&[], input);
     assert_eq!(lenient.code, Some(0));
     assert_eq!(lenient.stderr.replace(" warning: ", " error: "), opt(&["--strict"], input).errors());

@@ -39,10 +39,8 @@ func.func @f()
 
 #[test]
 fn our_own_warnings_count_only_if_they_are_expected_or_strict() {
-    let input = |comment| {
-        format!("func.func @f(%a: i8) {{\ncf.switch %a : i8, [default: ^e, 300: ^e] {comment}\n^e:\nreturn\n}}")
-    };
-    assert_eq!(opt(VERIFY, input("")).output(), opt(VERIFY, input("// expected-warning {{fit}}")).output());
+    let input = |comment| format!("func.func @f() {{\naffine.for %i = 0 to 4 step 0 {{}} {comment}\nreturn\n}}");
+    assert_eq!(opt(VERIFY, input("")).output(), opt(VERIFY, input("// expected-warning {{positive}}")).output());
     assert!(opt(&["--verify-diagnostics", "--strict"], input("")).errors().contains("unexpected error"));
 }
 
@@ -52,4 +50,12 @@ fn parts_are_read_alone_and_keep_their_line_numbers() {
     let run = opt(&["--split-input-file"], format!("{ADD}// -----\noops"));
     assert_eq!((run.code, run.stdout), (Some(1), format!("{ADD_PRINTED}// -----\n").into_bytes()));
     assert!(run.stderr.starts_with("<stdin>:6:1: error: "), "{}", run.stderr);
+}
+
+#[test]
+fn a_part_starts_right_after_its_marker() {
+    let two = opt(VERIFY, format!("{ADD}// -----\n{ADD}")).output();
+    assert_eq!(opt(VERIFY, format!("{ADD}// ----- {ADD}")).output(), two);
+    assert_eq!(opt(VERIFY, format!("{ADD}// ------------\n{ADD}")).output(), two);
+    assert_eq!(opt(VERIFY, format!("{ADD}// -----// IR Dump //----- //\n{ADD}")).output(), two);
 }

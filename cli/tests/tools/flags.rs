@@ -24,6 +24,8 @@ fn the_printing_flags() {
         "--mlir-elide-elementsattrs-if-larger=2",
         "--mlir-elide-resource-strings-if-larger=2",
         "--no-implicit-module",
+        "--mlir-print-elementsattrs-with-hex-if-larger=2",
+        "--mlir-print-skip-regions",
     ];
     let show = |flag| format!("// {flag}\n{}", opt(&["--allow-unregistered-dialect", flag], input).output());
     assert_snapshot!(flags.map(show).concat());
@@ -55,6 +57,79 @@ fn passes_run_in_the_order_given_and_can_be_watched() {
 }
 
 #[test]
+fn chosen_passes_are_watched_and_a_failure_is_marked() {
+    let headings = |arguments: &[&str], input| {
+        let report = opt(arguments, input).stderr;
+        report.lines().filter(|line| line.contains("IR Dump")).map(|line| format!("{line}\n")).collect::<String>()
+    };
+    let chosen = ["--cse", "--symbol-dce", "--mlir-print-ir-before=cse,symbol-dce", "-mlir-print-ir-after", "cse"];
+    let failing = ["-p", "func.func(symbol-dce)", "--mlir-print-ir-before-all", "--mlir-print-ir-after-all"];
+    assert_snapshot!(headings(&chosen, ADD) + &headings(&failing, ADD));
+    assert!(opt(&["--mlir-print-ir-after=csee"], ADD).errors().contains("'cse'"));
+}
+
+#[test]
+fn passes_are_listed() {
+    assert_snapshot!(opt(&["--list-passes"], "").output());
+}
+
+#[test]
+fn values_can_be_called_after_their_locations() {
+    let input = r#"func.func @f(%a: i32 loc("1st input"), %b: i32) {
+      %c = arith.constant 1 : i32 loc("sum")
+      %d = arith.addi %a, %c : i32 loc(callsite("sum" at "caller"))
+      %e:2 = arith.addui_extended %b, %d : i32, i1 loc(fused["f":1:2, "wide"])
+      %f = arith.addi %b, %b : i32
+      affine.for %i loc("sum") = 0 to 4 {}
+      return
+    }"#;
+    let named = |flag| opt(&["--mlir-use-nameloc-as-prefix", flag], input).output();
+    assert_snapshot!(named("-") + &named("--mlir-print-op-generic"));
+}
+
+#[test]
+fn hexadecimal_can_be_turned_off() {
+    let input = format!("arith.constant dense<{:?}> : tensor<101xi8>", Vec::from_iter(0..101));
+    assert!(opt(&[], &input).output().contains("dense<\"0x0001"));
+    assert!(opt(&["--mlir-print-elementsattrs-with-hex-if-larger", "-1"], &input).output().contains("dense<[0, 1,"));
+}
+
+#[test]
+fn verifying_flags_change_no_output() {
+    let plain = opt(&["--cse", "--symbol-dce"], TWICE).output();
+    for flag in ["--verify-each", "--verify-each=false", "--verify-roundtrip"] {
+        assert_eq!(opt(&["--cse", "--symbol-dce", flag], TWICE).output(), plain, "{flag}");
+    }
+}
+
+#[test]
+fn a_round_trip_that_fails_is_an_error() {
+    let input = "module attributes {a.b = dense_resource<k> : tensor<1xi8>} {}
+                 {-# dialect_resources: { builtin: { k: \"0x0000400007\" } } #-}";
+    assert!(opt(&["--verify-roundtrip"], input).errors().contains("past the alignment limit"));
+}
+
+#[test]
+fn arguments_come_from_files() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = |name: &str, bytes: &[u8]| {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        format!("@{}", folder.path().join(name).display())
+    };
+    let expected = opt(&["--symbol-dce", "--cse"], TWICE).output();
+    let inner = file("inner", b"-p 'builtin.module(func.func( cse ))'");
+    let text = format!("\u{feff}--symbol-dce\r\n'{inner}'\r\n");
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert_eq!(opt(&[&file("outer", bytes)], TWICE).output(), expected);
+    }
+    let cycle = file("cycle", format!("'{}'", file("cycle", b"")).as_bytes());
+    assert!(opt(&[&cycle], "").errors().contains("does it name itself?"));
+    assert!(opt(&[&file("open", b"'--cse")], "").errors().contains("a quote is not closed"));
+    assert_eq!(opt(&["@missing"], "").errors(), "error: there is no file '@missing'\n");
+}
+
+#[test]
 fn a_mistake_in_a_pipeline_is_named() {
     let pipelines = ["builtin.module(csee)", "builtin.module(cse", "builtin.module(cse{fast=true})"];
     assert_snapshot!(pipelines.map(|pipeline| opt(&["--pass-pipeline", pipeline], ADD).errors()).concat());
@@ -63,6 +138,10 @@ fn a_mistake_in_a_pipeline_is_named() {
 #[test]
 fn bytecode_is_written_and_recognised() {
     assert_eq!(opt(&[], opt(&["--emit-bytecode"], ADD).stdout).output(), ADD_PRINTED);
+    let older = opt(&["--emit-bytecode", "--emit-bytecode-version=1"], ADD).stdout;
+    assert_eq!((older[4] >> 1, opt(&[], &older).output().as_str()), (1, ADD_PRINTED));
+    assert!(opt(&["--emit-bytecode", "--emit-bytecode-version=7"], ADD).errors().contains("must be in range [0, 6]"));
+    assert!(opt(&["--emit-bytecode-version=1"], ADD).errors().contains("while not emitting bytecode"));
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Files as people save them, and files that are not MLIR.
 
+use std::io::Read;
+use std::process::{Command, Stdio};
+
 use insta::assert_snapshot;
 
-use crate::{ADD, ADD_PRINTED, headlines, opt};
+use crate::{ADD, ADD_PRINTED, OPT, headlines, opt};
 
 fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -51,4 +54,20 @@ fn what_is_not_mlir_gets_a_plain_sentence() {
         opt(&[], b"ML\xefR\x0d"),
     ];
     assert_snapshot!(runs.map(|run| run.errors()).concat());
+}
+
+/// The tool is held at its first dump while the file is emptied.
+#[test]
+fn a_large_file_is_not_needed_once_it_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let padding = format!("// {}\n", "x".repeat(5 << 20));
+    let first = format!("module attributes {{a.b = \"{}\"}} {{}}", "y".repeat(1 << 20));
+    std::fs::write(&file, format!("{first}\n// -----\n{padding}{ADD}")).unwrap();
+    let mut command = Command::new(OPT);
+    command.args(["--split-input-file", "--cse", "--mlir-print-ir-before-all"]).arg(file.path());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    file.as_file().set_len(0).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert!(done.status.success() && done.stdout.ends_with(ADD_PRINTED.as_bytes()));
 }

@@ -121,7 +121,8 @@ fn summarize(kind: &AttributeKind) -> Summary {
                 .holding_all(entries.iter().map(|entry| entry.value().summary()))
         }
         AttributeKind::SymbolRef(symbol) => {
-            Summary::leaf(symbol.root().len() + symbol.nested().map(|name| name.len() + 3).sum::<usize>())
+            let size = symbol.root().len() + symbol.nested().map(|name| name.len() + 3).sum::<usize>();
+            Summary { names_symbol: true, ..Summary::leaf(size) }
         }
         AttributeKind::AffineMap(map) => affine(map.num_inputs(), map.results()),
         AttributeKind::IntegerSet(set) => affine(set.num_inputs(), set.constraints().iter().map(|each| each.expr())),
@@ -134,12 +135,14 @@ fn summarize(kind: &AttributeKind) -> Summary {
             let size = sparse.indices().summary().size.saturating_add(sparse.values().summary().size);
             typed(size as usize, Some(sparse.ty())).varying()
         }
-        AttributeKind::DenseResource(ty, resource) => typed(16 + resource.key().len(), Some(*ty)).varying(),
+        AttributeKind::DenseResource(ty, resource) => {
+            Summary { is_elided: resource.is_placeholder(), ..typed(16 + resource.key().len(), Some(*ty)).varying() }
+        }
         AttributeKind::Strided(layout) => Summary::leaf(12 + 3 * layout.strides().len()),
         AttributeKind::Distinct(distinct) if distinct.referenced().is_unit() => Summary::leaf(12).varying(),
         AttributeKind::Distinct(distinct) => Summary::leaf(12).holding(distinct.referenced().summary()).aliased(),
         AttributeKind::Location(location) => location.summarize().aliased(),
-        AttributeKind::Opaque(opaque, ty) => typed(opaque.dialect().as_bytes().len() + opaque.data().len(), *ty),
+        AttributeKind::Opaque(opaque, ty) => Summary::opaque(opaque).holding_all(ty.map(Type::summary)),
         AttributeKind::Dialect(value) => {
             Writer::measure(|writer| value.print(writer)).holding_all(value.ty().map(Type::summary))
         }

@@ -25,10 +25,12 @@ pub struct Blob {
     alignment: u32,
 }
 
-/// What a file holds between `{-#` and `#-}` for tools other than this one, kept so that it is printed again.
+/// What a file holds between `{-#` and `#-}` that no attribute leads to, kept so that it is printed again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FileMetadata {
     pub(crate) external: Vec<ExternalResources>,
+    /// The resources that the text of unregistered types and attributes names.
+    pub(crate) kept: Vec<Resource>,
 }
 
 /// The entries under one key of `external_resources`.
@@ -54,6 +56,12 @@ impl Resource {
     /// The name in `dense_resource<name>`.
     pub fn key(&self) -> &[u8] {
         &self.0.key
+    }
+
+    /// Whether it stands for data that a printer left out. All such data has this one key, so two uses of it need not
+    /// mean the same. Clashing keys are numbered.
+    pub(crate) fn is_placeholder(&self) -> bool {
+        self.key().starts_with(b"__elided__")
     }
 
     /// The data, unless it was elided.
@@ -111,6 +119,13 @@ impl ResourceKeys {
 }
 
 impl FileMetadata {
+    /// The keys that an output starts with. Those that are kept come first, so they are never renamed.
+    pub(crate) fn resource_keys(&self) -> ResourceKeys {
+        let mut keys = ResourceKeys::default();
+        self.kept.iter().for_each(|resource| _ = keys.index(resource));
+        keys
+    }
+
     /// The group of that name, added at the end if it is new.
     pub(crate) fn group(&mut self, owner: &[u8]) -> &mut ExternalResources {
         let index = self.external.iter().rposition(|group| *group.owner == *owner).unwrap_or_else(|| {

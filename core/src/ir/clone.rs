@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::editor::check_reach;
 use super::storage::{List, NONE, Origin, Storage};
 use crate::stack::with_room;
 use crate::{BlockId, Editor, Module, OpId, OpRef, Operation, OperationState, Region, Result, ValueId};
@@ -28,7 +27,7 @@ impl Editor<'_> {
                 Some(&value) => copy.storage.operands[slot] = value,
                 None => {
                     let value = self.value(mapping.get(&original).copied().unwrap_or(original))?;
-                    check_reach(value, self.block_at(block))?;
+                    self.isolation.check_reach(value, self.block_at(block))?;
                     outer_operands.push((slot, value.index));
                 }
             }

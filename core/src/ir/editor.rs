@@ -1,9 +1,10 @@
 //! Changing a module.
 
+use super::isolation::{Isolation, holds};
 use super::storage::{ERASED, NONE, Origin, Span};
 use crate::{
     Attribute, BlockId, BlockRef, Diagnostic, Module, Name, NamedAttribute, OpId, OpRef, Operation, OperationState,
-    Region, RegionId, RegionRef, Result, Traits, Type, Value, ValueId,
+    Region, RegionId, Result, Type, Value, ValueId,
 };
 
 /// A place between ops.
@@ -28,6 +29,7 @@ pub struct Editor<'m> {
     pub(super) module: &'m mut Module,
     point: InsertionPoint,
     pub(crate) origin: Origin,
+    pub(super) isolation: Isolation,
 }
 
 impl std::ops::Deref for Editor<'_> {
@@ -96,7 +98,10 @@ impl<'m> Editor<'m> {
         if state.regions.iter().any(|blocks| blocks.first != NONE) {
             return Err(Diagnostic::error("this state holds regions of an op that is being parsed"));
         }
-        state.operands.iter().try_for_each(|&operand| check_reach(self.value(operand)?, self.block_at(block)))?;
+        state
+            .operands
+            .iter()
+            .try_for_each(|&operand| self.isolation.check_reach(self.value(operand)?, self.block_at(block)))?;
         state.successors.iter().try_for_each(|&successor| self.block(successor).map(drop))?;
         state.add_missing(&state.definition.stored_defaults());
         let op = self.module.storage.create_op(&mut state, self.origin);
@@ -112,8 +117,10 @@ impl<'m> Editor<'m> {
             return Ok(());
         }
         if view.parent_block() != Some(target) {
-            check_move(view.walk(), |inner| view.regions().any(|region| holds(region, inner)), target)?;
-            view.results().iter().try_for_each(|result| check_users_stay_in_reach(result, target))?;
+            self.isolation.check_move(view, target)?;
+            if !self.isolation.is_shared(view.parent_block(), target) {
+                self.isolation.forget();
+            }
         }
         self.module.storage.unlink_op(op.index);
         self.link_at_point(op.index).map(drop)
@@ -164,7 +171,7 @@ impl<'m> Editor<'m> {
         let view = self.non_root(op)?;
         let slot = view.data().operands.indices().nth(index);
         let slot = slot.ok_or_else(|| view.emit_op_error(format_args!("has no operand #{index}")))?;
-        check_reach(self.value(value)?, self.block_at(view.data().block))?;
+        self.isolation.check_reach(self.value(value)?, self.block_at(view.data().block))?;
         self.module.set_operand_slot(slot, value.index);
         Ok(())
     }
@@ -172,7 +179,7 @@ impl<'m> Editor<'m> {
     /// Changes all operands. An op that stores `operandSegmentSizes` needs that attribute set to match.
     pub fn set_operands(&mut self, op: OpId, values: &[ValueId]) -> Result<()> {
         let block = self.block_at(self.non_root(op)?.data().block);
-        values.iter().try_for_each(|&value| check_reach(self.value(value)?, block))?;
+        values.iter().try_for_each(|&value| self.isolation.check_reach(self.value(value)?, block))?;
         self.module.remove_uses_by(op.index);
         let storage = &mut self.module.storage;
         storage.op_mut(op.index).operands = Span::push(&mut storage.operands, values.iter().map(|value| value.index));
@@ -241,10 +248,12 @@ impl<'m> Editor<'m> {
             return Err(Diagnostic::error("the block to move before is not in this region"));
         }
         let around = |op: OpRef<'_>| op.parent_block().map(BlockRef::id) == Some(block);
-        if std::iter::once(target.parent_op()).chain(target.parent_op().ancestors()).any(around) {
+        let beside = view.parent_op().and_then(Operation::parent_block);
+        let outward = std::iter::once(target.parent_op()).chain(target.parent_op().ancestors());
+        if outward.take_while(|op| op.parent_block() != beside).any(around) {
             return Err(Diagnostic::error("cannot move a block into itself"));
         }
-        if view.parent_region().and_then(isolation_of) != isolation_of(target) {
+        if view.parent_region().and_then(|own| self.isolation.of(own)) != self.isolation.of(target) {
             return Err(Diagnostic::error("cannot move a block into another function; clone its ops"));
         }
         if next != Some(block) {
@@ -274,7 +283,7 @@ impl<'m> Editor<'m> {
         let root = module.root();
         let body = root.regions().find_map(Region::entry_block);
         let point = body.map_or(InsertionPoint::After(root.id()), |body| InsertionPoint::End(body.id()));
-        Self { module, point, origin: Origin::UNKNOWN }
+        Self { module, point, origin: Origin::UNKNOWN, isolation: Isolation::default() }
     }
 
     /// The block, and the op before which to insert.
@@ -315,7 +324,9 @@ impl<'m> Editor<'m> {
 
     fn check_replacement(&self, old: ValueId, new: ValueId) -> Result<()> {
         let (old, new) = (self.value(old)?, self.value(new)?);
-        old.uses().filter_map(|each| each.user().parent_block()).try_for_each(|block| check_reach(new, block))
+        old.uses()
+            .filter_map(|each| each.user().parent_block())
+            .try_for_each(|block| self.isolation.check_reach(new, block))
     }
 
     fn forget_symbols_of(&mut self, op: u32) {
@@ -365,52 +376,6 @@ impl<'m> Editor<'m> {
         storage.op_mut(op.index).attributes = Span::push(&mut storage.attributes, attributes);
         Ok(())
     }
-}
-
-/// The nearest op around `region` that no value may enter.
-fn isolation_of(region: RegionRef<'_>) -> Option<OpRef<'_>> {
-    let owner = region.parent_op();
-    std::iter::once(owner).chain(owner.ancestors()).find(|op| op.has(Traits::ISOLATED_FROM_ABOVE))
-}
-
-fn holds(region: RegionRef<'_>, block: BlockRef<'_>) -> bool {
-    block.parent_region() == Some(region) || block.parent_op().is_some_and(|op| region.contains(op))
-}
-
-fn in_one_function(first: Option<BlockRef<'_>>, second: BlockRef<'_>) -> bool {
-    let (first, second) = (first.and_then(BlockRef::parent_region), second.parent_region());
-    first == second || first.and_then(isolation_of) == second.and_then(isolation_of)
-}
-
-pub(super) fn check_reach(value: Value<'_>, user_block: BlockRef<'_>) -> Result<()> {
-    if in_one_function(value.parent_block(), user_block) {
-        return Ok(());
-    }
-    Err(value.emit_error("this value belongs to another function, or to another op that is isolated from above"))
-}
-
-fn check_users_stay_in_reach(value: Value<'_>, target: BlockRef<'_>) -> Result<()> {
-    match value.uses().find(|each| !in_one_function(each.user().parent_block(), target)) {
-        Some(each) => Err(each.user().emit_op_error("still uses a value that was to move into another function")),
-        None => Ok(()),
-    }
-}
-
-/// `moves_along` tells the blocks that are inside what moves.
-fn check_move<'m>(
-    ops: impl Iterator<Item = OpRef<'m>>,
-    moves_along: impl Fn(BlockRef<'m>) -> bool,
-    target: BlockRef<'m>,
-) -> Result<()> {
-    if moves_along(target) {
-        return Err(Diagnostic::error("cannot move an op into itself"));
-    }
-    let mut ops = ops.peekable();
-    if ops.peek().is_some_and(|root| in_one_function(root.parent_block(), target)) {
-        return Ok(());
-    }
-    let mut outer = ops.flat_map(|op| op.operands()).filter(|value| !value.parent_block().is_some_and(&moves_along));
-    outer.try_for_each(|value| check_reach(value, target))
 }
 
 fn check_unused_outside(doomed: &[OpRef<'_>], blocks: &[BlockRef<'_>]) -> Result<()> {

@@ -4,6 +4,7 @@ mod block;
 mod clone;
 mod dominance;
 mod editor;
+mod isolation;
 mod module;
 mod operation;
 mod region;

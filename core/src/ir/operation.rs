@@ -115,7 +115,8 @@ pub trait Operation<'m>: Copy {
         self.as_op().attributes().get(name)
     }
 
-    /// The `<...>` of an unregistered op. A registered op's properties are among its attributes.
+    /// The `<...>` of an unregistered op. A registered op's properties are among its attributes; it has this only
+    /// for those that it does not declare, which make it invalid.
     fn opaque_properties(self) -> Option<&'m Attribute> {
         let op = self.as_op();
         op.module.storage.properties.get(op.data().properties as usize)

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::storage::List;
 use crate::definition::signature::SEGMENT_SIZES;
-use crate::{Attribute, Attributes, BlockId, Name, NamedAttribute, OpDefinition, Type, ValueId};
+use crate::{Attribute, Attributes, BlockId, Diagnostic, Name, NamedAttribute, OpDefinition, Result, Type, ValueId};
 
 /// The parts of an op that is being parsed or built. Each typed view has a `build` function that starts one, and
 /// [`Editor::build`](crate::Editor::build) turns it into an op.
@@ -24,6 +24,8 @@ pub struct OperationState {
     pub(crate) wrapped: Option<u32>,
     pub(crate) properties: Option<Attribute>,
     stores_defaults: bool,
+    /// An attribute that was set again, to another value.
+    replaced: Option<Name>,
 }
 
 impl OperationState {
@@ -41,6 +43,7 @@ impl OperationState {
             wrapped: None,
             properties: None,
             stores_defaults: true,
+            replaced: None,
         }
     }
 
@@ -165,8 +168,18 @@ impl OperationState {
     #[inline]
     pub(crate) fn put(&mut self, attribute: NamedAttribute) {
         match self.attributes.iter_mut().find(|old| old.name() == attribute.name()) {
-            Some(old) => *old = attribute,
+            Some(old) if *old == attribute => {}
+            Some(old) => (self.replaced, *old) = (Some(attribute.name()), attribute),
             None => self.attributes.push(attribute),
+        }
+    }
+
+    /// Fails if the input gave an attribute two values, of which one would be lost.
+    #[inline]
+    pub(crate) fn check_nothing_replaced(&self) -> Result<()> {
+        match self.replaced {
+            Some(name) => Err(Diagnostic::error(format_args!("attribute '{name}' is given two different values"))),
+            None => Ok(()),
         }
     }
 

@@ -46,12 +46,14 @@ pub(super) struct Cursor<'h, 'a, H> {
     pub(super) last: usize,
     /// The offset just past the match.
     pub(super) end: usize,
+    /// Whether an op's dictionary has been read.
+    pub(super) has_dictionary: bool,
 }
 
 impl<'h, 'a, H: Host<'a>> Cursor<'h, 'a, H> {
     #[inline]
     pub(super) fn new(host: &'h mut H, tokens: Vec<Token>, nodes: Cow<'a, [Node]>, text: Range<usize>) -> Self {
-        Self { host, tokens, nodes, next: 0, start: text.start, last: text.start, end: text.end }
+        Self { host, tokens, nodes, next: 0, start: text.start, last: text.start, end: text.end, has_dictionary: false }
     }
 
     /// The next rule that has a parse method. The dialect's own rules before it were not asked about, so they only group.
@@ -137,7 +139,7 @@ pub(super) fn match_body(
 ) -> Result<Vec<Node>> {
     let (mut skeleton, base) = (Skeleton::default(), tokens.len());
     let inside = Lexer { text: &reader.lexer.text[..body.end], position: body.start };
-    skeleton.scan(inside, &mut InsideAngles, tokens);
+    skeleton.scan(inside, &mut InsideAngles(&reader.angles), tokens);
     let mut found = skeleton.run(rule, &tokens[base..], reader, subject)?;
     let rest = tokens.get(base + found.end as usize).map_or(skeleton.stop, |token| token.start as usize);
     if rest < body.end {

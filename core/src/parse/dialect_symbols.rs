@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
         let (mnemonic, body) = self.split_mnemonic(text.clone())?;
         match dialect.types.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
             Some(definition) => self.parse_body(definition.name, definition.rule, body, offset, definition.parse),
-            None if self.keeps_unknown(dialect) => Ok(Type::opaque(dialect.name(), &self.lexer.text[text])),
+            None if self.keeps_unknown(dialect) => Ok(Type::opaque(dialect.name(), self.opaque_text(text)?)),
             None => Err(unknown(dialect, "type", mnemonic, offset, dialect.types.iter().map(|each| each.name))),
         }
     }
@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
         let (mnemonic, body) = self.split_mnemonic(text.clone())?;
         match dialect.attributes.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
             Some(definition) => self.parse_attribute_body(definition, body, offset),
-            None if self.keeps_unknown(dialect) => Ok(Attribute::opaque(dialect.name(), &self.lexer.text[text], ty)),
+            None if self.keeps_unknown(dialect) => Ok(Attribute::opaque(dialect.name(), self.opaque_text(text)?, ty)),
             None => {
                 Err(unknown(dialect, "attribute", mnemonic, offset, dialect.attributes.iter().map(|each| each.name)))
             }
@@ -92,10 +92,14 @@ impl<'a> Reader<'a> {
         let mut lexer = Lexer { text: &self.lexer.text[..text.end], position: text.start };
         let mnemonic = lexer.word().unwrap_or_default();
         let open = lexer.offset();
-        if lexer.peek() == b'<' && lexer.skip_angles() {
-            return Ok((mnemonic, open + 1..lexer.position - 1));
+        if lexer.peek() != b'<' || !self.angles.skip(&mut lexer) {
+            return Ok((mnemonic, open..text.end));
         }
-        Ok((mnemonic, open..text.end))
+        let body = open + 1..lexer.position - 1;
+        if lexer.offset() < text.end {
+            return Err(lexer.expected("the end of the type or attribute"));
+        }
+        Ok((mnemonic, body))
     }
 
     fn keeps_unknown(&self, dialect: &Dialect) -> bool {

@@ -49,7 +49,7 @@ pub(crate) fn parse_file(
     let lines = source.lines();
     let mut threads = options.threads;
     loop {
-        let (file, arena) = (FileState::default(), Bump::new());
+        let (file, arena) = (FileState::new(text.len() - start), Bump::new());
         let mut reader = Reader::new(&file, text, context, options);
         reader.lexer.position = start;
         let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
@@ -65,6 +65,7 @@ pub(crate) fn parse_file(
             continue;
         }
         parser.module.forget_indexes();
+        parser.module.metadata.kept = file.kept_resources();
         if !errors.is_empty() && options.verify && parser.module.root != NONE {
             errors.extend(parser.verify_intact_parts());
         }

@@ -3,6 +3,7 @@
 //! The builtin syntax and the generic form are read by hand. For a custom form, [`skeleton`] abstracts the tokens,
 //! the dialect's grammar matches them, and [`cursor`] hands the match to the dialect's parse function.
 
+mod angles;
 mod braces;
 mod builtin;
 mod chunks;

@@ -140,7 +140,9 @@ impl<'a> Parser<'a> {
         let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
         let mut cursor = Cursor::new(self, tokens, Cow::Borrowed(nodes), offset..end);
         let result = (syntax.parse)(&mut cursor, state).and_then(|()| cursor.finish());
-        let Cursor { tokens, end, .. } = cursor;
+        let Cursor { tokens, end, has_dictionary, .. } = cursor;
+        // Without a dictionary, whatever was replaced is the parse function's own.
+        let result = result.and_then(|()| if has_dictionary { state.check_nothing_replaced() } else { Ok(()) });
         self.caches.token_buffers.push(tokens);
         self.names.default_dialect = outer_dialect;
         self.reader.lexer.position = end;
@@ -279,6 +281,7 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
         if text.is_empty() {
             return Ok(());
         }
+        self.has_dictionary = true;
         self.host.reader.lexer.eat_word("attributes");
         self.host.parse_dictionary_into(state, Some(text.end), keywords)
     }

@@ -9,8 +9,8 @@ use crate::definition::signature::SEGMENT_SIZES;
 use crate::ir::storage::{NONE, Origin, Span};
 use crate::short_bytes::Key;
 use crate::{
-    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result,
-    Severity, Type, UnresolvedOperand, ValueId,
+    Attribute, Context, Diagnostic, NamedAttribute, OpDefinition, Operands, OperationState, ParseOptions, Result, Type,
+    UnresolvedOperand, ValueId,
 };
 
 /// The name up to MLIR 16.
@@ -159,8 +159,7 @@ impl<'a> Parser<'a> {
             let end = self.braces.end_of(self.reader.lexer.position, &mut self.last_brace);
             self.parse_dictionary_into(&mut state, end, false)?;
             if definition.has_operand_segments() {
-                let warning = adopt_segment_sizes(&mut state);
-                self.reader.warnings.extend(warning.map(|warning| warning.or_at(offset)));
+                adopt_segment_sizes(&mut state).map_err(|error| error.or_at(offset))?;
             }
         }
         if let Some(properties) = properties {
@@ -278,21 +277,22 @@ pub(crate) fn named_op(name: &[u8], context: &Context, options: &ParseOptions) -
     Ok(definition)
 }
 
-/// Takes the sizes of the operand groups from an op's dictionary, under either name. Returns a warning if they are
-/// not a size for each group, and so are dropped.
-pub(crate) fn adopt_segment_sizes(state: &mut OperationState) -> Option<Diagnostic> {
-    let old = state.remove_attribute(OLD_SEGMENT_SIZES);
-    let sizes = old.or(state.remove_attribute(SEGMENT_SIZES))?;
+/// Takes the sizes of the operand groups from an op's dictionary, under either name.
+pub(crate) fn adopt_segment_sizes(state: &mut OperationState) -> Result<()> {
     let groups = state.definition.operands().len();
-    if sizes.as_i32_array().is_some_and(|sizes| sizes.len() == groups) {
+    let given = [OLD_SEGMENT_SIZES, SEGMENT_SIZES].map(|name| state.remove_attribute(name));
+    for sizes in given.into_iter().flatten() {
+        if sizes.as_i32_array().is_none_or(|sizes| sizes.len() != groups) {
+            let message = format_args!("'{SEGMENT_SIZES}' must be an array<i32> of {groups} sizes");
+            return Err(Diagnostic::error(message));
+        }
         state.set(SEGMENT_SIZES, sizes);
-        return None;
     }
-    let message = format_args!("'{SEGMENT_SIZES}' is ignored: it must be an array<i32> of {groups} sizes");
-    Some(Diagnostic::error(message).with_severity(Severity::Warning))
+    state.check_nothing_replaced()
 }
 
-/// A registered op keeps only the entries that it declares.
+/// Adds the `<{...}>` of an op to what its dictionary gave. What a registered op does not declare is set aside for
+/// the verifier, which may have a better explanation.
 pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) -> Result<()> {
     let definition = state.definition;
     if !definition.is_registered() {
@@ -303,6 +303,7 @@ pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) 
     if definition.attributes().is_empty() && !definition.has_operand_segments() {
         return Err(invalid("this operation does not support properties"));
     }
+    let mut unknown = Vec::new();
     for entry in properties.as_dictionary().ok_or_else(|| invalid("expected a dictionary"))? {
         let is_sizes = entry.name() == SEGMENT_SIZES || entry.name() == OLD_SEGMENT_SIZES;
         if is_sizes && definition.has_operand_segments() {
@@ -310,7 +311,10 @@ pub(crate) fn add_properties(state: &mut OperationState, properties: Attribute) 
             state.set(SEGMENT_SIZES, entry.value().clone());
         } else if definition.is_inherent(entry.name()) {
             state.put(entry.clone());
+        } else {
+            unknown.push(entry.clone());
         }
     }
-    Ok(())
+    state.properties = (!unknown.is_empty()).then(|| Attribute::dictionary(unknown));
+    state.check_nothing_replaced()
 }

@@ -2,6 +2,7 @@
 //!
 //! `%a[%i + 2] : memref<8xf32>` becomes ``%[%+0]:`memref`<>``. A file has few distinct skeletons, so pest runs seldom.
 
+use super::angles::AnglePairs;
 use super::builtin::Reader;
 use super::lexer::{Lexer, has_dot, name_end, starts_word, word_end};
 use crate::stack::with_room_for;
@@ -26,12 +27,22 @@ pub(super) trait Surroundings<'a> {
     fn starts_op(&mut self, word: &'a [u8]) -> bool;
 
     fn end_of_braces(&mut self, open: usize) -> Option<usize>;
+
+    /// As [`Lexer::skip_angles`].
+    #[inline(always)]
+    fn skip_angles(&self, lexer: &mut Lexer<'a>) -> bool {
+        lexer.skip_angles()
+    }
 }
 
-pub(super) struct InsideAngles;
+pub(super) struct InsideAngles<'p>(pub(super) &'p AnglePairs);
 
-impl Surroundings<'_> for InsideAngles {
+impl<'a> Surroundings<'a> for InsideAngles<'_> {
     const IS_BODY: bool = true;
+
+    fn skip_angles(&self, lexer: &mut Lexer<'a>) -> bool {
+        self.0.skip(lexer)
+    }
 
     fn starts_op(&mut self, _: &[u8]) -> bool {
         false
@@ -124,7 +135,7 @@ impl Skeleton {
                     text.push(b'@');
                 }
                 b'<' => {
-                    if !lexer.skip_angles() {
+                    if !around.skip_angles(&mut lexer) {
                         break start;
                     }
                     text.extend_from_slice(b"<>");

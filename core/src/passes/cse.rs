@@ -4,14 +4,15 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
-use super::equivalence::are_equivalent;
+use super::equivalence::{are_equivalent, hash_wiring};
 use crate::{
     BlockId, BlockRef, Diagnostic, Dominance, Editor, Module, OpId, OpRef, Operation, Pass, PassDefinition, Region,
     RegionId, RegionRef, Result, Traits, Value, with_room,
 };
 
 pub(crate) static CSE: PassDefinition =
-    PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse)));
+    PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse)))
+        .titled("CSE");
 
 struct Cse;
 
@@ -21,7 +22,6 @@ impl Pass for Cse {
             editor: module.edit(),
             hasher: DefaultHashBuilder::default(),
             known: Known::default(),
-            captures: HashMap::new(),
             doomed: Vec::new(),
         };
         merger.simplify_regions(root)?;
@@ -34,9 +34,6 @@ struct Merger<'m> {
     editor: Editor<'m>,
     hasher: DefaultHashBuilder,
     known: Known,
-    /// For each region that is being visited, a sum over the uses in it of values from outside it. A use adds to the
-    /// region that it is in and takes from the one that defines its value, and a region hands its sum outward.
-    captures: HashMap<RegionId, u64>,
     doomed: Vec<OpId>,
 }
 
@@ -46,6 +43,8 @@ struct Contents {
     effects: Effects,
     /// A hash of the ops without their operands.
     outline: u64,
+    /// Whether one of them holds data that was left out, and so is not known to equal any other.
+    is_elided: bool,
 }
 
 /// Each class of memory effects allows less than the one before it.
@@ -83,20 +82,19 @@ struct Entry {
 }
 
 impl Merger<'_> {
-    /// Returns the contents of the regions of `op`, and the sum over their uses of values from outside.
-    fn simplify_regions(&mut self, op: OpId) -> Result<(Contents, u64)> {
+    /// Returns the contents of the regions of `op`.
+    fn simplify_regions(&mut self, op: OpId) -> Result<Contents> {
         let view = self.editor.op(op)?;
         let regions: Vec<RegionId> = view.regions().map(RegionRef::id).collect();
-        let (mut contents, mut captured, first_visible) = (Contents::default(), 0u64, self.known.first_visible);
+        let (mut contents, first_visible) = (Contents::default(), self.known.first_visible);
         if view.definition().may_have(Traits::ISOLATED_FROM_ABOVE) {
             self.known.first_visible = self.known.entries.len();
         }
         for region in regions {
             with_room(|| self.simplify_region(region, &mut contents))?;
-            captured = captured.wrapping_add(self.captures.remove(&region).unwrap_or(0));
         }
         self.known.first_visible = first_visible;
-        Ok((contents, captured))
+        Ok(contents)
     }
 
     fn simplify_region(&mut self, region: RegionId, contents: &mut Contents) -> Result<()> {
@@ -127,19 +125,24 @@ impl Merger<'_> {
         let (mut next, mut writes) = (self.editor.block(block)?.first_op().map(OpRef::id), 0);
         while let Some(id) = next {
             let has_regions = !self.editor.op(id)?.regions().is_empty();
-            let (inner, captured) = if has_regions { self.simplify_regions(id)? } else { Default::default() };
+            let inner = if has_regions { self.simplify_regions(id)? } else { Contents::default() };
             let op = self.editor.op(id)?;
             next = op.next_op().map(OpRef::id);
             let effects = Effects::around(op, inner.effects);
             let outline = self.outline(op, inner.outline);
             contents.effects = contents.effects.max(effects);
             contents.outline = self.hasher.hash_one((contents.outline, outline));
-            record_captures(&mut self.captures, &self.hasher, op, outline, captured);
+            let is_elided = inner.is_elided || op.attributes().into_iter().any(|each| each.value().summary().is_elided);
+            contents.is_elided |= is_elided;
 
             if is_dead(op, effects) {
                 self.doomed.push(id);
-            } else if is_mergeable(op, effects) {
-                let hash = self.hasher.hash_one((outline, captured, self.hash_operands(op)));
+            } else if is_mergeable(op, effects) && !is_elided {
+                let mut hash = self.hasher.hash_one((outline, self.hash_operands(op)));
+                // Walking the regions pays only once an op of this outline is known, and that one is another.
+                if has_regions && self.known.has(hash) && self.known.find(op, hash).is_none() {
+                    hash = self.hasher.hash_one((hash, hash_wiring(op, &self.hasher)));
+                }
                 let is_current = |&(earlier, entry): &(OpRef<'_>, &Entry)| {
                     effects == Effects::None || (entry.writes == writes && earlier.parent_block() == op.parent_block())
                 };
@@ -156,6 +159,7 @@ impl Merger<'_> {
     fn outline(&self, op: OpRef<'_>, inner: u64) -> u64 {
         let mut state = self.hasher.build_hasher();
         (op.definition(), op.attributes(), inner).hash(&mut state);
+        op.regions().for_each(|region| region.arguments().types().for_each(|ty| ty.hash(&mut state)));
         op.results().types().for_each(|ty| ty.hash(&mut state));
         state.finish()
     }
@@ -188,6 +192,10 @@ impl Merger<'_> {
 }
 
 impl Known {
+    fn has(&self, hash: u64) -> bool {
+        self.latest.get(&hash).is_some_and(|&index| index >= self.first_visible)
+    }
+
     fn find<'m>(&self, op: OpRef<'m>, hash: u64) -> Option<(OpRef<'m>, &Entry)> {
         std::iter::successors(self.latest.get(&hash).copied(), |&index| self.entries[index].previous)
             .take_while(|&index| index >= self.first_visible)
@@ -246,29 +254,6 @@ fn is_mergeable(op: OpRef<'_>, effects: Effects) -> bool {
     (effects == Effects::None || (effects == Effects::Reads && !op.has(Traits::RECURSIVE_EFFECTS)))
         && !op.has(Traits::TERMINATOR)
         && op.regions().all(|region| region.blocks().nth(1).is_none())
-}
-
-/// `inside` is the sum for the regions of `op`.
-fn record_captures(
-    captures: &mut HashMap<RegionId, u64>,
-    hasher: &DefaultHashBuilder,
-    op: OpRef<'_>,
-    outline: u64,
-    inside: u64,
-) {
-    let mut add = |region: Option<RegionRef<'_>>, term: u64| {
-        if let Some(region) = region.filter(|_| term != 0) {
-            let sum = captures.entry(region.id()).or_default();
-            *sum = sum.wrapping_add(term);
-        }
-    };
-    let here = op.parent_region();
-    add(here, inside);
-    for value in op.operands().iter().filter(|value| value.parent_region() != here) {
-        let term = hasher.hash_one((value, outline));
-        add(here, term);
-        add(value.parent_region(), term.wrapping_neg());
-    }
 }
 
 /// The reachable blocks with their depths in the dominator tree, each just before those that it dominates.

@@ -1,6 +1,8 @@
 //! Whether two ops compute the same.
 
-use hashbrown::HashMap;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use hashbrown::{DefaultHashBuilder, HashMap};
 
 use crate::{BlockRef, OpRef, Operation, Region, RegionRef, Traits, Value, ValueRange};
 
@@ -15,6 +17,23 @@ pub(super) fn are_equivalent<'m>(left: OpRef<'m>, right: OpRef<'m>) -> bool {
     left.walk()
         .zip(right.walk())
         .all(|(one, other)| pairing.ops_match(one, other, commutes && one == left) && pairing.pair_parts(one, other))
+}
+
+/// A hash of which value each op inside `op` uses, and of how they nest. It is the same for equivalent ops.
+pub(super) fn hash_wiring(op: OpRef<'_>, hasher: &DefaultHashBuilder) -> u64 {
+    let (mut state, mut numbers) = (hasher.build_hasher(), HashMap::new());
+    for inner in op.walk() {
+        for value in inner.operands().iter().filter(|_| inner != op) {
+            numbers.get(&value).ok_or(value).hash(&mut state);
+        }
+        inner.operands().len().hash(&mut state);
+        let blocks = || inner.regions().flat_map(Region::blocks);
+        inner.regions().for_each(|region| region.ops().count().hash(&mut state));
+        for value in inner.results().iter().chain(blocks().flat_map(BlockRef::arguments)) {
+            numbers.insert(value, numbers.len());
+        }
+    }
+    state.finish()
 }
 
 /// What the values and blocks that the left op has defined so far are called in the right one.

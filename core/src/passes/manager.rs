@@ -26,32 +26,55 @@ pub struct PassManager {
     steps: Vec<Step>,
     strict: bool,
     lenient: bool,
+    verify_each: bool,
     threads: usize,
 }
 
 struct Step {
     name: String,
+    title: String,
     pass: Box<dyn Pass>,
     /// The names of the ops from the root down to those that it runs on, where `any` stands for every name.
     path: Vec<String>,
     anchor: Option<&'static str>,
 }
 
-/// A pass that has just run.
+/// A pass that is about to run, or has just run.
 #[non_exhaustive]
 pub struct PassRun<'a> {
     /// Its name.
     pub name: &'a str,
-    /// The ops that it ran on, as they are now.
+    /// What the heading of an IR dump calls it.
+    pub title: &'a str,
+    /// The ops that it runs on, as they are now.
     pub roots: &'a [OpRef<'a>],
-    /// How long it took, with the verification after it.
-    pub duration: Duration,
+    /// How far it has got.
+    pub stage: PassStage,
+}
+
+/// How far a [`PassRun`] has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PassStage {
+    /// It has not started.
+    Before,
+    /// It has succeeded, and took this long with the verification after it.
+    Done(Duration),
+    /// It has reported an error.
+    Failed,
 }
 
 impl PassManager {
     /// An empty pipeline, for the passes of the dialects in `context`.
     pub fn new(context: &Context) -> Self {
-        Self { context: context.clone(), steps: Vec::new(), strict: false, lenient: false, threads: 0 }
+        Self {
+            context: context.clone(),
+            steps: Vec::new(),
+            strict: false,
+            lenient: false,
+            verify_each: true,
+            threads: 0,
+        }
     }
 
     /// Turns every warning into an error.
@@ -63,6 +86,12 @@ impl PassManager {
     /// Lets a pass that [gives a verdict](Pass::gives_verdict) succeed in spite of warnings.
     pub fn lenient(&mut self, lenient: bool) -> &mut Self {
         self.lenient = lenient;
+        self
+    }
+
+    /// Whether to verify after each pass that edits, which is the default, or only after the last pass.
+    pub fn verify_each(&mut self, verify_each: bool) -> &mut Self {
+        self.verify_each = verify_each;
         self
     }
 
@@ -79,7 +108,8 @@ impl PassManager {
 
     /// Appends a pass that need not be registered. It runs on the root.
     pub fn add_pass(&mut self, name: &str, pass: impl Pass + 'static) -> &mut Self {
-        self.steps.push(Step { name: name.to_owned(), pass: Box::new(pass), path: Vec::new(), anchor: None });
+        let (name, title) = (name.to_owned(), name.to_owned());
+        self.steps.push(Step { name, title, pass: Box::new(pass), path: Vec::new(), anchor: None });
         self
     }
 
@@ -95,7 +125,7 @@ impl PassManager {
         self.run_observed(module, |_| {})
     }
 
-    /// As [`run`](Self::run), and calls `observer` after each pass.
+    /// As [`run`](Self::run), and calls `observer` before and after each pass.
     pub fn run_observed(
         &self,
         module: &mut Module,
@@ -103,21 +133,34 @@ impl PassManager {
     ) -> Result<Vec<Diagnostic>, Diagnostics> {
         let mut diagnostics = Vec::new();
         self.verify_if_edited(module, &mut diagnostics);
-        for step in &self.steps {
-            if diagnostics.iter().any(|each| self.strict || each.severity() == Severity::Error) {
+        for (position, step) in (1..).zip(&self.steps) {
+            if self.stops_at(&diagnostics) {
                 break;
             }
-            let start = Instant::now();
             let roots: Vec<OpId> = step.roots(module)?.into_iter().map(OpRef::id).collect();
-            let reported = self.run_step(step, module, &roots)?;
+            let mut observe = |module: &Module, stage| {
+                let roots: Vec<_> = roots.iter().filter_map(|&root| module.op(root).ok()).collect();
+                observer(PassRun { name: &step.name, title: &step.title, roots: &roots, stage });
+            };
+            observe(module, PassStage::Before);
+            let start = Instant::now();
+            let is_last = position == self.steps.len();
+            let reported = self.run_step(step, module, &roots, self.verify_each || is_last)?;
+            observe(
+                module,
+                if self.stops_at(&reported) { PassStage::Failed } else { PassStage::Done(start.elapsed()) },
+            );
             diagnostics = superseded_by(diagnostics, reported);
-            let roots: Vec<_> = roots.iter().filter_map(|&root| module.op(root).ok()).collect();
-            observer(PassRun { name: &step.name, roots: &roots, duration: start.elapsed() });
         }
         Diagnostics::judge(diagnostics, self.strict)
     }
 
-    fn run_step(&self, step: &Step, module: &mut Module, roots: &[OpId]) -> Result<Vec<Diagnostic>> {
+    fn stops_at(&self, diagnostics: &[Diagnostic]) -> bool {
+        let is_fatal = |severity| severity == Severity::Error || (self.strict && severity == Severity::Warning);
+        diagnostics.iter().map(Diagnostic::severity).any(is_fatal)
+    }
+
+    fn run_step(&self, step: &Step, module: &mut Module, roots: &[OpId], verifies: bool) -> Result<Vec<Diagnostic>> {
         let views = roots.iter().map(|&root| module.op(root)).collect::<Result<Vec<_>>>()?;
         let is_verdict = step.pass.gives_verdict() && !self.lenient;
         let objections = views.iter().filter(|_| is_verdict).flat_map(|root| root.objections()).collect();
@@ -133,7 +176,7 @@ impl PassManager {
             let root = module.op(root).unwrap_or(module.root());
             reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
         }
-        if reported.iter().all(|each| each.severity() != Severity::Error) {
+        if (verifies || is_verdict) && reported.iter().all(|each| each.severity() != Severity::Error) {
             self.verify_if_edited(module, &mut reported);
         }
         if is_verdict {
@@ -186,7 +229,8 @@ impl PassManager {
         if let Some((option, _)) = options.rest().first() {
             return Err(Diagnostic::error(format_args!("pass '{name}' has no option '{option}'")));
         }
-        self.steps.push(Step { name: name.to_owned(), pass, path: path.to_vec(), anchor: definition.anchor });
+        let (name, title) = (name.to_owned(), definition.title.to_owned());
+        self.steps.push(Step { name, title, pass, path: path.to_vec(), anchor: definition.anchor });
         Ok(())
     }
 }

@@ -4,10 +4,11 @@ mod cse;
 mod equivalence;
 mod manager;
 mod options;
+mod references;
 mod symbol_dce;
 
 pub(crate) use cse::CSE;
-pub use manager::{PassManager, PassRun};
+pub use manager::{PassManager, PassRun, PassStage};
 pub use options::PassOptions;
 pub(crate) use symbol_dce::SYMBOL_DCE;
 
@@ -74,6 +75,7 @@ type Create = fn(&mut PassOptions) -> Result<Box<dyn Pass>>;
 /// A pass as a [`Dialect`](crate::Dialect) lists it.
 pub struct PassDefinition {
     name: &'static str,
+    title: &'static str,
     summary: &'static str,
     anchor: Option<&'static str>,
     create: Create,
@@ -82,7 +84,12 @@ pub struct PassDefinition {
 impl PassDefinition {
     /// `name` is its flag without the dashes. `create` takes the options that it knows; any other is an error.
     pub const fn new(name: &'static str, summary: &'static str, create: Create) -> Self {
-        Self { name, summary, anchor: None, create }
+        Self { name, title: name, summary, anchor: None, create }
+    }
+
+    /// Gives it another name for the headings of IR dumps, where MLIR shows the name of the pass's class.
+    pub const fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
     }
 
     /// Makes it run only on ops of this name. On any other op, it runs on each such op directly inside.

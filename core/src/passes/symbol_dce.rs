@@ -1,14 +1,15 @@
 //! `--symbol-dce`: erases the symbols that nothing can reach.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
+use super::references::References;
 use crate::{
-    Attribute, AttributeKind, Diagnostic, Module, NamedAttribute, OpId, OpRef, Operation, Pass, PassDefinition, Region,
-    Result, SymbolRef, Traits, Type, TypeKind, Visibility, ensure,
+    Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Region, Result, Traits, Visibility, ensure,
 };
 
 pub(crate) static SYMBOL_DCE: PassDefinition =
-    PassDefinition::new("symbol-dce", "Erase the symbols that nothing can refer to", |_| Ok(Box::new(SymbolDce)));
+    PassDefinition::new("symbol-dce", "Erase the symbols that nothing can refer to", |_| Ok(Box::new(SymbolDce)))
+        .titled("SymbolDCE");
 
 struct SymbolDce;
 
@@ -25,6 +26,7 @@ fn dead_symbols(root: OpRef<'_>) -> Result<Vec<OpId>> {
     ensure!(root, is_table, " was scheduled to run under SymbolDCE, but does not define a symbol table");
     let mut liveness = Liveness::default();
     liveness.enter_table(root, root.parent_op().is_none());
+    liveness.follow_references(root, root, root.parent_op().is_none());
     while let Some((op, is_hidden)) = liveness.pending.pop() {
         liveness.visit(op, is_hidden)?;
     }
@@ -44,14 +46,7 @@ struct Liveness<'m> {
     live: HashSet<OpRef<'m>>,
     /// Ops that stay, each with whether the table around it is hidden from all that is outside the root.
     pending: Vec<(OpRef<'m>, bool)>,
-    /// What has been searched for references that start in a table. Aliases make a few parts stand for very many.
-    searched: HashSet<(OpRef<'m>, Part<'m>)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part<'m> {
-    Attribute(&'m Attribute),
-    Type(Type),
+    references: HashMap<OpRef<'m>, References>,
 }
 
 impl<'m> Liveness<'m> {
@@ -94,57 +89,19 @@ impl<'m> Liveness<'m> {
     }
 
     fn follow_references(&mut self, table: OpRef<'m>, user: OpRef<'m>, is_hidden: bool) {
-        let mut parts = Vec::new();
-        let mut attributes = user.attributes().into_iter().map(|attribute| Part::Attribute(attribute.value()));
-        while let Some(part) = parts.pop().or_else(|| attributes.next()) {
-            if let Part::Attribute(attribute) = part
-                && let Some(reference) = attribute.as_symbol_ref()
-            {
-                resolve(table, reference).into_iter().flatten().for_each(|symbol| self.keep(symbol, is_hidden));
-                continue;
-            }
-            let before = parts.len();
-            part.push_inner(&mut parts);
-            if parts.len() > before + 1 && !self.searched.insert((table, part)) {
-                parts.truncate(before);
+        for path in self.references.entry(table).or_default().new_in(user) {
+            // Nothing says where a dialect looks for a name that the nearest table lacks.
+            let own = Some(user).filter(|user| user.has(Traits::SYMBOL_TABLE));
+            let mut tables = std::iter::once(table).chain(own).chain(table.ancestors());
+            let Some(mut holder) = tables.find(|table| table.symbol(&path[0]).is_some()) else { continue };
+            let is_hidden = is_hidden && holder == table;
+            for name in &path {
+                let Some(symbol) = holder.symbol(name) else { break };
+                self.keep(symbol, is_hidden);
+                holder = symbol;
             }
         }
     }
-}
-
-impl<'m> Part<'m> {
-    fn push_inner(self, parts: &mut Vec<Self>) {
-        match self {
-            Self::Attribute(attribute) => match attribute.kind() {
-                AttributeKind::Array(items) => parts.extend(items.iter().map(Self::Attribute)),
-                AttributeKind::Dictionary(entries) => {
-                    parts.extend(entries.iter().map(NamedAttribute::value).map(Self::Attribute));
-                }
-                _ => parts.extend(attribute.as_type().or_else(|| attribute.ty()).map(Self::Type)),
-            },
-            Self::Type(ty) => {
-                match ty.kind() {
-                    TypeKind::Tuple(members) => parts.extend(members.iter().copied().map(Self::Type)),
-                    TypeKind::Function(function) => {
-                        parts.extend(function.inputs().iter().chain(function.results()).copied().map(Self::Type));
-                    }
-                    TypeKind::Tensor(tensor) => parts.extend(tensor.encoding().map(Self::Attribute)),
-                    TypeKind::MemRef(memref) => parts.extend(memref.memory_space().map(Self::Attribute)),
-                    _ => {}
-                }
-                parts.extend(ty.is_shaped().then(|| Self::Type(ty.element_type())));
-            }
-        }
-    }
-}
-
-/// Each symbol on the path, if all exist.
-fn resolve<'m>(mut table: OpRef<'m>, reference: &SymbolRef) -> Option<Vec<OpRef<'m>>> {
-    let step = |name| {
-        table = table.symbol(name)?;
-        Some(table)
-    };
-    std::iter::once(reference.root()).chain(reference.nested()).map(step).collect()
 }
 
 fn children(op: OpRef<'_>) -> impl Iterator<Item = OpRef<'_>> {

@@ -5,6 +5,7 @@ mod custom;
 mod names;
 mod operations;
 mod options;
+mod quotation;
 
 use std::{fmt, io};
 
@@ -12,11 +13,9 @@ pub use builtin::AsmPrinter;
 pub(crate) use builtin::Writer;
 use operations::Printer;
 pub use options::PrintOptions;
+pub(crate) use quotation::forget as forget_quoted_names;
 
 use crate::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Severity, Traits, Value, verify};
-
-/// A message quotes no more of a constant than this many elements.
-const MOST_QUOTED_ELEMENTS: u64 = 16;
 
 impl Module {
     /// Writes the module as a file: with its aliases and resources, and a line break at the end. A module that is
@@ -65,8 +64,7 @@ impl fmt::Display for OpRef<'_> {
         if !f.alternate() && !verify::is_running() {
             return f.write_str(&self.to_text(&PrintOptions::default()));
         }
-        let text =
-            self.to_text(&PrintOptions::default().generic(true).elide_elements_larger_than(MOST_QUOTED_ELEMENTS));
+        let text = if verify::is_running() { quotation::quote(*self) } else { self.to_text(&quotation::options()) };
         write!(f, "{}{text}", if text.contains('\n') { "\n" } else { "" })
     }
 }

@@ -12,7 +12,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::numeric::write_u64;
 use crate::short_bytes::{append, equal};
-use crate::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Value};
+use crate::{Attribute, BlockRef, LocationKind, Module, OpRef, Operation, Region, RegionRef, Value, with_room};
 
 const NUMBER: u32 = 1;
 const ARGUMENT: u32 = 2;
@@ -53,6 +53,8 @@ pub(super) struct Names<'o> {
     /// Whether a dialect has suggested a name such as `arg0`, which a plain argument then cannot have.
     has_argument_words: bool,
     suggestion: Vec<u8>,
+    /// Whether a name in a value's location goes before any other.
+    pub(super) uses_locations: bool,
     pub(super) counters: Counters,
 }
 
@@ -68,6 +70,7 @@ impl<'o> Names<'o> {
             hasher: DefaultHashBuilder::default(),
             has_argument_words: outer.is_some_and(|outer| outer.has_argument_words),
             suggestion: Vec::new(),
+            uses_locations: outer.is_some_and(|outer| outer.uses_locations),
             counters: outer.map(|outer| outer.counters).unwrap_or_default(),
         }
     }
@@ -75,15 +78,20 @@ impl<'o> Names<'o> {
     /// Names everything in `root` for the generic form, where the last region comes first.
     pub(super) fn name_all_apart(&mut self, root: OpRef<'_>) {
         self.name_results(root, false);
-        let mut pending: Vec<_> = root.regions().collect();
-        while let Some(region) = pending.pop() {
+        let mut pending: Vec<_> = root.regions().map(|region| (region, 0)).collect();
+        // The words of each region around the one in hand.
+        let mut around: Vec<Range<usize>> = Vec::new();
+        while let Some((region, depth)) = pending.pop() {
+            around.drain(depth..).for_each(|words| self.release_words(words));
+            let first_word = self.ends.len();
             for (number, block) in (1..).zip(region.blocks()) {
                 self.name_block(block, number);
                 for op in block.ops() {
                     self.name_results(op, false);
-                    pending.extend(op.regions());
+                    pending.extend(op.regions().map(|inner| (inner, depth + 1)));
                 }
             }
+            around.push(first_word..self.ends.len());
         }
     }
 
@@ -112,7 +120,11 @@ impl<'o> Names<'o> {
 
     /// Frees the words of `scope` for its siblings.
     pub(super) fn release(&mut self, scope: &Scope) {
-        for word in scope.words.clone() {
+        self.release_words(scope.words.clone());
+    }
+
+    fn release_words(&mut self, words: Range<usize>) {
+        for word in words {
             let hash = self.hasher.hash_one(spelling(&self.spellings, &self.ends, word));
             if let Ok(entry) = self.taken.find_entry(hash, |&taken| taken as usize == word) {
                 entry.remove();
@@ -173,12 +185,12 @@ impl<'o> Names<'o> {
         let results = op.data().results.range();
         if let Some(suggest) = op.definition().result_names.filter(|_| may_suggest) {
             suggest(op, &mut |value, name| self.name_as(value, name));
-        } else if results.len() == 1 {
+        } else if results.len() == 1 && !self.uses_locations {
             self.values[results.start] = [next(&mut self.counters.values), NUMBER];
             return;
         }
-        if !results.is_empty() && self.values[results.start][1] == 0 {
-            self.values[results.start] = [next(&mut self.counters.values), NUMBER];
+        if let Some(first) = op.results().first().filter(|first| self.values[first.index as usize][1] == 0) {
+            self.name_as(first, format_args!(""));
         }
         // A result without a name of its own joins the one before it.
         for index in results.skip(1) {
@@ -197,11 +209,11 @@ impl<'o> Names<'o> {
                 continue;
             }
             if number > 1 {
-                self.values[argument.index as usize] = [next(&mut self.counters.values), NUMBER];
+                self.name_as(argument, format_args!(""));
                 continue;
             }
             let position = self.counters.arguments;
-            if self.has_argument_words {
+            if self.has_argument_words || self.uses_locations {
                 self.name_as(argument, format_args!("arg{position}"));
             } else {
                 self.values[argument.index as usize] = [position, ARGUMENT];
@@ -212,8 +224,11 @@ impl<'o> Names<'o> {
 
     fn name_as(&mut self, value: Value<'_>, name: fmt::Arguments<'_>) {
         self.suggestion.clear();
-        // Writing to a vector cannot fail.
-        let _ = self.suggestion.write_fmt(name);
+        match self.uses_locations.then(|| first_name_in(&value.location()).map(Vec::from)).flatten() {
+            Some(located) => self.suggestion = located,
+            // Writing to a vector cannot fail.
+            None => drop(self.suggestion.write_fmt(name)),
+        }
         if self.suggestion.is_empty() {
             self.values[value.index as usize] = [next(&mut self.counters.values), NUMBER];
             return;
@@ -284,6 +299,15 @@ fn next(counter: &mut u32) -> u32 {
 #[inline]
 fn spelling<'s>(spellings: &'s [u8], ends: &[usize], word: usize) -> &'s [u8] {
     &spellings[ends[..word].last().copied().unwrap_or(0)..ends[word]]
+}
+
+fn first_name_in(location: &Attribute) -> Option<&[u8]> {
+    with_room(|| match location.as_location()? {
+        LocationKind::Name { name, .. } => Some(&**name),
+        LocationKind::CallSite { callee, caller } => first_name_in(callee).or_else(|| first_name_in(caller)),
+        LocationKind::Fused { locations, .. } => locations.iter().find_map(first_name_in),
+        _ => None,
+    })
 }
 
 /// The `3` of `arg3`.

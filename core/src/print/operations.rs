@@ -8,8 +8,8 @@ use crate::numeric::write_u64;
 use crate::parallel::Pieces;
 use crate::stack::with_room;
 use crate::{
-    AsmPrinter, BlockRef, Module, OpAsmPrinter, OpRef, Operation, Ops, PrintOptions, Region, RegionRef, RegionStyle,
-    Traits, short_bytes,
+    AsmPrinter, Attribute, BlockRef, Module, OpAsmPrinter, OpRef, Operation, Ops, PrintOptions, Region, RegionRef,
+    RegionStyle, Traits, short_bytes,
 };
 
 const INDENT: usize = 2;
@@ -18,7 +18,7 @@ const INDENT: usize = 2;
 pub(super) struct Printer<'o> {
     pub(super) writer: Writer,
     pub(super) names: Names<'o>,
-    pub(super) options: &'o PrintOptions,
+    pub(super) options: PrintOptions,
     pub(super) indent: usize,
     /// The regions of the ops that are being printed, innermost op last.
     scopes: Vec<Scope>,
@@ -26,13 +26,14 @@ pub(super) struct Printer<'o> {
     first_scope: usize,
     claimed_scope: usize,
     default_dialect: &'static str,
-    threads: usize,
+    pub(super) threads: usize,
 }
 
 impl<'o> Printer<'o> {
     /// A printer for `op`, which names values as if it had printed all of `root`: `op` or an op around it.
-    pub(super) fn new(op: OpRef<'_>, root: OpRef<'_>, options: &'o PrintOptions) -> Self {
-        let mut printer = Self::blank(op.module, None, options);
+    pub(super) fn new(op: OpRef<'_>, root: OpRef<'_>, options: &PrintOptions) -> Self {
+        let mut printer = Self::with_names(Names::new(op.module, None), options);
+        printer.names.uses_locations = options.names_from_locations;
         if options.generic {
             printer.names.name_all_apart(root);
             return printer;
@@ -45,11 +46,11 @@ impl<'o> Printer<'o> {
         printer
     }
 
-    fn blank(module: &Module, outer: Option<&'o Names<'o>>, options: &'o PrintOptions) -> Self {
+    pub(super) fn with_names(names: Names<'o>, options: &PrintOptions) -> Self {
         Self {
             writer: Writer::new(options),
-            names: Names::new(module, outer),
-            options,
+            names,
+            options: options.clone(),
             indent: 0,
             scopes: Vec::new(),
             first_scope: 0,
@@ -132,12 +133,19 @@ impl<'o> Printer<'o> {
 
         let attributes = op.attributes().into_iter();
         let mut has_aliases = self.writer.unvisited(|writer| match op.opaque_properties() {
-            Some(properties) => {
+            Some(properties) if !definition.is_registered() => {
                 writer.write_str(" <");
                 writer.attribute(properties);
                 writer.write_str(">");
             }
-            None => writer.entries(" <{", attributes.clone().filter(|each| definition.is_inherent(each.name())), "}>"),
+            unknown => {
+                let declared = attributes.clone().filter(|each| definition.is_inherent(each.name()));
+                writer.entries(
+                    " <{",
+                    declared.chain(unknown.and_then(Attribute::as_dictionary).unwrap_or_default()),
+                    "}>",
+                );
+            }
         });
         for (index, region) in op.regions().enumerate() {
             self.write_str(if index == 0 { " (" } else { ", " });
@@ -155,6 +163,9 @@ impl<'o> Printer<'o> {
     }
 
     pub(super) fn region(&mut self, region: RegionRef<'_>, style: RegionStyle) {
+        if self.options.skip_regions {
+            return self.write_str("{...}");
+        }
         self.write_str("{\n");
         if let Some(entry) = region.entry_block() {
             let outer = (self.names.counters, self.default_dialect);
@@ -167,10 +178,7 @@ impl<'o> Printer<'o> {
                     self.label(block, predecessors.as_mut().and_then(|all| all.remove(&block)).unwrap_or_default());
                 }
                 let mut ops = block.ops();
-                if block == entry
-                    && style.hides_terminator
-                    && block.last_op().is_some_and(|last| last.has(Traits::TERMINATOR))
-                {
+                if block == entry && style.hides_terminator && block.last_op().is_some_and(is_implied) {
                     ops.next_back();
                 }
                 self.indent += INDENT;
@@ -188,12 +196,7 @@ impl<'o> Printer<'o> {
 
     #[inline]
     pub(super) fn start_line(&mut self, extra_levels: usize) {
-        let out = &mut self.writer.out;
-        let end = out.len() + self.indent + extra_levels * INDENT;
-        while out.len() < end {
-            out.extend_from_slice(&[b' '; 16]);
-        }
-        out.truncate(end);
+        self.writer.indentation(self.indent + extra_levels * INDENT);
     }
 
     fn enter(&mut self, region: RegionRef<'_>) {
@@ -217,8 +220,9 @@ impl<'o> Printer<'o> {
     }
 
     fn in_parallel(&mut self, module: &Module, pieces: Pieces<'_>) {
-        let (names, options, indent, default_dialect) = (&self.names, self.options, self.indent, self.default_dialect);
-        let start = || Printer { indent, default_dialect, threads: 1, ..Printer::blank(module, Some(names), options) };
+        let (names, options, indent, default_dialect) = (&self.names, &self.options, self.indent, self.default_dialect);
+        let blank = || Printer::with_names(Names::new(module, Some(names)), options);
+        let start = || Printer { indent, default_dialect, threads: 1, ..blank() };
         let print = |worker: &mut Printer<'_>, ops| {
             worker.lines(ops);
             let next = worker.writer.sibling();
@@ -251,6 +255,15 @@ impl<'o> Printer<'o> {
         }
         self.write_str("\n");
     }
+}
+
+/// Whether `op` is a terminator that says nothing, so that a reader can put it back.
+fn is_implied(op: OpRef<'_>) -> bool {
+    let is_named =
+        op.parent_op().and_then(|owner| owner.definition().implicit_terminator).is_none_or(|name| name == op.name());
+    let is_bare =
+        op.operands().is_empty() && op.attributes().into_iter().all(|each| op.definition().is_inherent(each.name()));
+    op.has(Traits::TERMINATOR) && is_named && is_bare
 }
 
 /// Who branches to each block, in order; `None` if nothing branches.

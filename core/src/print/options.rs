@@ -1,14 +1,33 @@
 //! What a caller can choose about printing.
 
 /// How to write IR as text.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct PrintOptions {
     pub(crate) generic: bool,
     pub(crate) debug_info: bool,
     pub(crate) local_scope: bool,
     pub(crate) elide_elements_larger_than: Option<u64>,
     pub(crate) elide_resources_larger_than: Option<u64>,
+    pub(crate) hex_elements_larger_than: Option<u64>,
+    pub(crate) names_from_locations: bool,
+    pub(crate) skip_regions: bool,
     pub(crate) threads: usize,
+}
+
+impl Default for PrintOptions {
+    fn default() -> Self {
+        Self {
+            generic: false,
+            debug_info: false,
+            local_scope: false,
+            elide_elements_larger_than: None,
+            elide_resources_larger_than: None,
+            hex_elements_larger_than: Some(100),
+            names_from_locations: false,
+            skip_regions: false,
+            threads: 0,
+        }
+    }
 }
 
 impl PrintOptions {
@@ -40,6 +59,24 @@ impl PrintOptions {
     #[must_use]
     pub fn elide_resources_larger_than(self, characters: impl Into<Option<u64>>) -> Self {
         Self { elide_resources_larger_than: characters.into(), ..self }
+    }
+
+    /// Prints a constant of more elements than this in hexadecimal, or none. The default is 100.
+    #[must_use]
+    pub fn hex_elements_larger_than(self, elements: impl Into<Option<u64>>) -> Self {
+        Self { hex_elements_larger_than: elements.into(), ..self }
+    }
+
+    /// Calls a value after the first name in its location, as `%sum` for `loc("sum")`. Off by default.
+    #[must_use]
+    pub fn names_from_locations(self, names_from_locations: bool) -> Self {
+        Self { names_from_locations, ..self }
+    }
+
+    /// Prints `{...}` for each region. Off by default.
+    #[must_use]
+    pub fn skip_regions(self, skip_regions: bool) -> Self {
+        Self { skip_regions, ..self }
     }
 
     /// The most threads to use; 0, the default, means one for each core. The result does not depend on it.

@@ -18,7 +18,7 @@ impl RegionStyle {
     /// The op prints the entry block's arguments itself, if there are any.
     pub const BODY: Self = Self { hides_arguments: true, ..Self::WHOLE };
 
-    /// Whether the entry block's terminator is printed.
+    /// Whether the entry block's terminator is printed. One with operands or attributes always is.
     #[must_use]
     pub const fn terminator(self, is_printed: bool) -> Self {
         Self { hides_terminator: !is_printed, ..self }

@@ -94,7 +94,7 @@ fn summarize(kind: &TypeKind) -> Summary {
         TypeKind::MemRef(memref) => {
             shaped(memref.shape(), memref.element_type(), [memref.layout(), memref.memory_space()])
         }
-        TypeKind::Opaque(opaque) => Summary::leaf(opaque.dialect().as_bytes().len() + opaque.data().len()),
+        TypeKind::Opaque(opaque) => Summary::opaque(opaque),
         TypeKind::Dialect(value) => Writer::measure(|writer| value.print(writer)),
     }
 }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use hashbrown::DefaultHashBuilder;
 
+use super::Opaque;
+
 /// Facts that are worked out from the children's facts when a type or attribute is made.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Summary {
@@ -18,13 +20,34 @@ pub(crate) struct Summary {
     pub varies: bool,
     /// It holds a type whose body may be set after it was made.
     pub cyclic: bool,
+    /// It holds a symbol reference, or text that may be one.
+    pub names_symbol: bool,
+    /// It holds data that was left out, so it may differ from one that looks the same.
+    pub is_elided: bool,
 }
 
 impl Summary {
     pub const SCALAR: Summary = Summary::leaf(4);
 
     pub const fn leaf(size: usize) -> Summary {
-        Summary { size: size as u64, depth: 0, alias_depth: 0, varies: false, cyclic: false }
+        Summary {
+            size: size as u64,
+            depth: 0,
+            alias_depth: 0,
+            varies: false,
+            cyclic: false,
+            names_symbol: false,
+            is_elided: false,
+        }
+    }
+
+    /// That of a type or attribute that no dialect has read.
+    pub fn opaque(opaque: &Opaque) -> Summary {
+        Summary {
+            names_symbol: opaque.data().contains(&b'@'),
+            is_elided: memchr::memmem::find(opaque.data(), b"__elided__").is_some(),
+            ..Summary::leaf(opaque.dialect().as_bytes().len() + opaque.data().len())
+        }
     }
 
     /// Accounts for one more child.
@@ -37,6 +60,8 @@ impl Summary {
             alias_depth: self.alias_depth.max(alias_depth),
             varies: self.varies | child.varies,
             cyclic: self.cyclic | child.cyclic,
+            names_symbol: self.names_symbol | child.names_symbol,
+            is_elided: self.is_elided | child.is_elided,
         }
     }
 

@@ -1,6 +1,8 @@
 //! The rules that follow from an op's declaration, and those that every block obeys.
 
 use crate::definition::signature;
+use crate::parse::quote;
+use crate::suggestions::nearest;
 use crate::{
     BlockRef, Diagnostic, OpRef, Operation, Region, RegionRef, Result, Traits, ValueRange, Visibility, ensure, function,
 };
@@ -51,6 +53,15 @@ pub(super) fn verify(op: OpRef<'_>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// MLIR drops the others, although one from another release may change what the op computes.
+#[inline]
+pub(super) fn verify_properties_are_known(op: OpRef<'_>) -> Result<()> {
+    let unknown = op.opaque_properties().filter(|_| op.definition().is_registered());
+    let Some(name) = unknown.and_then(|all| Some(all.as_dictionary()?.first()?.name())) else { return Ok(()) };
+    let meant = nearest(name.as_bytes(), op.definition().attributes().iter().map(|each| each.name()));
+    Err(op.emit_op_error(format_args!("has no property {}", quote(name.as_bytes()))).suggesting(meant))
 }
 
 pub(super) fn verify_signature(op: OpRef<'_>) -> Result<()> {

@@ -98,7 +98,8 @@ impl<'m> Verifier<'m> {
     #[inline]
     fn op_alone(&mut self, op: OpRef<'m>) -> Result<()> {
         invariants::verify(op)?;
-        op.definition().verifier.map_or(Ok(()), |verify| verify(op, self))
+        op.definition().verifier.map_or(Ok(()), |verify| verify(op, self))?;
+        invariants::verify_properties_are_known(op)
     }
 
     #[inline]
@@ -202,6 +203,9 @@ struct Marker(bool);
 impl Drop for Marker {
     fn drop(&mut self) {
         IS_VERIFYING.set(self.0);
+        if !self.0 {
+            crate::print::forget_quoted_names();
+        }
     }
 }
 

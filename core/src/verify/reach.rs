@@ -1,13 +1,24 @@
 //! Whether a value reaches its use: dominance, and isolation from above.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hashbrown::HashMap;
 
 use crate::ir::storage::NONE;
 use crate::{BlockRef, Diagnostic, Dominance, OpRef, Operation, Region, RegionRef, Result, Traits, Value};
 
 /// The regions around the op in hand, outermost first.
 #[derive(Clone, Default)]
-pub(super) struct Reach<'m>(Vec<Level<'m>>);
+pub(super) struct Reach<'m> {
+    levels: Vec<Level<'m>>,
+    /// The position of each region that has [`NEAR`] or more around it.
+    deep: HashMap<u32, usize>,
+    /// The position of each block in its region, once a message has needed one of that region.
+    block_numbers: Arc<Mutex<HashMap<u32, usize>>>,
+}
+
+/// Searching this many levels is quicker than hashing.
+const NEAR: usize = 16;
 
 #[derive(Clone)]
 struct Level<'m> {
@@ -16,6 +27,8 @@ struct Level<'m> {
     block: u32,
     is_reachable: bool,
     is_graph: bool,
+    /// The position of the nearest level, this one included, that no value may enter.
+    isolated: Option<usize>,
     /// Only a region of several blocks needs it.
     dominance: Option<Arc<Dominance<'m>>>,
 }
@@ -35,12 +48,18 @@ impl<'m> Reach<'m> {
     pub(super) fn enter(&mut self, owner: OpRef<'m>, region: RegionRef<'m>) {
         let dominance = region.blocks().nth(1).map(|_| Arc::new(Dominance::new(region)));
         let is_graph = dominance.is_none() && owner.definition().may_have(Traits::GRAPH_REGIONS);
-        self.0.push(Level { owner, region, block: NONE, is_reachable: true, is_graph, dominance });
+        let position = self.levels.len();
+        let outer = self.levels.last().and_then(|level| level.isolated);
+        let isolated = if owner.has(Traits::ISOLATED_FROM_ABOVE) { Some(position) } else { outer };
+        if position >= NEAR {
+            self.deep.insert(region.index, position);
+        }
+        self.levels.push(Level { owner, region, block: NONE, is_reachable: true, is_graph, isolated, dominance });
     }
 
     #[inline]
     pub(super) fn move_to(&mut self, block: BlockRef<'m>) {
-        if let Some(level) = self.0.last_mut() {
+        if let Some(level) = self.levels.last_mut() {
             level.block = block.index;
             level.is_reachable = level.dominance.as_ref().is_none_or(|dominance| dominance.is_reachable(block));
         }
@@ -48,7 +67,15 @@ impl<'m> Reach<'m> {
 
     #[inline]
     pub(super) fn leave(&mut self) {
-        self.0.pop();
+        if let Some(level) = self.levels.pop().filter(|_| self.levels.len() >= NEAR) {
+            self.deep.remove(&level.region.index);
+        }
+    }
+
+    #[inline]
+    fn position_of(&self, region: u32) -> Option<usize> {
+        let near = &self.levels[..self.levels.len().min(NEAR)];
+        near.iter().rposition(|level| level.region.index == region).or_else(|| self.deep.get(&region).copied())
     }
 
     #[inline]
@@ -61,29 +88,29 @@ impl<'m> Reach<'m> {
         let definer = value.defining_op();
         let block = op.module.maybe_block(definer.map_or(value.data().owner, |definer| definer.data().block));
         let region = block.map_or(NONE, |block| block.data().region);
-        // The op that is, or that holds, the user at each level.
-        let mut user = op;
-        let mut dominates = false;
-        for level in self.0.iter().rev() {
-            if let Some(block) = block.filter(|_| level.region.index == region) {
-                dominates = if level.block == block.index {
-                    level.is_graph || definer.is_none_or(|definer| definer.data().order < user.data().order)
-                } else {
-                    level.dominance.as_ref().is_some_and(|tree| tree.dominates(block, op.module.block_at(level.block)))
-                };
-                break;
-            }
-            if level.owner.has(Traits::ISOLATED_FROM_ABOVE) && !value.is_inside(level.region) {
-                let error = op.emit_op_error("using value defined outside the region");
-                return Err(error.with_related(level.owner.emit_error("required by region isolation constraints")));
-            }
-            user = level.owner;
+        let (home, innermost) = (self.position_of(region), self.levels.last());
+        let isolated = innermost.and_then(|level| level.isolated).filter(|&isolated| home < Some(isolated));
+        if let Some(level) =
+            isolated.map(|isolated| &self.levels[isolated]).filter(|level| !value.is_inside(level.region))
+        {
+            let error = op.emit_op_error("using value defined outside the region");
+            return Err(error.with_related(level.owner.emit_error("required by region isolation constraints")));
         }
+        let dominates = block.zip(home).is_some_and(|(block, home)| {
+            let level = &self.levels[home];
+            // The op that is, or that holds, the user in that region.
+            let user = self.levels.get(home + 1).map_or(op, |inner| inner.owner);
+            if level.block == block.index {
+                level.is_graph || definer.is_none_or(|definer| definer.data().order < user.data().order)
+            } else {
+                level.dominance.as_ref().is_some_and(|tree| tree.dominates(block, op.module.block_at(level.block)))
+            }
+        });
         // Dominance means nothing where control never comes.
-        if dominates || self.0.last().is_some_and(|level| !level.is_reachable) {
+        if dominates || innermost.is_some_and(|level| !level.is_reachable) {
             return Ok(());
         }
-        Err(not_dominated(op, index, value))
+        Err(not_dominated(op, index, value, &mut self.block_numbers.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 }
 
@@ -94,7 +121,7 @@ impl<'m> Value<'m> {
 }
 
 #[cold]
-fn not_dominated<'m>(op: OpRef<'m>, index: usize, value: Value<'m>) -> Diagnostic {
+fn not_dominated<'m>(op: OpRef<'m>, index: usize, value: Value<'m>, numbers: &mut HashMap<u32, usize>) -> Diagnostic {
     let (own, other) = (op.parent_region(), value.parent_region());
     let place = match () {
         () if value.parent_block() == op.parent_block() => "in the same block",
@@ -106,7 +133,10 @@ fn not_dominated<'m>(op: OpRef<'m>, index: usize, value: Value<'m>) -> Diagnosti
     };
     let note = match value.parent_block().zip(other).filter(|_| value.is_argument()) {
         Some((block, region)) => {
-            let number = region.blocks().take_while(|&earlier| earlier != block).count();
+            if !numbers.contains_key(&block.index) {
+                numbers.extend(region.blocks().map(|block| block.index).zip(0..));
+            }
+            let number = numbers[&block.index];
             format!("operand defined as a block argument (block #{number} {place})")
         }
         None => format!("operand defined here (op {place})"),

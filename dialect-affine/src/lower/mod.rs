@@ -28,7 +28,8 @@ use crate::{
 pub static LOWER_AFFINE: PassDefinition =
     PassDefinition::new("lower-affine", "Rewrite affine ops as scf, arith, memref and vector ops", |_| {
         Ok(Box::new(LowerAffine))
-    });
+    })
+    .titled("LowerAffinePass");
 
 const TARGETS: [&str; 4] = ["arith", "memref", "scf", "vector"];
 

@@ -156,11 +156,9 @@ fn print_index_switch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<(
         emit!(printer, "case ", case, " ");
         printer.print_region(region, RegionStyle::WHOLE);
     }
-    let end = switch.default_region().entry_block().and_then(|block| block.last_op());
-    let says_something = end.is_some_and(|end| !end.operands().is_empty() || !end.attributes().as_slice().is_empty());
     printer.print_newline(0);
     printer.write_str("default ");
-    printer.print_region(switch.default_region(), RegionStyle::WHOLE.terminator(says_something));
+    printer.print_region(switch.default_region(), RegionStyle::WHOLE.terminator(false));
     Ok(())
 }
 

@@ -74,7 +74,7 @@ impl<'a> OpKinds<'a> {
         }
         let dictionary = dictionary.map(|index| tables.attribute_at(index, input)).transpose()?;
         let properties = properties.map(|index| self.properties[index]);
-        let state = self.all[kind].gather(dictionary, properties, input.position, tables);
+        let state = self.all[kind].gather(dictionary, properties, tables);
         let state = state.map_err(|error| error.or_at(input.position))?;
         tables.spend(state.attributes.len(), input)?;
         let opaque = state.properties.map_or(NONE, |all| Span::push(&mut storage.properties, [all]).start);
@@ -102,7 +102,6 @@ impl OpKind {
         &self,
         dictionary: Option<Attribute>,
         properties: Option<Input<'a>>,
-        offset: usize,
         tables: &mut Tables<'a>,
     ) -> Result<OperationState> {
         let mut state = OperationState::new(self.definition);
@@ -110,7 +109,7 @@ impl OpKind {
             let entries = dictionary.as_dictionary().ok_or_else(|| expected("a dictionary", &dictionary))?;
             state.attributes.extend(entries.iter().cloned());
             if self.definition.has_operand_segments() {
-                tables.warnings.extend(adopt_segment_sizes(&mut state).map(|warning| warning.or_at(offset)));
+                adopt_segment_sizes(&mut state)?;
             }
         }
         match properties {
@@ -121,6 +120,7 @@ impl OpKind {
             }
             None => {}
         }
+        state.check_nothing_replaced()?;
         state.add_missing(&self.defaults);
         state.attributes.sort_by_key(NamedAttribute::name);
         Ok(state)

@@ -41,6 +41,7 @@ pub(crate) fn read_file(
     let ops = outline.section(section::OPS)?;
     let body = ops::read_top_level(ops, &mut tables, kinds, &mut module)?;
     module.choose_root(body, source.name(), options.implicit_module).map_err(|error| error.or_at(ops.position))?;
+    module.metadata.kept = tables.file_state.kept_resources();
     Ok((module, tables.warnings))
 }
 

@@ -56,7 +56,7 @@ impl<'a> Tables<'a> {
             version: outline.version,
             dialects: Vec::new(),
             resources: Vec::new(),
-            file_state: FileState::default(),
+            file_state: FileState::new(outline.file.len()),
             warnings: Vec::new(),
             file: outline.file,
             producer: outline.producer,

@@ -53,6 +53,12 @@ impl<'a> Buffer<'a> {
         self.varint(value << 1 | u64::from(flag));
     }
 
+    /// Leaves the flag out where the format does not have it yet.
+    #[inline]
+    pub(super) fn flagged_if(&mut self, has_flag: bool, value: u64, flag: bool) {
+        if has_flag { self.flagged(value, flag) } else { self.varint(value) }
+    }
+
     /// Writes the length of `bytes`, and then them.
     pub(super) fn sized(&mut self, bytes: &[u8]) {
         self.count(bytes.len());

@@ -7,7 +7,7 @@ use super::{Buffer, Tables};
 use crate::bytecode::format::version;
 use crate::bytecode::properties::{Form, Slot, slots};
 use crate::constraints::UnitProp;
-use crate::{Attribute, AttributeConstraint, Attributes, OpDefinition, OpRef, Operation, Result};
+use crate::{Attribute, AttributeConstraint, Attributes, OpDefinition, OpRef, Operation, Result, ensure};
 
 #[derive(Default)]
 pub(super) struct OpKinds<'m> {
@@ -39,18 +39,22 @@ impl<'m> OpKinds<'m> {
     /// The sections of the dialects with their ops' names, and of the properties.
     pub(super) fn finish(self, tables: &mut Tables) -> (Buffer<'static>, Buffer<'static>) {
         let (mut dialects, mut names, mut properties) = (Buffer::default(), Buffer::default(), Buffer::default());
-        names.count(self.all.len());
+        let since = |first: u64| tables.version >= first;
+        let (marks_ops, marks_dialects) = (since(version::PROPERTIES), since(version::DIALECT_VERSIONS));
+        if since(version::OPTIONAL_ARGUMENT_LOCATIONS) {
+            names.count(self.all.len());
+        }
         for run in self.all.chunk_by(|left, right| left.0.dialect_name() == right.0.dialect_name()) {
             names.varint(tables.dialects.index(run[0].0.dialect_name().as_bytes()));
             names.count(run.len());
             for (definition, _) in run {
                 let name = definition.name().split_once('.').unwrap_or_default().1;
-                names.flagged(tables.strings.index(name.as_bytes()), definition.is_registered());
+                names.flagged_if(marks_ops, tables.strings.index(name.as_bytes()), definition.is_registered());
             }
         }
         let used = tables.dialects.in_order();
         dialects.count(used.len());
-        used.into_iter().for_each(|name| dialects.flagged(tables.strings.index(name), false));
+        used.into_iter().for_each(|name| dialects.flagged_if(marks_dialects, tables.strings.index(name), false));
         dialects.append(&mut names);
 
         let all = self.properties.in_order();
@@ -63,9 +67,17 @@ impl<'m> OpKinds<'m> {
     fn new_head(&mut self, op: OpRef<'m>, tables: &mut Tables) -> Result<Head> {
         let definition = op.definition();
         let kind = *self.indices.entry(definition).or_insert_with(|| {
-            self.all.push((definition, slots(definition, version::NEWEST)));
+            self.all.push((definition, slots(definition, tables.version)));
             self.all.len() - 1
         });
+        ensure!(op, !definition.is_registered() || op.opaque_properties().is_none(), "has unknown properties");
+        if tables.version < version::PROPERTIES {
+            let first = version::PROPERTIES;
+            ensure!(op, op.opaque_properties().is_none(), "has properties, which need bytecode version {first}");
+            let all = op.attributes().as_slice();
+            let dictionary = (!all.is_empty()).then(|| tables.attribute(&Attribute::dictionary(all.to_vec())));
+            return Ok(Head { kind, dictionary, properties: None });
+        }
         let discardable = op.attributes().into_iter().filter(|attribute| !definition.is_inherent(attribute.name()));
         let discardable: Vec<_> = discardable.cloned().collect();
         let dictionary = (!discardable.is_empty()).then(|| tables.attribute(&Attribute::dictionary(discardable)));

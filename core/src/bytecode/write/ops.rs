@@ -1,7 +1,7 @@
 //! Ops, regions and blocks.
 
 use super::{Buffer, OpKinds, Tables};
-use crate::bytecode::format::{part, section};
+use crate::bytecode::format::{part, section, version};
 use crate::ir::storage::{NONE, Origin};
 use crate::stack::with_room;
 use crate::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Result, Traits, Value};
@@ -105,9 +105,9 @@ impl<'m> OpWriter<'_, 'm> {
             return op.regions().try_for_each(|region| self.region(region));
         }
         let outer_first = std::mem::replace(&mut self.first_visible, self.values.len() as u32);
-        let start = self.out.open_section(section::OPS);
+        let start = (self.tables.version >= version::NESTED_SECTIONS).then(|| self.out.open_section(section::OPS));
         op.regions().try_for_each(|region| self.region(region))?;
-        self.out.close_section(start);
+        start.into_iter().for_each(|start| self.out.close_section(start));
         self.first_visible = outer_first;
         Ok(())
     }
@@ -137,11 +137,14 @@ impl<'m> OpWriter<'_, 'm> {
         self.out.flagged(block.ops().count() as u64, !arguments.is_empty());
         if !arguments.is_empty() {
             self.out.count(arguments.len());
+            let marks_location = self.tables.version >= version::OPTIONAL_ARGUMENT_LOCATIONS;
             for argument in arguments {
-                self.out.flagged(self.tables.ty(argument.ty()), true);
+                self.out.flagged_if(marks_location, self.tables.ty(argument.ty()), true);
                 self.location(argument.origin());
             }
-            self.out.byte(NO_USE_ORDERS);
+            if self.tables.version >= version::USE_ORDERS {
+                self.out.byte(NO_USE_ORDERS);
+            }
         }
         block.ops().try_for_each(|op| self.op(op))
     }

@@ -10,6 +10,7 @@ use crate::stack::with_room;
 use crate::{Attribute, AttributeKind, Context, Name, Position, PrintOptions, Type, TypeKind};
 
 pub(super) struct Tables {
+    pub(super) version: u64,
     pub(super) strings: Numbering,
     pub(super) dialects: Numbering,
     pub(super) resources: ResourceKeys,
@@ -39,8 +40,9 @@ struct Entries {
 pub(super) const BUILTIN: u64 = 0;
 
 impl Tables {
-    pub(super) fn new(context: &Context) -> Self {
+    pub(super) fn new(context: &Context, version: u64) -> Self {
         Self {
+            version,
             strings: Numbering::default(),
             dialects: Numbering(HashMap::from([(b"builtin"[..].into(), BUILTIN)])),
             resources: ResourceKeys::default(),

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::{Reader, quote};
+use crate::parse::angles::AnglePairs;
 use crate::parse::lexer::{line_end, starts_comment_in_body, string_end};
 use crate::types::check_dialect_name;
 use crate::{Attribute, Diagnostic, Result, Type};
@@ -15,7 +16,7 @@ use crate::{Attribute, Diagnostic, Result, Type};
 #[derive(Clone, Default)]
 pub(super) struct Aliases<'a> {
     pub attributes: HashMap<&'a [u8], Attribute>,
-    types: HashMap<&'a [u8], Type>,
+    pub types: HashMap<&'a [u8], Type>,
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +60,7 @@ impl<'a> Reader<'a> {
                 return Ok(ty);
             }
             reader.check_unregistered(prefix, start, "type")?;
-            Ok(Type::opaque(prefix, &reader.lexer.text[body]))
+            Ok(Type::opaque(prefix, reader.opaque_text(body)?))
         })
     }
 
@@ -78,7 +79,7 @@ impl<'a> Reader<'a> {
                 Some(dialect) => reader.parse_dialect_attribute(dialect, start, body, ty),
                 None => {
                     reader.check_unregistered(prefix, start, "attribute")?;
-                    Ok(Attribute::opaque(prefix, &reader.lexer.text[body], ty))
+                    Ok(Attribute::opaque(prefix, reader.opaque_text(body)?, ty))
                 }
             })?;
             self.lexer.position = end;
@@ -111,18 +112,36 @@ impl<'a> Reader<'a> {
 
     /// Moves past the `<...>` at the cursor, in which all brackets must pair. Text that no dialect reads may hold a URL.
     fn skip_balanced(&mut self, is_registered: bool) -> Result<()> {
+        let known = self.angles.end_at(&self.lexer);
+        if let Some(end) = known.filter(|_| is_registered) {
+            self.lexer.position = end;
+            return Ok(());
+        }
+        // What no dialect reads has no levels to save work on, and the pairs around it are still needed.
+        let mut pairs = if is_registered { std::mem::take(&mut self.angles) } else { AnglePairs::default() };
+        pairs.clear();
+        let result = self.pair_brackets(is_registered, &mut pairs);
+        if is_registered {
+            self.angles = pairs;
+        }
+        result
+    }
+
+    fn pair_brackets(&mut self, is_registered: bool, pairs: &mut AnglePairs) -> Result<()> {
         let (text, start) = (self.lexer.text, self.lexer.position);
-        let mut open = SmallVec::<[u8; 16]>::new();
+        let (mut open, mut open_angles) = (SmallVec::<[u8; 16]>::new(), SmallVec::<[usize; 8]>::new());
         let (mut at, mut hides_angle) = (start, false);
         loop {
             match (self.lexer.byte_at(at), open.last()) {
                 (byte @ (b'<' | b'[' | b'(' | b'{'), _) => {
-                    // Each level would scan all those inside it again before the limit was reached.
                     self.options.limits.check_depth(open.len()).map_err(|error| error.or_at(at))?;
                     open.push(byte);
+                    open_angles.extend((byte == b'<').then(|| pairs.open(at)));
                 }
                 (b'>', Some(b'<')) | (b']', Some(b'[')) | (b')', Some(b'(')) | (b'}', Some(b'{')) => {
-                    open.pop();
+                    if let Some(index) = open.pop().filter(|&byte| byte == b'<').and_then(|_| open_angles.pop()) {
+                        pairs.close(index, at + 1);
+                    }
                     if open.is_empty() {
                         self.lexer.position = at + 1;
                         return Ok(());

@@ -1,6 +1,8 @@
 //! What the readers of one file share.
 
 use std::any::{Any, TypeId};
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
@@ -10,12 +12,30 @@ use crate::{Attribute, Resource};
 /// The names that mean one thing throughout a file, whichever thread meets them first.
 #[derive(Default)]
 pub(crate) struct FileState {
+    size: usize,
+    /// The bytes that aliases have been written out as.
+    copied: AtomicU64,
+    kept_keys: Mutex<BTreeSet<Box<[u8]>>>,
     distinct: Mutex<HashMap<u64, Attribute>>,
     resources: Mutex<HashMap<Box<[u8]>, Resource>>,
     of_dialects: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
 }
 
 impl FileState {
+    /// For a file of `size` bytes.
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Returns the bytes of all copies so far.
+    pub(super) fn count_copy(&self, bytes: u64) -> u64 {
+        self.copied.fetch_add(bytes, Ordering::Relaxed) + bytes
+    }
+
     /// The file's one value of a type that a dialect defines.
     pub(crate) fn shared(&self, id: TypeId, make: fn() -> Arc<dyn Any + Send + Sync>) -> Arc<dyn Any + Send + Sync> {
         lock(&self.of_dialects).entry(id).or_insert_with(make).clone()
@@ -32,6 +52,15 @@ impl FileState {
 
     pub(crate) fn resource(&self, key: &[u8]) -> Resource {
         lock(&self.resources).entry_ref(key).or_insert_with(|| Resource::new(key)).clone()
+    }
+
+    /// Notes that text which no dialect reads names this resource.
+    pub(super) fn keep_resource(&self, key: &[u8]) {
+        lock(&self.kept_keys).insert(key.into());
+    }
+
+    pub(crate) fn kept_resources(&self) -> Vec<Resource> {
+        lock(&self.kept_keys).iter().map(|key| self.resource(key)).collect()
     }
 }
 

@@ -8,6 +8,7 @@ mod file_state;
 mod locations;
 mod metadata;
 mod numbers;
+mod opaque;
 mod strings;
 mod types;
 
@@ -20,6 +21,7 @@ use aliases::Aliases;
 pub(crate) use file_state::FileState;
 pub(crate) use locations::TrailingLocation;
 
+use super::angles::AnglePairs;
 use super::lexer::Lexer;
 use crate::short_bytes::Key;
 use crate::stack::with_room;
@@ -41,6 +43,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) warnings: Vec<Diagnostic>,
     /// Cleared on reading something that the same text need not mean, or do, elsewhere.
     pub(crate) cacheable: bool,
+    /// Those of the outermost type or attribute of a dialect that was read last.
+    pub(crate) angles: AnglePairs,
     aliases: Arc<Aliases<'a>>,
     types: HashMap<Key<'a>, Type>,
     /// By text, and by the type that follows or was expected.
@@ -70,6 +74,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             warnings: Vec::new(),
             cacheable: true,
+            angles: AnglePairs::default(),
             aliases: Arc::default(),
             types: HashMap::new(),
             attributes: HashMap::new(),

@@ -53,10 +53,13 @@ impl Literal<'_> {
     /// Its value as a float: from decimal with a point, or from the bits in hexadecimal.
     #[inline]
     pub fn to_float(self, kind: FloatKind) -> Result<Float> {
-        if self.is_float {
-            return Ok(Float::parse(kind, self.digits, self.negative));
-        }
         let error = |message| Diagnostic::at(self.offset, message);
+        if self.is_float {
+            let value = Float::parse(kind, self.digits, self.negative);
+            // Rounding may give an infinity, but no NaN. In a wider format than `f64` it is only the reading that does.
+            let is_lost = !value.is_finite() && (value.is_nan() || kind.width() > 64);
+            return if is_lost { Err(error("floating point constant out of range for type")) } else { Ok(value) };
+        }
         if !self.digits.starts_with(b"0x") {
             return Err(error("unexpected decimal integer literal for a floating point value")
                 .with_related(error("add a trailing dot to make the literal a float")));

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{MOST_CACHED, Reader};
+use super::{DEEPEST_LOOKUP, MOST_CACHED, Reader};
 use crate::parse::lexer::Lexer;
 use crate::short_bytes::Key;
 use crate::types::MAX_INTEGER_WIDTH;
-use crate::{DYNAMIC, Diagnostic, FloatKind, Result, Signedness, Type};
+use crate::{AffineMap, Attribute, DYNAMIC, Diagnostic, FloatKind, Result, Signedness, Type};
 
 type Shape = SmallVec<[i64; 6]>;
 type Types = SmallVec<[Type; 6]>;
@@ -22,6 +22,9 @@ impl<'a> Reader<'a> {
     /// Reads a type whose end is known, so that all its text can be looked up at once.
     #[inline]
     pub(crate) fn parse_type_ending_at(&mut self, end: usize) -> Result<Type> {
+        if self.misses >= DEEPEST_LOOKUP {
+            return self.within(end, Self::parse_type);
+        }
         let text = &self.lexer.text[self.lexer.position..end];
         if let Some(&ty) = self.types.get(&Key(text)) {
             self.lexer.position = end;
@@ -186,9 +189,11 @@ impl<'a> Reader<'a> {
         let (mut layout, mut memory_space) = (None, None);
         while self.lexer.eat(b',') {
             let attribute = self.parse_attribute(None)?;
+            let is_lost = |earlier: &Attribute| !earlier.as_affine_map().is_some_and(AffineMap::is_identity);
             let fault = match (attribute.is_memref_layout(), &memory_space) {
                 (true, _) if shape.is_none() => "cannot have affine map for unranked memref type",
                 (true, Some(_)) => "expected memory space to be last in memref type",
+                (true, None) if layout.as_ref().is_some_and(is_lost) => "multiple layouts specified in memref type",
                 (false, Some(_)) => "multiple memory spaces specified in memref type",
                 (is_layout, None) => {
                     *(if is_layout { &mut layout } else { &mut memory_space }) = Some(attribute);

@@ -81,6 +81,9 @@ pub trait AsmPrinter {
 
     /// Writes `@name`.
     fn print_symbol_name(&mut self, name: &[u8]) {
+        if let Some(summary) = &mut self.writer().measured {
+            summary.names_symbol = true;
+        }
         self.write_str("@");
         self.print_keyword_or_string(name);
     }

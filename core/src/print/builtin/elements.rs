@@ -8,8 +8,6 @@ use crate::attributes::Scalar;
 use crate::numeric::{write_i64, write_u64};
 use crate::{Attribute, DenseArray, DenseElements, SparseElements, Type};
 
-/// A constant with more elements than this is printed in hexadecimal.
-const MOST_LISTED: usize = 100;
 /// More bytes than this are encoded only on their way out.
 const MOST_BUFFERED: usize = 1024;
 const ELIDED: &str = "dense_resource<__elided__>";
@@ -69,7 +67,10 @@ impl Writer {
             });
         }
         let Some(dense) = attribute.as_dense() else { return };
-        if allow_hex && !dense.is_splat() && dense.len() > MOST_LISTED {
+        if allow_hex
+            && !dense.is_splat()
+            && self.options.hex_elements_larger_than.is_some_and(|most| dense.len() as u64 > most)
+        {
             self.put("\"0x");
             if dense.bytes().len() > MOST_BUFFERED {
                 self.hole(Hole::Hex(attribute.clone()));

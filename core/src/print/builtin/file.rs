@@ -27,7 +27,7 @@ pub(super) struct Output<'a> {
 impl Writer {
     /// Writes a whole file: aliases, the text (which ends its own last line), location aliases and resources.
     pub(crate) fn finish(self, metadata: &FileMetadata, sink: &mut dyn io::Write) -> io::Result<()> {
-        self.finish_with(&mut ResourceKeys::default(), metadata, sink)
+        self.finish_with(&mut metadata.resource_keys(), metadata, sink)
     }
 
     /// The text alone, with nothing printed through an alias.
@@ -146,6 +146,7 @@ impl Output<'_> {
                 let index = self.resources.index(resource);
                 write_keyword_or_string(&mut self.buffer, &self.resources.all()[index].0);
             }
+            Hole::Spaces(count) => self.buffer.resize(self.buffer.len() + count, b' '),
             Hole::Hex(attribute) => attribute.as_dense().map_or(Ok(()), |dense| self.hex(&dense.packed()))?,
         }
         Ok(())

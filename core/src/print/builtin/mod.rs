@@ -69,6 +69,8 @@ enum Hole {
     ResourceKey(Resource),
     /// The data of a large `dense` attribute, which is encoded only on its way out.
     Hex(Attribute),
+    /// The indentation of a deep line. All of it together grows with the square of the depth.
+    Spaces(usize),
 }
 
 struct Visit {
@@ -147,6 +149,19 @@ impl Writer {
             self.list(std::iter::once(first).chain(entries), Writer::named_attribute);
             self.put(close);
         }
+    }
+
+    #[inline]
+    pub(crate) fn indentation(&mut self, spaces: usize) {
+        const MOST_BUFFERED: usize = 64;
+        if spaces > MOST_BUFFERED {
+            return self.hole(Hole::Spaces(spaces));
+        }
+        let end = self.out.len() + spaces;
+        while self.out.len() < end {
+            self.out.extend_from_slice(&[b' '; 16]);
+        }
+        self.out.truncate(end);
     }
 
     /// Logs a visit to an op's location, ahead of printing it.

@@ -1,60 +1,16 @@
-//! Reading the input, and writing the output without ever leaving half of it.
+//! Writing the output without ever leaving half of it.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::MmapOptions;
 use mlirs_core::{Diagnostic, Result};
-use tempfile::NamedTempFile;
 
-/// The name of standard input, and of standard output.
-pub(crate) const STANDARD: &str = "-";
-/// Below this, reading is quicker than mapping.
-const SMALLEST_MAPPED: u64 = 256 << 10;
+use crate::flags::STANDARD;
+use crate::staging::Staged;
+
 /// The kernel follows no longer chain either.
 const MOST_LINKS: usize = 40;
-
-/// The name and bytes of an input.
-pub(crate) struct Input {
-    pub(crate) name: String,
-    bytes: Box<dyn AsRef<[u8]>>,
-}
-
-impl Input {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        let name = if path == STANDARD { "<stdin>".to_owned() } else { path.display().to_string() };
-        match read(path) {
-            Ok(bytes) => Ok(Self { name, bytes }),
-            Err(error) => Err(Diagnostic::error(match error.kind() {
-                _ if path.is_dir() => format!("'{name}' is a folder, not a file"),
-                io::ErrorKind::NotFound => format!("there is no file '{name}'"),
-                _ => format!("cannot read '{name}': {error}"),
-            })),
-        }
-    }
-
-    pub(crate) fn bytes(&self) -> &[u8] {
-        (*self.bytes).as_ref()
-    }
-}
-
-fn read(path: &Path) -> io::Result<Box<dyn AsRef<[u8]>>> {
-    let mut bytes = Vec::new();
-    if path == STANDARD {
-        io::stdin().read_to_end(&mut bytes)?;
-        return Ok(Box::new(bytes));
-    }
-    let mut file = File::open(path)?;
-    if file.metadata()?.len() >= SMALLEST_MAPPED {
-        // SAFETY: as with any compiler, the file must not be written while it is read. Our own output replaces a
-        // file by renaming another over it, which leaves the mapping as it is.
-        #[allow(unsafe_code)]
-        return Ok(Box::new(unsafe { MmapOptions::new().populate().map(&file) }?));
-    }
-    file.read_to_end(&mut bytes)?;
-    Ok(Box::new(bytes))
-}
 
 /// Where the result goes. Dropping it without [`commit`](Self::commit) leaves a regular file as it was.
 pub(crate) struct Output {
@@ -64,10 +20,9 @@ pub(crate) struct Output {
 
 enum Sink {
     Standard(io::Stdout),
-    /// A device or a pipe, which cannot be replaced.
+    /// A device, a pipe, or whatever a descriptor stands for.
     InPlace(File),
-    /// A file beside the target, and the target.
-    Beside(NamedTempFile, PathBuf),
+    Staged(Staged),
 }
 
 impl Output {
@@ -80,7 +35,7 @@ impl Output {
         let sink: &mut dyn Write = match &mut self.sink {
             Sink::Standard(stdout) => stdout,
             Sink::InPlace(file) => file,
-            Sink::Beside(file, _) => file.as_file_mut(),
+            Sink::Staged(staged) => &mut staged.content,
         };
         match write(sink).and_then(|()| sink.flush()) {
             // The reader has seen enough, as `head` does.
@@ -98,7 +53,7 @@ impl Output {
         let is_terminal = match &self.sink {
             Sink::Standard(stdout) => stdout.is_terminal(),
             Sink::InPlace(file) => file.is_terminal(),
-            Sink::Beside(..) => false,
+            Sink::Staged(_) => false,
         };
         if is_terminal && !is_forced {
             return Err(Diagnostic::error(
@@ -110,9 +65,7 @@ impl Output {
 
     pub(crate) fn commit(self) -> Result<()> {
         match self.sink {
-            Sink::Beside(file, target) => {
-                file.persist(target).map(drop).map_err(|failure| cannot_write(&self.path, &failure.error))
-            }
+            Sink::Staged(staged) => staged.commit().map_err(|error| cannot_write(&self.path, &error)),
             _ => Ok(()),
         }
     }
@@ -128,20 +81,40 @@ impl Sink {
             }
             return Ok(Self::Standard(io::stdout()));
         }
+        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let chain: Vec<_> = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect();
+        if let Some(file) = chain.iter().find_map(|link| open_descriptor(link)) {
+            return file.map(Self::InPlace);
+        }
         // Opening it also finds out whether we may write it, which a rename would not ask.
         let existing = match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::InPlace(file)),
-            Ok(file) => Some(file.metadata()?.permissions()),
+            Ok(file) => Some(file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
-        let folder = target.parent().unwrap_or(&target);
-        let file = tempfile::Builder::new().prefix(".mlirs").make_in(folder, |name| File::create_new(name))?;
-        existing.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
-        Ok(Self::Beside(file, target))
+        Staged::new(chain.into_iter().next_back().unwrap_or_default(), existing).map(Self::Staged)
     }
+}
+
+/// What a path such as `/dev/fd/3` stands for. Whoever opened that descriptor goes on using it, so the file behind it
+/// is neither replaced nor written from its start.
+#[cfg(unix)]
+fn open_descriptor(path: &Path) -> Option<io::Result<File>> {
+    let number = path.file_name()?.to_str()?.parse::<std::os::fd::RawFd>().ok()?;
+    let folder = crate::staging::folder_of(path).canonicalize().ok().filter(|folder| folder.ends_with("fd"))?;
+    if Path::new("/dev/fd").canonicalize().is_ok_and(|own| own == folder) && path.exists() {
+        // SAFETY: the descriptor is open, as its entry shows, and no other thread runs that could close it.
+        #[allow(unsafe_code)]
+        let descriptor = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
+        return Some(descriptor.try_clone_to_owned().map(File::from));
+    }
+    folder.starts_with("/proc").then(|| File::options().append(true).open(path))
+}
+
+#[cfg(not(unix))]
+fn open_descriptor(_: &Path) -> Option<io::Result<File>> {
+    None
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {

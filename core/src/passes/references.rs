@@ -1,0 +1,60 @@
+//! Finding every symbol that an op may refer to.
+
+use hashbrown::HashSet;
+
+use crate::parse::{FileState, Reader};
+use crate::{Attribute, AttributeKind, Context, NamedAttribute, OpRef, Operation, ParseOptions, Region, Type};
+
+/// The names in `@outer::@inner`. There is at least one.
+pub(super) type Path = Vec<Vec<u8>>;
+
+/// What has been searched so far. Aliases make a few parts stand for very many.
+#[derive(Default)]
+pub(super) struct References {
+    attributes: HashSet<Attribute>,
+    types: HashSet<Type>,
+}
+
+impl References {
+    /// The references in the attributes, properties and types of `op`, but for parts that were searched before.
+    pub(super) fn new_in(&mut self, op: OpRef<'_>) -> Vec<Path> {
+        let (mut found, context) = (Vec::new(), op.module().context());
+        let own = op.attributes().into_iter().map(NamedAttribute::value).chain(op.opaque_properties());
+        let mut pending: Vec<_> = own.filter(|attribute| attribute.summary().names_symbol).collect();
+        while let Some(attribute) = pending.pop() {
+            match attribute.kind() {
+                AttributeKind::SymbolRef(_) => found.extend(path_of(attribute)),
+                _ if !attribute.summary().names_symbol || !self.attributes.insert(attribute.clone()) => {}
+                AttributeKind::Array(items) => pending.extend(items),
+                AttributeKind::Dictionary(entries) => pending.extend(entries.iter().map(NamedAttribute::value)),
+                _ => found.extend(paths_in(&attribute.to_string(), context)),
+            }
+        }
+        let arguments = op.regions().flat_map(Region::blocks).flat_map(|block| block.arguments().types());
+        for ty in op.results().types().chain(arguments) {
+            if ty.summary().names_symbol && self.types.insert(ty) {
+                found.extend(paths_in(&ty.to_string(), context));
+            }
+        }
+        found
+    }
+}
+
+fn path_of(attribute: &Attribute) -> Option<Path> {
+    let reference = attribute.as_symbol_ref()?;
+    Some(std::iter::once(reference.root()).chain(reference.nested()).map(Vec::from).collect())
+}
+
+/// All that looks like a reference, also in a string: only its dialect knows what such text means.
+fn paths_in(text: &str, context: &Context) -> Vec<Path> {
+    let (file, options) = (FileState::default(), ParseOptions::default());
+    let mut reader = Reader::new(&file, text, context, &options);
+    let mut found = Vec::new();
+    for (offset, _) in text.match_indices('@') {
+        if offset >= reader.lexer.position {
+            reader.lexer.position = offset;
+            found.extend(reader.parse_attribute(None).ok().as_ref().and_then(path_of));
+        }
+    }
+    found
+}
