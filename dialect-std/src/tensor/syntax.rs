@@ -3,10 +3,11 @@
 use mlirs_core::constraints::DenseI64ArrayAttr;
 use mlirs_core::{
     Attribute, Diagnostic, Op, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, RegionStyle,
-    Result, Syntax, Type, emit,
+    Result, Syntax, Type, emit, ensure,
 };
 
 use super::{ConcatOp, PadOp, YieldOp};
+use crate::shared::shaped::count_dynamic;
 use crate::shared::shaped::index_list::{IndexListRules, print_index_list};
 use crate::shared::shaped::kinds::{Kind, RankedTensor};
 use crate::shared::shaped::slices::{SLICE_ATTRIBUTES, parse_slice_lists, print_slice_lists, resolve_slice_lists};
@@ -121,6 +122,8 @@ fn parse_pad(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result
 
 fn print_pad(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let pad: PadOp<'_> = op.try_cast()?;
+    let shown = count_dynamic(pad.static_low()) + count_dynamic(pad.static_high());
+    ensure!(op, pad.low().len() + pad.high().len() == shown, "has operands that its custom form has no place for");
     emit!(printer, " ", pad.source(), if pad.nofold().is_some() { " nofold" } else { "" });
     print_index_list(printer, " low[", pad.static_low(), pad.low(), "]");
     print_index_list(printer, " high[", pad.static_high(), pad.high(), "] ");

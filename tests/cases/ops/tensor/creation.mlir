@@ -13,5 +13,9 @@ func.func @creation(%t: tensor<2x?xf32>, %x: f32, %n: index) {
     tensor.yield %x : f32
   } {note} : tensor<2x?xf32> to tensor<5x9xf32>
   %7 = tensor.concat dim(0) %t, %3 : (tensor<2x?xf32>, tensor<2x1xf32>) -> tensor<4x1xf32>
+  %8 = "tensor.pad"(%3, %n) <{operandSegmentSizes = array<i32: 1, 1, 0>, static_high = array<i64: 0, 0>, static_low = array<i64: 0, 0>}> ({
+  ^bb0(%i: index, %j: index):
+    tensor.yield %x : f32
+  }) : (tensor<2x1xf32>, index) -> tensor<2x1xf32>
   return
 }
