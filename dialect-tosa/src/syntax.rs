@@ -2,8 +2,8 @@
 
 use mlirs_core::constraints::StringAttr;
 use mlirs_core::{
-    Argument, Attribute, AttributeConstraint, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation,
-    OperationState, Region, RegionStyle, Result, Syntax, Type, ValueRange, ensure,
+    Argument, Attribute, AttributeConstraint, Diagnostic, Enumeration, NamedAttribute, OpAsmParser, OpAsmPrinter,
+    OpRef, Operands, Operation, OperationState, Region, RegionStyle, Result, Syntax, Type, ValueRange, ensure,
 };
 
 use crate::{BlockSize, IfOp, NanPropagationMode, ResizeMode, RoundingMode, VariableOp, WhileOp};
@@ -14,7 +14,6 @@ mlirs_core::grammar!("tosa.pest");
 pub(crate) const FUNCTIONAL: Syntax = Syntax::new(Rule::functional.id(), parse_plain, print_plain);
 /// The same, with enumerations as bare words: `{nan_mode = IGNORE}`.
 pub(crate) const WITH_KEYWORDS: Syntax = Syntax::new(Rule::functional.id(), parse_with_keywords, print_with_keywords);
-pub(crate) const CONST_SHAPE: Syntax = Syntax::new(Rule::functional.id(), parse_const_shape, print_plain);
 pub(crate) const YIELD: Syntax = Syntax::new(Rule::yield_op.id(), parse_yield, print_yield);
 pub(crate) const IF: Syntax = Syntax::new(Rule::cond_if.id(), parse_if, print_if);
 pub(crate) const WHILE: Syntax = Syntax::new(Rule::while_loop.id(), parse_while, print_while);
@@ -36,41 +35,42 @@ fn print_plain(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-/// MLIR reads operands here, and drops them unseen.
-fn parse_const_shape(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let operands = parser.parse_operands()?;
-    parser.parse_attributes(state)?;
-    let signature = parser.parse_function_type()?;
-    state.add_result_types(signature.results().iter().copied());
-    if !operands.is_empty() || !signature.inputs().is_empty() {
-        parser.emit_warning("'tosa.const_shape' takes no operands, so these are ignored");
-    }
-    Ok(())
-}
-
 fn parse_with_keywords(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let operands = parser.parse_operands()?;
     parser.parse_attributes_with_keywords(state)?;
-    drop_wrong_kinds(parser, state);
+    unquote_nan_mode(state);
+    refuse_wrong_kinds(state)?;
     parse_signature(parser, &operands, state).map(drop)
 }
 
-/// In this form, MLIR reads an attribute of the wrong kind as none at all: MLIR 21's `nan_mode = "IGNORE"`, for one.
+/// MLIR 21 wrote `nan_mode = "IGNORE"`. Any other string stays, for the verifier to refuse.
 #[inline]
-fn drop_wrong_kinds(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
-    let is_dropped = |each: &&NamedAttribute| !has_right_kind(each) && state.definition().is_inherent(each.name());
-    let dropped: Vec<NamedAttribute> = state.attributes().into_iter().filter(is_dropped).cloned().collect();
-    for attribute in dropped {
-        let name = attribute.name().as_str().unwrap_or_default();
-        state.remove_attribute(name);
-        if name == "nan_mode" {
-            state.omit_defaults();
-        }
-        parser.emit_warning(&match attribute.value().as_bytes() {
-            Some(_) => format!("the string in '{name}' is ignored; since MLIR 22, write it without quotes"),
-            None => format!("'{name}' is ignored, since it holds the wrong kind of attribute"),
-        });
+fn unquote_nan_mode(state: &mut OperationState) {
+    let quoted = state.attributes().get("nan_mode").and_then(Attribute::as_str);
+    let Some(mode) = quoted.and_then(NanPropagationMode::from_name) else { return };
+    if state.definition().default_value("nan_mode").is_none() {
+        return;
     }
+    state.remove_attribute("nan_mode");
+    if mode == NanPropagationMode::Propagate {
+        // It is the default, which MLIR 22 does not store after it has read a string.
+        state.omit_defaults();
+    } else {
+        state.set("nan_mode", mode);
+    }
+}
+
+/// In this form, MLIR takes a required attribute of the wrong kind for none at all, and so refuses it as missing.
+#[inline]
+fn refuse_wrong_kinds(state: &OperationState) -> Result<()> {
+    let is_wrong = |each: &&NamedAttribute| !has_right_kind(each) && state.definition().is_inherent(each.name());
+    let Some(wrong) = state.attributes().into_iter().find(is_wrong) else { return Ok(()) };
+    let (op, name) = (state.definition().name(), wrong.name().as_str().unwrap_or_default());
+    let error = Diagnostic::error(format_args!("'{op}' op requires attribute '{name}'"));
+    Err(error.with_note(match wrong.value().as_bytes() {
+        Some(_) => format!("'{name}' cannot be a string; since MLIR 22, a case is written without quotes"),
+        None => format!("'{name}' holds the wrong kind of attribute"),
+    }))
 }
 
 #[inline]
@@ -80,7 +80,6 @@ fn has_right_kind(attribute: &NamedAttribute) -> bool {
         b"axis" => value.as_integer().is_some(),
         b"kernel" | b"stride" | b"pad" => value.as_i64_array().is_some(),
         b"scale32" | b"per_channel" | b"input_unsigned" | b"output_unsigned" => value.as_bool().is_some(),
-        b"nan_mode" => NanPropagationMode::read(value).is_some(),
         b"mode" => ResizeMode::read(value).is_some(),
         b"rounding_mode" => RoundingMode::read(value).is_some(),
         b"block_size" => BlockSize::read(value).is_some(),
@@ -187,8 +186,8 @@ fn parse_while(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Resu
 fn print_while(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let repeat = op.try_cast::<WhileOp>()?;
     let arguments = repeat.cond_graph().arguments();
-    // The custom form gives the condition's arguments the types of the operands, which its ops would contradict.
-    let reads_back = arguments.iter().zip(op.operands().types()).all(|(each, ty)| each.ty() == ty || !each.is_used());
+    // The custom form gives the condition's arguments the types of the operands.
+    let reads_back = arguments.types().eq(op.operands().types());
     ensure!(op, reads_back, "has no custom form for a condition that sees other types than its operands have");
     print_assignments(printer, arguments, op.operands());
     print_signature(printer, op);
@@ -230,10 +229,15 @@ fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
         state.set("initial_value", value);
         ty
     } else {
-        parser.parse_type()?
+        let ty = parser.parse_type()?;
+        if ty.shape().is_some_and(|shape| ty != Type::tensor(shape, ty.element_type())) {
+            return Err(parser.emit_error(format_args!("expected a tensor type without an encoding, not '{ty}'")));
+        }
+        ty
     };
     let shape = ty.shape().and_then(crate::sizes::to_attribute);
-    state.set("var_shape", shape.ok_or_else(|| parser.emit_error(format_args!("expected a ranked type, not '{ty}'")))?);
+    let shape = shape.ok_or_else(|| parser.emit_error(format_args!("expected a ranked type, not '{ty}'")))?;
+    state.set("var_shape", shape);
     state.set("type", ty.element_type());
     Ok(())
 }
@@ -244,6 +248,8 @@ fn print_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let implies_type = |own: Type| own.shape() == ty.shape() && own.element_type() == ty.element_type();
     let reads_back = variable.initial_value().is_none_or(|value| value.ty().is_some_and(implies_type));
     ensure!(op, reads_back, "has no custom form for an initial value of another type");
+    let is_list = ty.shape().and_then(crate::sizes::to_attribute).as_ref() == Some(variable.var_shape());
+    ensure!(op, is_list, "has no custom form for a shape that is not a plain list of sizes");
     print_name(printer, op, &["sym_name", "var_shape", "type", "initial_value"])?;
     if let Some(value) = variable.initial_value() {
         printer.write_str(" = ");
@@ -291,8 +297,10 @@ fn parse_name(parser: &mut dyn OpAsmParser, attribute: &str, state: &mut Operati
 
 /// The first of `elided` holds the name.
 fn print_name(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, elided: &[&str]) -> Result<()> {
+    let name = op.attributes().require::<StringAttr>(elided[0])?;
+    ensure!(op, op.attribute(elided[0]) == Some(&Attribute::string(name)), "has no custom form for a name with a type");
     printer.write_str(" ");
-    printer.print_symbol_name(op.attributes().require::<StringAttr>(elided[0])?);
+    printer.print_symbol_name(name);
     printer.print_attributes(op, elided);
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::constraints::{I32_SCALAR, IndexElementsAttr, SHAPE, TENSOR_WITH_AXES}
 use crate::inference::ShapeRule::{self, Value};
 use crate::inference::{Evidence, require};
 use crate::sizes::{self, Sizes, known};
-use crate::syntax::{CONST_SHAPE, FUNCTIONAL};
+use crate::syntax::FUNCTIONAL;
 use crate::types::{shape_of_rank, shape_rank};
 
 ops! {
@@ -20,7 +20,7 @@ ops! {
     } {
         results { output: SHAPE }
         attributes { values: IndexElementsAttr }
-        .constant("values").syntax(CONST_SHAPE).checks(&[verify_const]).infer_types(type_of_const)
+        .constant("values").syntax(FUNCTIONAL).checks(&[verify_const]).infer_types(type_of_const)
     }
 
     {

@@ -68,8 +68,8 @@ func.func @plain_lists(%a: tensor<*xf32>) {
 
 // -----
 
-func.func @quoted_default(%a: tensor<2xf32>) {
-  %0 = tosa.maximum %a, %a {nan_mode = "IGNORE"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+func.func @quoted_word_that_is_no_case(%a: tensor<2xf32>) {
+  %0 = tosa.maximum %a, %a {nan_mode = "SKIP"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return
 }
 

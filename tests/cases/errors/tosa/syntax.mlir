@@ -47,3 +47,22 @@ func.func @too_few_types(%a: tensor<2xf32>) {
   %0 = tosa.add %a, %a : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
+
+// -----
+
+func.func @optional_of_the_wrong_kind(%a: tensor<2xf32>) {
+  %r = tosa.maximum %a, %a {nan_mode = 2} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+tosa.variable @encoded : tensor<2xf32, "sparse">
+
+// -----
+
+tosa.variable @two_types {type = i8} : tensor<2xf32>
+
+// -----
+
+tosa.variable @two_names {sym_name = "other"} : tensor<2xf32>
