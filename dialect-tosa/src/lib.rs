@@ -25,6 +25,7 @@ mod history;
 mod inference;
 mod ops;
 mod passes;
+mod shape_values;
 mod sizes;
 mod syntax;
 mod types;

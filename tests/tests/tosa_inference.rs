@@ -266,7 +266,13 @@ proptest! {
         let shapes = program.arguments.iter().map(|&id| program.shapes[id].clone()).enumerate();
         let pass = shapes.fold(Specialize::new(), |pass, (index, shape)| pass.argument(index, shape));
         PassManager::new(&context()).add_pass("specialize", pass).run(&mut module).unwrap();
-        prop_assert_eq!(module.to_string(), original.to_string());
+        // The original has a -1 where the pass writes a size, which the verifier then compares with the types.
+        let (text, original) = (module.to_string(), original.to_string());
+        let is_open = |line: &str| line.contains("const_shape") && line.contains("-1");
+        prop_assert_eq!(text.lines().count(), original.lines().count());
+        for (line, wanted) in text.lines().zip(original.lines()) {
+            prop_assert!(if is_open(wanted) { !is_open(line) } else { line == wanted }, "{text}\n{original}");
+        }
     }
 }
 

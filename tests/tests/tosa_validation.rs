@@ -1,6 +1,6 @@
 //! What the files under `cases/` cannot show of the validation passes: their options, and their use as types.
 
-use mlirs_core::{Pass, PassManager};
+use mlirs_core::{Diagnostic, Pass, PassManager, Severity};
 use mlirs_dialect_tosa::{AttachTarget, Extension, Level, Profile, SpecificationVersion, TargetEnv, Validate};
 use mlirs_tests::context;
 
@@ -21,11 +21,34 @@ fn refused_lines(validate: impl Pass + 'static) -> Vec<u32> {
 
 #[test]
 fn the_typed_passes_take_every_option() {
-    let lenient = Validate::new().allow_invalid_op_datatype_combinations(true);
-    assert_eq!(refused_lines(Validate::new()), [2]);
-    assert_eq!(refused_lines(Validate::new().strict_op_spec_alignment(true)), [2, 4]);
-    assert_eq!(refused_lines(lenient.clone().strict_op_spec_alignment(true)), [4]);
-    assert_eq!(refused_lines(lenient), [0; 0]);
+    let any_combination = Validate::new().allow_invalid_op_datatype_combinations(true);
+    assert_eq!(refused_lines(Validate::new()), [2, 4]);
+    assert_eq!(refused_lines(Validate::default()), [2, 4]);
+    assert_eq!(refused_lines(Validate::new().strict_op_spec_alignment(false)), [2]);
+    assert_eq!(refused_lines(any_combination.clone()), [4]);
+    assert_eq!(refused_lines(any_combination.strict_op_spec_alignment(false)), [0; 0]);
+}
+
+#[test]
+fn only_what_mlir_lets_pass_is_a_warning_to_a_lenient_run() {
+    // MLIR checks the size of the table when it is strict, and never the divisor.
+    let model = "func.func @main(%small: tensor<2xi8>, %wide: tensor<2xi32>) {
+      %table = arith.constant dense<0> : tensor<255xi8>
+      %0 = tosa.table %small, %table : (tensor<2xi8>, tensor<255xi8>) -> tensor<2xi8>
+      %zero = arith.constant dense<0> : tensor<2xi32>
+      %1 = tosa.intdiv %wide, %zero : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+      return
+    }";
+    let severities = |is_strict, is_lenient| {
+        let mut passes = PassManager::new(&context());
+        passes.lenient(is_lenient).add_pass("validate", Validate::new().strict_op_spec_alignment(is_strict));
+        let found = passes.run(&mut context().parse_str(model).unwrap()).unwrap_or_else(|errors| errors.to_vec());
+        found.iter().map(Diagnostic::severity).collect::<Vec<_>>()
+    };
+    assert_eq!(severities(true, false), [Severity::Error, Severity::Error]);
+    assert_eq!(severities(false, false), [Severity::Error, Severity::Error]);
+    assert_eq!(severities(true, true), [Severity::Error, Severity::Warning]);
+    assert_eq!(severities(false, true), [Severity::Warning, Severity::Warning]);
 }
 
 #[test]

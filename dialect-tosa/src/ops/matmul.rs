@@ -61,7 +61,7 @@ fn infer_matmul(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
 }
 
 /// The type in which products of narrow integers are summed.
-pub(super) fn integer_sum(element: Type) -> Option<Type> {
+pub(crate) fn integer_sum(element: Type) -> Option<Type> {
     let stored = storage_type(element);
     match stored.bit_width().filter(|_| stored.is_integer())? {
         8 => Some(Type::i32()),

@@ -93,6 +93,12 @@ ops! {
     }
 }
 
+impl SliceShapeOp<'_> {
+    pub(crate) fn has_constant_bounds(self) -> bool {
+        bound(self.start()).and(bound(self.size())).is_some()
+    }
+}
+
 /// Whether `op` is one of this file's.
 pub(crate) fn is_shape_op(op: OpRef<'_>) -> bool {
     op.is::<ConstShapeOp>() || matches!(op.definition().interface(), Some(ShapeRule::Value(_)))
@@ -108,6 +114,11 @@ fn total_rank(types: impl Iterator<Item = Type>) -> i128 {
 
 fn small_constant(value: Option<mlirs_core::Value<'_>>) -> Option<i128> {
     constant_integer(value?)?.to_i128()
+}
+
+/// The start or the size of a slice, which may be in a resource, where the verifier does not look.
+fn bound(value: mlirs_core::Value<'_>) -> Option<i64> {
+    value.constant()?.tensor_values()?.next()
 }
 
 fn verify_const(op: OpRef<'_>) -> Result<()> {
@@ -196,6 +207,7 @@ fn combine(evidence: &Evidence<'_>, operation: impl Fn(i64, i64) -> Option<i64>)
     let apply = |(first, second): (i64, i64)| match known(first).and(known(second)) {
         None => Ok(DYNAMIC),
         Some(_) => operation(first, second)
+            .filter(|&size| size != DYNAMIC)
             .ok_or_else(|| Diagnostic::error(format_args!("has no 64-bit result for {first} and {second}"))),
     };
     evidence.shape_value(0)?.into_iter().zip(evidence.shape_value(1)?).map(apply).collect()
@@ -228,7 +240,7 @@ fn evaluate_dim(evidence: &Evidence<'_>) -> Result<Sizes> {
 }
 
 fn evaluate_slice(evidence: &Evidence<'_>) -> Result<Sizes> {
-    let [start, size] = [1, 2].map(|operand| usize::try_from(small_constant(evidence.operands.value(operand))?).ok());
+    let [start, size] = [1, 2].map(|operand| usize::try_from(bound(evidence.operands.value(operand)?)?).ok());
     let shape = evidence.shape_value(0)?;
     let run = start.zip(size).and_then(|(start, size)| shape.get(start..)?.get(..size));
     require!(run.is_some(), "has no constant start and size within its shape");

@@ -3,6 +3,7 @@
 mod analysis;
 mod calls;
 mod rewrite;
+mod shape_constants;
 mod specialize;
 
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, PassDefinition, PlannedPass, Result};

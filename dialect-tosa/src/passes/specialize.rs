@@ -13,6 +13,7 @@ use mlirs_dialect_std::tensor::CastOp;
 use super::analysis::Analysis;
 use super::calls::{Functions, defined_functions};
 use super::rewrite::Rewrite;
+use super::shape_constants;
 use crate::attributes::joined;
 use crate::inference::Precision;
 use crate::sizes::{Shown, narrowed};
@@ -24,8 +25,8 @@ pub(crate) static SPECIALIZE: PassDefinition = PassDefinition::new(
     |options| Ok(Box::new(Specialize::from_options(options)?)),
 );
 
-/// Infers shapes as precisely as the TOSA rules allow, through calls too. It updates the types of functions, and
-/// removes each `tensor.cast` that has nothing left to change.
+/// Infers shapes as precisely as the TOSA rules allow, through calls too. It updates the types of functions, removes
+/// each `tensor.cast` that has nothing left to change, and makes a constant without a -1 of each shape that is known.
 ///
 /// ```
 /// use mlirs_dialect_tosa::mlirs_core::{Context, DYNAMIC, PassManager};
@@ -130,7 +131,11 @@ impl Specialize {
 }
 
 impl Pass for Specialize {
-    fn run(&self, module: &mut Module, root: OpId, _: &mut Vec<Diagnostic>) -> Result<()> {
+    fn gives_verdict(&self) -> bool {
+        true
+    }
+
+    fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         let (top, mut analysis) = (module.op(root)?, Analysis::new(Precision::Exact));
         analysis.functions = Functions::of(top);
         let given = self.set_inputs(top, &mut analysis.functions)?;
@@ -147,7 +152,8 @@ impl Pass for Specialize {
                 return Err(with_sources(error, op, &given));
             }
         }
-        remove_needless_casts(module, root)
+        remove_needless_casts(module, root)?;
+        shape_constants::resolve(module, root, diagnostics)
     }
 }
 

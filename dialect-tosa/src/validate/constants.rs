@@ -2,8 +2,6 @@
 
 use mlirs_core::{Op, OpDefinition, OpRef, Operation, Result, ensure};
 
-use crate::checks::constant_sizes;
-use crate::sizes::Sizes;
 use crate::{
     AvgPool2dOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, Extension, MatMulOp, MulOp, NegateOp, PadOp, RescaleOp,
     SliceShapeOp, TableOp, TargetEnv, TransposeConv2DOp,
@@ -39,11 +37,4 @@ pub(super) fn check(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// The value of a `!tosa.shape` operand that a rule must see.
-pub(super) fn shape(op: OpRef<'_>, operand: usize) -> Result<Sizes> {
-    let unknown =
-        || op.emit_op_error(format_args!("cannot be validated, as operand #{operand} is not a constant shape"));
-    constant_sizes(op, operand)?.ok_or_else(unknown)
 }

@@ -1,10 +1,13 @@
-//! The bounds of level 8k. Level `none` has no bounds that are checked.
+//! The `LEVEL_CHECK` rules of the specification.
 
 use std::fmt::Display;
 
-use mlirs_core::{DYNAMIC, Diagnostic, Op, OpDefinition, OpRef, Operation, Result, Type, ensure};
+use mlirs_core::{DYNAMIC, Op, OpDefinition, OpRef, Operation, Region, Result, Type, ensure};
 use mlirs_dialect_std::func::FuncOp;
 
+use super::as_warning;
+use crate::ops::is_shape_op;
+use crate::shape_values::ShapeValues;
 use crate::sizes::{element_count, known, sizes_of};
 use crate::types::shape_rank;
 use crate::{
@@ -13,42 +16,240 @@ use crate::{
     ResizeOp, ScatterOp, SpecificationVersion, TargetEnv, TransposeConv2DOp, VariableOp, WhileOp, YieldOp,
 };
 
-const MAX_RANK: usize = 6;
-const MAX_KERNEL: i128 = 8192;
-const MAX_STRIDE: i128 = 8192;
-const MAX_SCALE: i128 = 256;
-const MAX_LOG2_SIZE: u32 = 31;
-const MAX_NESTING: usize = 6;
-const MAX_TENSOR_LIST_SIZE: usize = 64;
-
-pub(super) fn check(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
-    // `apply_scale` is MLIR's own, and what is yielded counts as a result of the op around it.
-    if target.level() == Level::None || op.is::<ApplyScaleOp>() || op.is::<YieldOp>() {
-        return Ok(());
-    }
-    check_ranks_and_sizes(op, target.specification_version())?;
-    check_windows(op)?;
-    check_lists(op)?;
-    check_nesting(op)
+/// The bounds of one level.
+struct Bounds {
+    level: Level,
+    rank: usize,
+    kernel: i128,
+    stride: i128,
+    scale: i128,
+    log2_size: u32,
+    nesting: usize,
+    tensor_list_size: usize,
+    shape_length: usize,
 }
 
-fn check_ranks_and_sizes(op: OpRef<'_>, version: SpecificationVersion) -> Result<()> {
-    if let Some(variable) = op.cast::<VariableOp>() {
-        let ty = variable.tensor_type()?;
-        check_rank(op, "variable type", ty, MAX_RANK)?;
-        return check_size(op, "variable type", ty, version);
+const EIGHT_K: Bounds = Bounds {
+    level: Level::EightK,
+    rank: 6,
+    kernel: 8192,
+    stride: 8192,
+    scale: 256,
+    log2_size: 31,
+    nesting: 6,
+    tensor_list_size: 64,
+    shape_length: 16,
+};
+
+const NONE: Bounds = Bounds {
+    level: Level::None,
+    rank: 32,
+    kernel: i32::MAX as i128,
+    stride: i32::MAX as i128,
+    scale: 2048,
+    log2_size: 63,
+    nesting: 256,
+    tensor_list_size: 256,
+    shape_length: 64,
+};
+
+pub(super) fn check(op: OpRef<'_>, target: &TargetEnv, shapes: &ShapeValues) -> Result<()> {
+    // `apply_scale` is MLIR's own, and what is yielded counts as a result of the op around it.
+    if op.is::<ApplyScaleOp>() || op.is::<YieldOp>() {
+        return Ok(());
     }
-    let operands = op.operands().types().map(|ty| ("operand", ty));
-    let parts = || operands.clone().chain(op.results().types().map(|ty| ("result", ty)));
-    if op.is::<IfOp>() {
-        check_rank(op, "operand", op.operand(0).ty(), MAX_RANK)?;
-    } else if op.is::<ArgMaxOp>() {
-        check_rank(op, "operand", op.operand(0).ty(), MAX_RANK)?;
-        check_rank(op, "result", op.result_at(0).ty(), MAX_RANK - 1)?;
-    } else if !has_free_ranks(op) {
-        parts().try_for_each(|(part, ty)| check_rank(op, part, ty, MAX_RANK))?;
+    let bounds = Bounds::of(target);
+    let check = || {
+        bounds.check_ranks_and_sizes(op, target.specification_version())?;
+        bounds.check_windows(op, shapes)?;
+        bounds.check_lists(op)?;
+        bounds.check_nesting(op)?;
+        bounds.check_computed_shape(op, shapes).map_err(as_warning)
+    };
+    // MLIR checks nothing at level `none`.
+    check().map_err(|error| if bounds.level == Level::None { as_warning(error) } else { error })
+}
+
+/// The bounds hold for the inputs of a function too, whether or not an op takes them.
+pub(super) fn check_inputs(function: FuncOp<'_>, target: &TargetEnv) -> Result<()> {
+    let (op, bounds) = (function.as_op(), Bounds::of(target));
+    for ty in function.body().arguments().types().filter(|ty| ty.is_tensor()) {
+        bounds.check_rank(op, "argument", ty, bounds.rank)?;
+        bounds.check_size(op, "argument", ty, target.specification_version())?;
     }
-    parts().try_for_each(|(part, ty)| check_size(op, part, ty, version))
+    Ok(())
+}
+
+impl Bounds {
+    fn of(target: &TargetEnv) -> &'static Self {
+        if target.level() == Level::None { &NONE } else { &EIGHT_K }
+    }
+
+    fn check_ranks_and_sizes(&self, op: OpRef<'_>, version: SpecificationVersion) -> Result<()> {
+        if let Some(variable) = op.cast::<VariableOp>() {
+            let ty = variable.tensor_type()?;
+            self.check_rank(op, "variable type", ty, self.rank)?;
+            return self.check_size(op, "variable type", ty, version);
+        }
+        let operands = op.operands().types().map(|ty| ("operand", ty));
+        let parts = || operands.clone().chain(op.results().types().map(|ty| ("result", ty)));
+        if op.is::<IfOp>() {
+            self.check_rank(op, "operand", op.operand(0).ty(), self.rank)?;
+        } else if op.is::<ArgMaxOp>() {
+            self.check_rank(op, "operand", op.operand(0).ty(), self.rank)?;
+            self.check_rank(op, "result", op.result_at(0).ty(), self.rank - 1)?;
+        } else if !has_free_ranks(op) {
+            parts().try_for_each(|(part, ty)| self.check_rank(op, part, ty, self.rank))?;
+        }
+        parts().try_for_each(|(part, ty)| self.check_size(op, part, ty, version))
+    }
+
+    fn check_rank(&self, op: OpRef<'_>, part: &str, ty: Type, most: usize) -> Result<()> {
+        if let Some(length) = shape_rank(ty) {
+            return self.check_shape_length(op, ty, length);
+        }
+        let Some(shape) = self.tensor_shape(op, ty)? else { return Ok(()) };
+        self.at_most(op, format_args!("{part} rank(shape) <= MAX_RANK"), shape.len() as i128, most as i128)
+    }
+
+    fn check_shape_length(&self, op: OpRef<'_>, ty: Type, length: usize) -> Result<()> {
+        let (most, bound) = if is_shape_op(op) {
+            (self.shape_length, "MAX_SHAPE_LEN")
+        } else if op.is::<PadOp>() {
+            (2 * self.rank, "2 * MAX_RANK")
+        } else {
+            (self.rank, "MAX_RANK")
+        };
+        ensure!(op, length <= most, "failed shape type level check: '{ty}' exceeds {bound}");
+        Ok(())
+    }
+
+    /// What a shape op computes fits the integers in which the level holds sizes.
+    fn check_computed_shape(&self, op: OpRef<'_>, shapes: &ShapeValues) -> Result<()> {
+        if !is_shape_op(op) || op.is::<ConstShapeOp>() {
+            return Ok(());
+        }
+        let largest = (1 << self.log2_size) - 1;
+        for size in shapes.get(op.result_at(0)).into_iter().flatten() {
+            self.at_most(op, "result size < (1 << MAX_LOG2_SIZE)", i128::from(size).abs(), largest)?;
+        }
+        Ok(())
+    }
+
+    fn check_size(&self, op: OpRef<'_>, part: &str, ty: Type, version: SpecificationVersion) -> Result<()> {
+        let Some(shape) = self.tensor_shape(op, ty)? else { return Ok(()) };
+        ensure!(
+            op,
+            self.level == Level::None || version > SpecificationVersion::V1_0 || !shape.contains(&DYNAMIC),
+            "failed level check: {part} shape dimension cannot be dynamic when targeting TOSA specification version 1.0 or \
+         below"
+        );
+        let element_bytes = ty.element_type().bit_width().map_or(1, |bits| (bits / 8).max(1));
+        let bytes = element_count(ty).unwrap_or_default().saturating_mul(element_bytes.into());
+        let rule = format_args!("{part} tensor size (in bytes) <= (1 << MAX_LOG2_SIZE - 1)");
+        self.at_most(op, rule, bytes, (1 << self.log2_size) - 1)
+    }
+
+    /// `None` for what is not a tensor with a rank. Only level `none` lets a tensor lack one.
+    fn tensor_shape(&self, op: OpRef<'_>, ty: Type) -> Result<Option<&'static [i64]>> {
+        let is_allowed = self.level == Level::None || !ty.is_tensor() || ty.shape().is_some();
+        ensure!(op, is_allowed, "failed level check: unranked tensor");
+        Ok(ty.shape())
+    }
+
+    fn check_windows(&self, op: OpRef<'_>, shapes: &ShapeValues) -> Result<()> {
+        let numbers = |name| op.attribute(name).and_then(|list| list.as_i64_array()).unwrap_or_default();
+        let each =
+            |name, rule, most| numbers(name).iter().try_for_each(|&number| self.at_most(op, rule, number.into(), most));
+        let kernel = |name, rule| each(name, rule, self.kernel);
+        let stride = || each("stride", "stride <= MAX_STRIDE", self.stride);
+        if op.is::<AvgPool2dOp>() || op.is::<MaxPool2dOp>() {
+            kernel("kernel", "kernel <= MAX_KERNEL")?;
+            stride()?;
+            kernel("pad", "pad <= MAX_KERNEL")
+        } else if op.is::<Conv2DOp>() || op.is::<Conv3DOp>() || op.is::<DepthwiseConv2DOp>() {
+            kernel("dilation", "dilation <= MAX_KERNEL")?;
+            kernel("pad", "pad <= MAX_KERNEL")?;
+            stride()?;
+            self.check_dilated_kernel(op, numbers("dilation"))
+        } else if op.is::<TransposeConv2DOp>() {
+            let [_, height, width, _] = sizes_of(op.operand(1).ty());
+            self.check_extents(op, [("KH", height), ("KW", width)])?;
+            kernel("out_pad", "pad <= MAX_KERNEL")?;
+            stride()
+        } else if op.is::<FFT2dOp>() || op.is::<RFFT2dOp>() {
+            let mut inputs = op.operands().types().map(sizes_of);
+            inputs.try_for_each(|[_, height, width]| self.check_extents(op, [("H", height), ("W", width)]))
+        } else if op.is::<ResizeOp>() {
+            self.check_scale(op, &shapes.get(op.operand(1)).unwrap_or_default())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_dilated_kernel(&self, op: OpRef<'_>, dilation: &[i64]) -> Result<()> {
+        const RULES: [&str; 3] = ["dilation_d * KD", "dilation_y * KH", "dilation_x * KW"];
+        let weight = op.operand(1).ty().shape().unwrap_or_default();
+        let kernel = weight.iter().skip(if op.is::<DepthwiseConv2DOp>() { 0 } else { 1 });
+        for ((rule, &dilation), &size) in RULES[RULES.len() - dilation.len()..].iter().zip(dilation).zip(kernel) {
+            let reach = known(size).unwrap_or(1) * i128::from(dilation);
+            self.at_most(op, format_args!("{rule} <= MAX_KERNEL)"), reach, self.kernel)?;
+        }
+        Ok(())
+    }
+
+    fn check_extents(&self, op: OpRef<'_>, extents: [(&str, i64); 2]) -> Result<()> {
+        let check = |(name, size)| {
+            self.at_most(op, format_args!("{name} <= MAX_KERNEL"), known(size).unwrap_or(1), self.kernel)
+        };
+        extents.into_iter().try_for_each(check)
+    }
+
+    fn check_scale(&self, op: OpRef<'_>, scale: &[i64]) -> Result<()> {
+        for (axis, fraction) in ["y", "x"].into_iter().zip(scale.chunks_exact(2)) {
+            let factor = i128::from(fraction[0]).checked_div(fraction[1].into()).unwrap_or_default();
+            self.at_most(op, format_args!("scale_{axis}_n/scale_{axis}_d <= MAX_SCALE"), factor, self.scale)?;
+        }
+        Ok(())
+    }
+
+    fn check_lists(&self, op: OpRef<'_>) -> Result<()> {
+        let (inputs, outputs) = (op.operands().len(), op.results().len());
+        let lists: &[(&str, usize)] = if op.is::<ConcatOp>() {
+            &[("input1", inputs)]
+        } else if op.is::<ConcatShapeOp>() {
+            &[("input", inputs)]
+        } else if op.is::<CustomOp>() {
+            &[("input_list", inputs), ("output_list", outputs)]
+        } else if op.is::<IfOp>() {
+            &[("inputs", inputs - 1), ("outputs", outputs)]
+        } else if op.is::<WhileOp>() {
+            &[("inputs", inputs)]
+        } else {
+            &[]
+        };
+        for &(name, length) in lists {
+            ensure!(op, length <= self.tensor_list_size, "failed level check for MAX_TENSOR_LIST_SIZE: {name}");
+        }
+        Ok(())
+    }
+
+    fn check_nesting(&self, op: OpRef<'_>) -> Result<()> {
+        if op.is::<IfOp>() || op.is::<WhileOp>() {
+            let is_outermost = |around: &OpRef<'_>| around.is::<FuncOp>() || around.name() == "builtin.module";
+            let depth = 1 + op.ancestors().take_while(|around| !is_outermost(around)).count();
+            ensure!(op, depth < self.nesting, "failed level check: {depth} >= MAX_NESTING");
+        }
+        Ok(())
+    }
+
+    fn at_most(&self, op: OpRef<'_>, rule: impl Display, value: i128, most: i128) -> Result<()> {
+        if value <= most {
+            return Ok(());
+        }
+        let error = op.emit_op_error(format_args!("failed level check: {rule}"));
+        Err(error.with_note(format_args!("it is {value}, and level {} allows {most}", self.level)))
+    }
 }
 
 /// These pass on values of any rank, or have ranks that their declarations fix.
@@ -72,133 +273,4 @@ fn has_free_ranks(op: OpRef<'_>) -> bool {
         WhileOp::DEFINITION,
     ];
     OPS.contains(&op.definition())
-}
-
-fn check_rank(op: OpRef<'_>, part: &str, ty: Type, most: usize) -> Result<()> {
-    if shape_rank(ty).is_some_and(|rank| rank > most) {
-        return Err(long_shape(op, ty));
-    }
-    let Some(shape) = tensor_shape(op, ty)? else { return Ok(()) };
-    at_most(op, format_args!("{part} rank(shape) <= MAX_RANK"), shape.len() as i128, most as i128)
-}
-
-#[cold]
-fn long_shape(op: OpRef<'_>, ty: Type) -> Diagnostic {
-    let error = op.emit_op_error(format_args!("failed shape type level check: '{ty}' exceeds MAX_RANK"));
-    if op.is::<PadOp>() {
-        return error.with_note("MLIR 22 counts both ends of each axis, so a pad of rank 4 or more needs level=none");
-    }
-    error
-}
-
-fn check_size(op: OpRef<'_>, part: &str, ty: Type, version: SpecificationVersion) -> Result<()> {
-    let Some(shape) = tensor_shape(op, ty)? else { return Ok(()) };
-    ensure!(
-        op,
-        version > SpecificationVersion::V1_0 || !shape.contains(&DYNAMIC),
-        "failed level check: {part} shape dimension cannot be dynamic when targeting TOSA specification version 1.0 or \
-         below"
-    );
-    let element_bytes = ty.element_type().bit_width().map_or(1, |bits| (bits / 8).max(1));
-    let bytes = element_count(ty).unwrap_or_default().saturating_mul(element_bytes.into());
-    let rule = format_args!("{part} tensor size (in bytes) <= (1 << MAX_LOG2_SIZE - 1)");
-    at_most(op, rule, bytes, (1 << MAX_LOG2_SIZE) - 1)
-}
-
-/// `None` for what is not a tensor, and an error for a tensor without a rank.
-fn tensor_shape(op: OpRef<'_>, ty: Type) -> Result<Option<&'static [i64]>> {
-    ensure!(op, !ty.is_tensor() || ty.shape().is_some(), "failed level check: unranked tensor");
-    Ok(ty.shape())
-}
-
-fn check_windows(op: OpRef<'_>) -> Result<()> {
-    let numbers = |name| op.attribute(name).and_then(|list| list.as_i64_array()).unwrap_or_default();
-    let each = |name, rule, most| numbers(name).iter().try_for_each(|&number| at_most(op, rule, number.into(), most));
-    let kernel = |name, rule| each(name, rule, MAX_KERNEL);
-    let stride = || each("stride", "stride <= MAX_STRIDE", MAX_STRIDE);
-    if op.is::<AvgPool2dOp>() || op.is::<MaxPool2dOp>() {
-        kernel("kernel", "kernel <= MAX_KERNEL")?;
-        stride()?;
-        kernel("pad", "pad <= MAX_KERNEL")
-    } else if op.is::<Conv2DOp>() || op.is::<Conv3DOp>() || op.is::<DepthwiseConv2DOp>() {
-        kernel("dilation", "dilation <= MAX_KERNEL")?;
-        kernel("pad", "pad <= MAX_KERNEL")?;
-        stride()?;
-        check_dilated_kernel(op, numbers("dilation"))
-    } else if op.is::<TransposeConv2DOp>() {
-        let [_, height, width, _] = sizes_of(op.operand(1).ty());
-        check_extents(op, [("KH", height), ("KW", width)])?;
-        kernel("out_pad", "pad <= MAX_KERNEL")?;
-        stride()
-    } else if op.is::<FFT2dOp>() || op.is::<RFFT2dOp>() {
-        let mut inputs = op.operands().types().map(sizes_of);
-        inputs.try_for_each(|[_, height, width]| check_extents(op, [("H", height), ("W", width)]))
-    } else if op.is::<ResizeOp>() {
-        check_scale(op)
-    } else {
-        Ok(())
-    }
-}
-
-fn check_dilated_kernel(op: OpRef<'_>, dilation: &[i64]) -> Result<()> {
-    const RULES: [&str; 3] = ["dilation_d * KD", "dilation_y * KH", "dilation_x * KW"];
-    let weight = op.operand(1).ty().shape().unwrap_or_default();
-    let kernel = weight.iter().skip(if op.is::<DepthwiseConv2DOp>() { 0 } else { 1 });
-    for ((rule, &dilation), &size) in RULES[RULES.len() - dilation.len()..].iter().zip(dilation).zip(kernel) {
-        let reach = known(size).unwrap_or(1) * i128::from(dilation);
-        at_most(op, format_args!("{rule} <= MAX_KERNEL)"), reach, MAX_KERNEL)?;
-    }
-    Ok(())
-}
-
-fn check_extents(op: OpRef<'_>, extents: [(&str, i64); 2]) -> Result<()> {
-    let check = |(name, size)| at_most(op, format_args!("{name} <= MAX_KERNEL"), known(size).unwrap_or(1), MAX_KERNEL);
-    extents.into_iter().try_for_each(check)
-}
-
-fn check_scale(op: OpRef<'_>) -> Result<()> {
-    let scale = super::constants::shape(op, 1)?;
-    for (axis, fraction) in ["y", "x"].into_iter().zip(scale.chunks_exact(2)) {
-        let factor = i128::from(fraction[0]).checked_div(fraction[1].into()).unwrap_or_default();
-        at_most(op, format_args!("scale_{axis}_n/scale_{axis}_d <= MAX_SCALE"), factor, MAX_SCALE)?;
-    }
-    Ok(())
-}
-
-fn check_lists(op: OpRef<'_>) -> Result<()> {
-    let (inputs, outputs) = (op.operands().len(), op.results().len());
-    let lists: &[(&str, usize)] = if op.is::<ConcatOp>() {
-        &[("input1", inputs)]
-    } else if op.is::<ConcatShapeOp>() {
-        &[("input", inputs)]
-    } else if op.is::<CustomOp>() {
-        &[("input_list", inputs), ("output_list", outputs)]
-    } else if op.is::<IfOp>() {
-        &[("inputs", inputs - 1), ("outputs", outputs)]
-    } else if op.is::<WhileOp>() {
-        &[("inputs", inputs)]
-    } else {
-        &[]
-    };
-    for &(name, length) in lists {
-        ensure!(op, length <= MAX_TENSOR_LIST_SIZE, "failed level check for MAX_TENSOR_LIST_SIZE: {name}");
-    }
-    Ok(())
-}
-
-fn check_nesting(op: OpRef<'_>) -> Result<()> {
-    if op.is::<IfOp>() || op.is::<WhileOp>() {
-        let is_outermost = |around: &OpRef<'_>| around.is::<FuncOp>() || around.name() == "builtin.module";
-        let depth = 1 + op.ancestors().take_while(|around| !is_outermost(around)).count();
-        ensure!(op, depth < MAX_NESTING, "failed level check: {depth} >= MAX_NESTING");
-    }
-    Ok(())
-}
-
-fn at_most(op: OpRef<'_>, rule: impl Display, value: i128, most: i128) -> Result<()> {
-    if value <= most {
-        return Ok(());
-    }
-    let error = op.emit_op_error(format_args!("failed level check: {rule}"));
-    Err(error.with_note(format_args!("it is {value}, and level 8k allows {most}")))
 }

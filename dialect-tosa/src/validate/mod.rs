@@ -1,26 +1,30 @@
 //! `--tosa-attach-target` and `--tosa-validate`: whether a model fits a target.
 
 mod constants;
-mod error_if;
 mod isolation;
+mod known;
 mod levels;
+mod rules;
 mod support;
 mod support_table;
 mod target;
 mod variables;
 
 use isolation::Isolation;
-use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result};
+use known::Known;
+use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Severity};
+use mlirs_dialect_std::func::FuncOp;
 pub(crate) use target::ATTACH_TARGET;
 pub use target::AttachTarget;
 use variables::Variables;
 
 use crate::{DIALECT, TargetEnv};
 
-/// `--tosa-validate`: reports every TOSA op that the module's target cannot run.
+/// `--tosa-validate`: reports every op that a conforming implementation of the module's target need not run.
 ///
 /// The target is the one that [`AttachTarget`] gave to the module. Without one, it is TOSA 1.0 at level 8k, with both
-/// profiles and no extension.
+/// profiles and no extension. What MLIR lets pass is only a warning to a
+/// [lenient](mlirs_core::PassManager::lenient) pass manager.
 ///
 /// ```
 /// use mlirs_dialect_tosa::mlirs_core::{Context, PassManager};
@@ -37,25 +41,25 @@ use crate::{DIALECT, TargetEnv};
 /// let integers_only = TargetEnv::new(SpecificationVersion::V1_0, Level::EightK, [Profile::Int], []);
 /// let errors = PassManager::new(&context)
 ///     .add_pass("attach", AttachTarget::new(integers_only))
-///     .add_pass("validate", Validate::new().strict_op_spec_alignment(true))
+///     .add_pass("validate", Validate::new())
 ///     .run(&mut module)
 ///     .unwrap_err();
 /// assert_eq!(errors[0].message(), "'tosa.tanh' op illegal: requires [pro_fp] but not enabled in target");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Validate {
     is_strict: bool,
     allows_any_combination: bool,
 }
 
 impl Validate {
-    /// The pass with both options off.
+    /// The pass with every check on.
     pub fn new() -> Self {
-        Self::default()
+        Self { is_strict: true, allows_any_combination: false }
     }
 
-    /// Also checks each op against the target's profiles and extensions, and against the `ERROR_IF` rules.
+    /// Whether to check each op against the target's profiles and extensions, which is the default.
     #[must_use]
     pub fn strict_op_spec_alignment(self, is_strict: bool) -> Self {
         Self { is_strict, ..self }
@@ -68,7 +72,7 @@ impl Validate {
     }
 
     fn from_options(options: &mut PassOptions) -> Result<Box<dyn Pass>> {
-        let is_strict = options.flag("strict-op-spec-alignment")?.unwrap_or_default();
+        let is_strict = options.flag("strict-op-spec-alignment")?.unwrap_or(true);
         let allows_any_combination = options.flag("allow-invalid-op-datatype-combinations")?.unwrap_or_default();
         Ok(Box::new(Self { is_strict, allows_any_combination }))
     }
@@ -82,29 +86,68 @@ impl Validate {
         }
         if self.allows_any_combination { Ok(()) } else { support.check_combination() }
     }
+
+    /// The rules on types that MLIR lacks.
+    fn check_more_types(&self, op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
+        if self.is_strict {
+            support::check_is_operator(op)?;
+            support::check_lists(op, target)?;
+        }
+        if self.allows_any_combination { Ok(()) } else { support::check_resize_mode(op) }
+    }
+}
+
+impl Default for Validate {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Pass for Validate {
+    fn gives_verdict(&self) -> bool {
+        true
+    }
+
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         let root = module.op(root)?;
         let target = &target::of(root)?;
-        let (mut variables, isolation) = (Variables::default(), Isolation::within(root));
-        for op in root.walk().filter(|op| op.definition().dialect_name() == DIALECT.name()) {
+        let (mut variables, mut known, isolation) = (Variables::default(), Known::default(), Isolation::within(root));
+        let (reported, mut functions) = (diagnostics.len(), Vec::new());
+        for op in root.walk() {
+            functions.extend(op.cast::<FuncOp>());
+            diagnostics.extend(known.visit(op).err().map(as_warning));
+            let is_tosa = op.definition().dialect_name() == DIALECT.name();
             // The other rules are written for the types that TOSA has.
-            if let Err(error) = self.check_types(op, target) {
+            if is_tosa && let Err(error) = self.check_types(op, target) {
                 diagnostics.push(error);
                 continue;
             }
-            diagnostics.extend(constants::check(op, target).err());
-            diagnostics.extend(levels::check(op, target).err());
-            diagnostics.extend(support::check_rounding(op, target).err());
-            diagnostics.extend(variables.check(op).err());
-            if self.is_strict {
-                diagnostics.extend(error_if::check(op).and_then(|()| isolation.check(op)).err());
+            diagnostics.extend(self.check_more_types(op, target).err().map(as_warning));
+            if is_tosa {
+                diagnostics.extend(constants::check(op, target).err());
+                diagnostics.extend(levels::check(op, target, &known.shapes).err());
+                diagnostics.extend(support::check_rounding(op, target).err());
+                diagnostics.extend(variables.check(op).err());
+                if self.is_strict {
+                    diagnostics.extend(isolation.check(op).err());
+                }
             }
+            // MLIR has none of these rules unless it is strict.
+            let broken = rules::check(op, &mut known).err();
+            diagnostics.extend(if self.is_strict { broken } else { broken.map(as_warning) });
+        }
+        // The ops that take a faulty input have said enough.
+        if self.is_strict && diagnostics.len() == reported {
+            let faults = functions.into_iter().filter_map(|function| levels::check_inputs(function, target).err());
+            diagnostics.extend(faults.map(as_warning));
         }
         Ok(())
     }
+}
+
+/// For a fault that MLIR lets pass. The pass manager makes it an error again, unless it is lenient.
+fn as_warning(error: Diagnostic) -> Diagnostic {
+    error.with_severity(Severity::Warning)
 }
 
 pub(crate) static VALIDATE: PassDefinition =

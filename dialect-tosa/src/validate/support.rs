@@ -4,18 +4,24 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use mlirs_core::{FloatKind, OpRef, Operation, Result, Type, ensure};
+use mlirs_core::{FloatKind, Op, OpRef, Operation, Result, Type, ensure};
+use mlirs_dialect_std::tensor::CastOp;
 use smallvec::SmallVec;
 
 use super::support_table::{Column, Element, FAMILIES, Family, Row};
 use super::target;
 use crate::attributes::joined;
+use crate::ops::integer_sum;
 use crate::{
-    ConcatOp, DimOp, Extension, MxInt8Type, Profile, RescaleOp, RoundingMode, ShapeType, TargetEnv, VariableOp,
+    ApplyScaleOp, ConcatOp, ConstOp, CustomOp, DIALECT, Extension, IfOp, MxInt8Type, Profile, RescaleOp, ResizeMode,
+    ResizeOp, RoundingMode, ShapeType, SpecificationVersion, TargetEnv, VariableOp, WhileOp,
 };
 
 /// The element type for each letter of a family's columns, where there is one.
 type Letters = [Option<Element>; 4];
+
+static BY_NAME: LazyLock<HashMap<&str, &Family>> =
+    LazyLock::new(|| FAMILIES.iter().flat_map(|family| family.ops.iter().map(move |op| (op.name(), family))).collect());
 
 /// What the table says about one op.
 pub(super) struct Support<'m> {
@@ -28,9 +34,6 @@ pub(super) struct Support<'m> {
 impl<'m> Support<'m> {
     /// `None` for an op that every target has.
     pub(super) fn of(op: OpRef<'m>) -> Option<Self> {
-        static BY_NAME: LazyLock<HashMap<&str, &Family>> = LazyLock::new(|| {
-            FAMILIES.iter().flat_map(|family| family.ops.iter().map(move |op| (op.name(), family))).collect()
-        });
         let family = *BY_NAME.get(op.name())?;
         let letters = bind(&columns(op, family));
         let (profile_row, extension_row) = (find(family.profiles, letters), find(family.extensions, letters));
@@ -52,13 +55,6 @@ impl<'m> Support<'m> {
             let is_met = has_any(target, profiles);
             ensure!(op, is_met, "illegal: requires [{}] to work with but not enabled in target", joined(profiles));
         }
-        // MLIR declares no extension but `shape` on this op, and so refuses the rows that name another.
-        ensure!(
-            op,
-            !op.is::<DimOp>() || row.needs == [Extension::Shape],
-            "illegal: requires [{}] but not included in the profile compliance [shape]",
-            joined(row.needs)
-        );
         ensure!(
             op,
             target.specification_version() >= row.since,
@@ -113,6 +109,51 @@ pub(super) fn check_elements(op: OpRef<'_>, is_strict: bool) -> Result<()> {
         };
         ensure!(op, is_legal, "is not profile-aligned: element type '{ty}' is not legal");
     }
+    Ok(())
+}
+
+/// Which of its rows a `tosa.resize` of integers takes depends on its mode.
+pub(super) fn check_resize_mode(op: OpRef<'_>) -> Result<()> {
+    let Some(mode) = op.cast().map(ResizeOp::mode) else { return Ok(()) };
+    let [input, output] = [op.operand(0), op.result_at(0)].map(|value| value.ty().element_type());
+    let wanted = if mode == ResizeMode::Bilinear { integer_sum(input).unwrap_or(input) } else { input };
+    ensure!(op, output == wanted, "illegal: in mode {mode}, elements of '{input}' give '{wanted}', not '{output}'");
+    Ok(())
+}
+
+/// The tensors that a branch, a loop or a custom op passes on have types that the target can hold.
+pub(super) fn check_lists(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
+    if !op.is::<IfOp>() && !op.is::<WhileOp>() && !op.is::<CustomOp>() {
+        return Ok(());
+    }
+    let family = BY_NAME[ConstOp::DEFINITION.name()];
+    for ty in op.operands().types().chain(op.results().types()).map(Type::element_type) {
+        let letters = bind(&[(0, ty)]);
+        let (profile_row, extension_row) = (find(family.profiles, letters), find(family.extensions, letters));
+        if op.is::<CustomOp>() {
+            // A backend may give its own op types that its profiles lack, but none that the specification does.
+            let is_new = extension_row.is_some_and(|row| matches!(row.needs, [Extension::Int64 | Extension::Mxfp]));
+            let exists = !is_new || target.specification_version() > SpecificationVersion::V1_0;
+            ensure!(op, exists, "illegal: TOSA 1.0 has no element type '{ty}'");
+        } else {
+            let support = Support { op, family, profile_row, extension_row };
+            support.check_profile(target)?;
+            support.check_extensions(target)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whatever works on tensors is an operator of the specification, or else a function, a call, a constant or a change of
+/// what is known of a shape.
+pub(super) fn check_is_operator(op: OpRef<'_>) -> Result<()> {
+    let dialect = op.definition().dialect_name();
+    let is_operator = dialect == DIALECT.name() && !op.is::<ApplyScaleOp>();
+    if is_operator || dialect == "func" || op.definition().is_constant() || op.is::<CastOp>() {
+        return Ok(());
+    }
+    let has_tensors = op.operands().types().chain(op.results().types()).any(Type::is_tensor);
+    ensure!(op, !has_tensors && !op.is::<ApplyScaleOp>(), "illegal: it is not an operator of the TOSA specification");
     Ok(())
 }
 

@@ -51,9 +51,11 @@ pub(crate) static ATTACH_TARGET: PassDefinition =
 /// The target of the nearest module that has one, from `op` outward; an error if its parts contradict each other.
 pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {
     let mut tables = std::iter::once(op).chain(op.ancestors()).filter(|around| around.has(Traits::SYMBOL_TABLE));
-    let Some(target) = tables.find_map(|table| table.attribute(ATTRIBUTE)?.downcast::<TargetEnv>()) else {
+    let Some(stated) = tables.find_map(|table| table.attribute(ATTRIBUTE)) else {
         return Ok(TargetEnv::new(SpecificationVersion::V1_0, Level::EightK, [Profile::Int, Profile::Fp], []));
     };
+    let no_target = || op.emit_error(format_args!("'{ATTRIBUTE}' must be a '#{ATTRIBUTE}<...>', not {stated}"));
+    let target = stated.downcast::<TargetEnv>().ok_or_else(no_target)?;
     let version = target.specification_version();
     let incompatible = |kind: &str, name: &dyn Display, least: &str| {
         Err(op.emit_error(format_args!(

@@ -173,3 +173,23 @@ func.func @variable() -> tensor<?xf32> {
   %0 = tosa.variable_read @state : tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// -----
+
+func.func @shapes_that_stay_open(%x: tensor<?x6xf32>, %y: tensor<4x6xf32>) {
+  %open = tosa.const_shape {values = dense<[-1, 6]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %a = tosa.reshape %x, %open : (tensor<?x6xf32>, !tosa.shape<2>) -> tensor<?x6xf32>
+  %b = tosa.reshape %y, %open : (tensor<4x6xf32>, !tosa.shape<2>) -> tensor<?x6xf32>
+  %n = tosa.dim %x {axis = 0 : i32} : (tensor<?x6xf32>) -> !tosa.shape<1>
+  %c = tosa.dim %x {axis = 1 : i32} : (tensor<?x6xf32>) -> !tosa.shape<1>
+  %s = tosa.concat_shape %c, %n : (!tosa.shape<1>, !tosa.shape<1>) -> !tosa.shape<2>
+  %r = tosa.reshape %x, %s : (tensor<?x6xf32>, !tosa.shape<2>) -> tensor<?x?xf32>
+  return
+}
+
+// -----
+
+func.func @quoted_default(%a: tensor<2xf32>) {
+  %r = tosa.minimum %a, %a {nan_mode = "PROPAGATE"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<?xf32>
+  return
+}

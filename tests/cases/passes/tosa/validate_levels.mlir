@@ -1,4 +1,4 @@
-// PIPELINE: tosa-attach-target{specification_version=1.1.draft extensions=dynamic}, tosa-validate
+// PIPELINE: tosa-attach-target{specification_version=1.1.draft extensions=dynamic}, tosa-validate{strict-op-spec-alignment=false}
 
 func.func @ranks(%arg0: tensor<1x1x1x1x1x1xf32>, %arg1: tensor<1x1x1x1x1x1x1xf32>, %arg2: tensor<*xf32>, %arg3: tensor<1xf32>, %arg4: tensor<1x1x1x1xf32>) {
   %0 = tosa.abs %arg0 : (tensor<1x1x1x1x1x1xf32>) -> tensor<1x1x1x1x1x1xf32>
@@ -123,7 +123,7 @@ func.func @wrapping(%arg0: tensor<1x?x?x1xf32>, %arg1: tensor<1x1x1x1xf32>, %arg
 
 // -----
 
-// MLIR fails here without a message.
+// MLIR fails here without a message, as it does not compute the scale.
 func.func @computed_scale(%arg0: tensor<1x?x?x1xf32>) {
   %shape0 = tosa.const_shape {values = dense<[1, 1, 1, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
   %shape1 = tosa.const_shape {values = dense<[0, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>

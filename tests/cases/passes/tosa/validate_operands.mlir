@@ -1,4 +1,4 @@
-// PIPELINE: tosa-validate
+// PIPELINE: tosa-validate{strict-op-spec-alignment=false}
 
 func.func @constants(%arg0: tensor<1x1x1x1xf32>, %arg1: tensor<1xf32>, %arg2: tensor<1x1x1x1x1xf32>, %arg3: tensor<1x1x1xf32>, %arg4: tensor<1xi8>, %arg5: tensor<2xi8>, %arg6: tensor<1xi32>, %arg7: tensor<256xi8>) {
   %const0 = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
@@ -23,7 +23,7 @@ func.func @constants(%arg0: tensor<1x1x1x1xf32>, %arg1: tensor<1xf32>, %arg2: te
 
 func.func @rounding(%arg0: tensor<2xi8>) {
   %const0 = "tosa.const"() {values = dense<0> : tensor<1xi32>} : () -> tensor<1xi32>
-  %const1 = "tosa.const"() {values = dense<0> : tensor<1xi8>} : () -> tensor<1xi8>
+  %const1 = "tosa.const"() {values = dense<2> : tensor<1xi8>} : () -> tensor<1xi8>
   %0 = tosa.rescale %arg0, %const0, %const1, %const1, %const1 {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<2xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   %1 = tosa.rescale %arg0, %const0, %const1, %const1, %const1 {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = DOUBLE_ROUND, scale32 = true} : (tensor<2xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   %2 = tosa.rescale %arg0, %const0, %const1, %const1, %const1 {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = INEXACT_ROUND, scale32 = true} : (tensor<2xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>

@@ -66,3 +66,8 @@ module attributes {tosa.target_env = #tosa.target_env<specification_version = "1
     return
   }
 }
+
+// -----
+
+module attributes {tosa.target_env = "pro_int"} {
+}

@@ -1,4 +1,4 @@
-// PIPELINE: tosa-validate
+// PIPELINE: tosa-validate{strict-op-spec-alignment=false}
 
 func.func @elements(%d: tensor<2xf64>, %u: tensor<2xui8>, %i: tensor<2xi8>, %q: tensor<2x!quant.uniform<i8:f32, 0.5>>) {
   %0 = tosa.abs %d : (tensor<2xf64>) -> tensor<2xf64>
@@ -25,6 +25,7 @@ func.func @lenient(%b: tensor<2xbf16>, %u: tensor<2xui8>) {
   %0 = tosa.concat %b, %b, %b {axis = 0 : i32} : (tensor<2xbf16>, tensor<2xbf16>, tensor<2xbf16>) -> tensor<6xbf16>
   %m = "tosa.const"() {values = dense<1> : tensor<1xi32>} : () -> tensor<1xi32>
   %z = "tosa.const"() {values = dense<0> : tensor<1xi8>} : () -> tensor<1xi8>
-  %1 = tosa.rescale %u, %m, %z, %z, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<2xui8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
+  %s = "tosa.const"() {values = dense<2> : tensor<1xi8>} : () -> tensor<1xi8>
+  %1 = tosa.rescale %u, %m, %s, %z, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<2xui8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   return
 }

@@ -1,4 +1,4 @@
-// PIPELINE: tosa-validate
+// PIPELINE: tosa-validate{strict-op-spec-alignment=false}
 
 tosa.variable @state : tensor<2xf32>
 func.func @fits() {
