@@ -60,6 +60,8 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
                 SPLIT_MARKER,
                 "Handle each part between `// -----` lines alone",
             ),
+            with_value("input-release", "N", "Read as this release of MLIR does, even where that loses something")
+                .value_parser(["22"]),
             switch("mlir-disable-threading", "Use one thread"),
         ])
         .next_help_heading("Diagnostics")
@@ -137,6 +139,7 @@ impl Flags {
             .allow_unregistered_dialects(self.is_on("allow-unregistered-dialect"))
             .implicit_module(!self.is_on("no-implicit-module"))
             .strict(self.is_on("strict"))
+            .input_release(self.text("input-release").and_then(|release| release.parse().ok()))
             .threads(self.threads())
     }
 

@@ -38,14 +38,14 @@ fn print_plain(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
 fn parse_with_keywords(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let operands = parser.parse_operands()?;
     parser.parse_attributes_with_keywords(state)?;
-    unquote_nan_mode(state);
+    unquote_nan_mode(parser, state);
     refuse_wrong_kinds(state)?;
     parse_signature(parser, &operands, state).map(drop)
 }
 
 /// MLIR 21 wrote `nan_mode = "IGNORE"`. Any other string stays, for the verifier to refuse.
 #[inline]
-fn unquote_nan_mode(state: &mut OperationState) {
+fn unquote_nan_mode(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
     let quoted = state.attributes().get("nan_mode").and_then(Attribute::as_str);
     let Some(mode) = quoted.and_then(NanPropagationMode::from_name) else { return };
     if state.definition().default_value("nan_mode").is_none() {
@@ -54,6 +54,9 @@ fn unquote_nan_mode(state: &mut OperationState) {
     state.remove_attribute("nan_mode");
     if mode == NanPropagationMode::Propagate {
         // It is the default, which MLIR 22 does not store after it has read a string.
+        state.omit_defaults();
+    } else if parser.input_release() == Some(22) {
+        parser.emit_warning("MLIR 22 ignores a 'nan_mode' in quotes, so NaN propagates");
         state.omit_defaults();
     } else {
         state.set("nan_mode", mode);

@@ -162,3 +162,16 @@ fn threads_change_no_byte() {
         assert!(opt(&[flag], &input).output() == opt(&[flag, "--mlir-disable-threading"], &input).output(), "{flag}");
     }
 }
+
+#[test]
+fn a_quoted_mode_is_kept_unless_the_input_is_said_to_be_for_mlir_22() {
+    let input = "func.func @f(%a: tensor<f32>) {
+      %b = tosa.maximum %a, %a {nan_mode = \"IGNORE\"} : (tensor<f32>, tensor<f32>) -> tensor<f32>
+      return
+    }";
+    assert!(opt(&[], input).output().contains("{nan_mode = IGNORE}"));
+    let run = opt(&["--input-release=22"], input);
+    assert!(
+        run.stderr.contains("warning: MLIR 22 ignores") && !String::from_utf8(run.stdout).unwrap().contains("nan_mode")
+    );
+}

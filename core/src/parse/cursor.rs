@@ -251,6 +251,10 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         self.read(&[Leaf::BareAffineMap], |host, _| host.reader().parse_bare_affine_map())
     }
 
+    fn input_release(&mut self) -> Option<u32> {
+        self.host.reader().options.input_release
+    }
+
     fn emit_warning(&mut self, message: &str) {
         let warning = Diagnostic::at(self.last, message).with_severity(Severity::Warning);
         self.host.reader().warnings.push(warning);

@@ -9,6 +9,7 @@ pub struct ParseOptions {
     pub(crate) implicit_module: bool,
     pub(crate) verify: bool,
     pub(crate) strict: bool,
+    pub(crate) input_release: Option<u32>,
     pub(crate) threads: usize,
     pub(crate) limits: Limits,
 }
@@ -20,6 +21,7 @@ impl Default for ParseOptions {
             implicit_module: true,
             verify: true,
             strict: false,
+            input_release: None,
             threads: 0,
             limits: Limits::default(),
         }
@@ -50,6 +52,12 @@ impl ParseOptions {
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Says which release of MLIR the input is for, where releases read the same text differently.
+    #[must_use]
+    pub fn input_release(self, release: impl Into<Option<u32>>) -> Self {
+        Self { input_release: release.into(), ..self }
     }
 
     /// The most threads to use; 0, the default, means one for each core. The result does not depend on it.

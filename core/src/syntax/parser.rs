@@ -147,6 +147,9 @@ pub trait AsmParser: sealed::Cursor {
     /// Reads a `bare_affine_map`.
     fn parse_bare_affine_map(&mut self) -> Result<AffineMap>;
 
+    /// The release of MLIR that the user [says](crate::ParseOptions::input_release) the input is for.
+    fn input_release(&mut self) -> Option<u32>;
+
     /// Reports that what was read last is accepted, although its specification forbids it.
     fn emit_warning(&mut self, message: &str);
 

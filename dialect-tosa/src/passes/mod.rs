@@ -18,6 +18,7 @@ use crate::inference::Precision;
 /// type stays, and other ops keep the types that they had through a `tensor.cast`.
 pub(crate) static INFER_SHAPES: PassDefinition =
     PassDefinition::new("tosa-infer-shapes", "Propagate shapes across TOSA operations", |_| Ok(Box::new(InferShapes)))
+        .titled("TosaInferShapesPass")
         .on("func.func");
 
 struct InferShapes;

@@ -152,4 +152,5 @@ fn as_warning(error: Diagnostic) -> Diagnostic {
 
 pub(crate) static VALIDATE: PassDefinition =
     PassDefinition::new("tosa-validate", "Check that the module's target can run its TOSA ops", Validate::from_options)
+        .titled("TosaValidation")
         .on("builtin.module");

@@ -46,6 +46,7 @@ impl Pass for AttachTarget {
 
 pub(crate) static ATTACH_TARGET: PassDefinition =
     PassDefinition::new("tosa-attach-target", "Record a TOSA target on the module", AttachTarget::from_options)
+        .titled("TosaAttachTarget")
         .on("builtin.module");
 
 /// The target of the nearest module that has one, from `op` outward; an error if its parts contradict each other.
