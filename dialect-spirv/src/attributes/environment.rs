@@ -159,8 +159,8 @@ impl DialectAttribute for TargetEnv {
             write!(printer, ", api={}", self.client_api);
         }
         match (self.vendor, self.device_type, self.device_id) {
-            (Vendor::Unknown, ..) => {}
-            (vendor, DeviceType::Unknown, _) => write!(printer, ", {vendor}"),
+            (Vendor::Unknown, DeviceType::Unknown, None) => {}
+            (vendor, DeviceType::Unknown, None) => write!(printer, ", {vendor}"),
             (vendor, device_type, None) => write!(printer, ", {vendor}:{device_type}"),
             (vendor, device_type, Some(id)) => write!(printer, ", {vendor}:{device_type}:{id}"),
         }

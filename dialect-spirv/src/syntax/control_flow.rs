@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use mlirs_core::{
-    Attribute, Diagnostic, Enumeration, Op, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region,
-    RegionStyle, Result, Syntax, Type,
+    Attribute, DenseElements, Diagnostic, Enumeration, Op, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState,
+    Region, RegionStyle, Result, Syntax, Type,
 };
 
 use super::form::{parse_type_that, print_operands, print_types, print_undeclared_attributes};
-use super::{Rule, fall_back_unless, parse_array, parse_i32, parse_reference};
+use super::{Rule, fall_back_for_dictionary, fall_back_unless, parse_array, parse_i32, parse_reference};
 use crate::{BranchConditionalOp, BranchOp, FunctionCallOp, LoopControl, LoopOp, SelectionControl, SwitchOp};
 
 /// `^bb1(%x : i32)`
@@ -53,6 +53,7 @@ fn parse_conditional(parser: &mut dyn OpAsmParser, state: &mut OperationState) -
 }
 
 fn print_conditional(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     let branch = op.try_cast::<BranchConditionalOp>()?;
     print_operands(printer, " ", op.operands().slice(..1));
     if let Some(weights) = branch.branch_weights() {
@@ -77,7 +78,7 @@ fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
     while parser.at(Rule::integer) {
         let (literal, width) = (parser.parse_integer()?, ty.bit_width().unwrap_or(64).clamp(1, 64));
         if !(-(1 << (width - 1))..1 << width).contains(&i128::from(literal)) {
-            parser.emit_warning(&format!("{literal} does not fit in '{ty}', so only its low bits are compared"));
+            return Err(parser.emit_error(format_args!("{literal} does not fit in '{ty}'")));
         }
         literals.push(Attribute::integer(ty, literal));
         counts.push(i32::try_from(parse_target(parser, state)?).unwrap_or(i32::MAX));
@@ -96,6 +97,9 @@ fn print_switch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     // MLIR cannot read a `%x#1` there.
     let mut sources = switch.default_operands().iter().filter_map(|operand| operand.defining_op());
     fall_back_unless(sources.all(|source| source.results().len() == 1))?;
+    let cases = switch.targets().len();
+    let is_listed = |literals: &DenseElements| literals.ty() == Type::vector(&[cases as i64], switch.selector().ty());
+    fall_back_unless(switch.literals().is_none_or(is_listed) && switch.case_operand_segments().len() == cases)?;
     let unused_bits = 64 - switch.selector().ty().bit_width().unwrap_or(64).clamp(1, 64);
     print_operands(printer, " ", op.operands().slice(..1));
     print_types(printer, " : ", op.operands().slice(..1));
@@ -160,6 +164,7 @@ fn parse_structured(parser: &mut dyn OpAsmParser, state: &mut OperationState) ->
 }
 
 fn print_structured(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     let Some(body) = op.regions().get(0).filter(|body| body.arguments().is_empty()) else {
         return fall_back_unless(false);
     };

@@ -8,7 +8,7 @@ use mlirs_core::{
     OperationState, Result, Type, Types, ValueRange,
 };
 
-use super::{Rule, parse_i32};
+use super::{Rule, parse_i32, set_after_dictionary};
 use crate::{
     CooperativeMatrixLayout, CooperativeMatrixOperands, GroupOperation, ImageOperands, MemoryAccess, MemorySemantics,
     PackedVectorFormat, Scope,
@@ -149,7 +149,7 @@ pub(super) fn read_parts(parser: &mut dyn OpAsmParser, state: &mut OperationStat
             let name = next_name();
             state.set(name, parser.parse_stripped_attribute(kind_of_case(name))?);
         } else if parser.eat(Rule::literal) {
-            state.set(next_name(), parser.parse_attribute()?);
+            set_after_dictionary(state, next_name(), parser.parse_attribute()?)?;
         } else if parser.at(Rule::alignment) {
             state.set(next_name(), parse_i32(parser)?);
         } else if let Some(ty) = parse_type_of_kind(parser, Rule::integer_ty, Rule::vector_ty)? {

@@ -2,9 +2,9 @@
 
 use mlirs_core::{Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax};
 
-use super::Rule;
 use super::form::Piece::{AllOperands, Dictionary, Literal, Operands, ResultType, Text, Types};
 use super::form::{exactly, print_operands, print_pieces, print_types, read_parts};
+use super::{Rule, fall_back_for_dictionary};
 use crate::StructType;
 use crate::ops::composite::element_at;
 use crate::ops::logic::bool_like;
@@ -24,11 +24,13 @@ pub(crate) const EXTENDED: Syntax = Syntax::new(Rule::extended.id(), parse_exten
 
 /// `%c[1 : i32] : vector<2xf32>`
 pub(crate) const EXTRACT: Syntax = Syntax::new(Rule::extract.id(), parse_extract, |printer, op| {
+    fall_back_for_dictionary(op)?;
     print_pieces(printer, op, &[AllOperands, Literal("", 0), Types(" : ", 0, 1)])
 });
 
 /// `%x, %c[1 : i32] : f32 into vector<2xf32>`
 pub(crate) const INSERT: Syntax = Syntax::new(Rule::insert.id(), parse_insert, |printer, op| {
+    fall_back_for_dictionary(op)?;
     print_pieces(printer, op, &[AllOperands, Literal("", 0), Types(" : ", 0, 1), ResultType(" into ")])
 });
 

@@ -10,7 +10,9 @@ use mlirs_core::{
 use smallvec::SmallVec;
 
 use super::form::{print_operands, print_types, print_undeclared_attributes};
-use super::{Rule, fall_back_unless, parse_i32, parse_reference, print_quoted};
+use super::{
+    Rule, fall_back_for_dictionary, fall_back_unless, parse_i32, parse_reference, print_quoted, set_after_dictionary,
+};
 use crate::ops::memory::{ACCESS, AccessNames, SOURCE_ACCESS};
 use crate::types::expect;
 use crate::{GlobalVariableOp, MemoryAccess, PointerType, StorageClass, VariableOp};
@@ -93,7 +95,7 @@ fn parse_store<const IS_BLOCK: bool>(parser: &mut dyn OpAsmParser, state: &mut O
 }
 
 fn print_store(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    fall_back_unless(op.attributes().into_iter().all(|attribute| op.definition().is_inherent(attribute.name())))?;
+    fall_back_for_dictionary(op)?;
     print_pointer(printer, op.operands().first())?;
     print_operands(printer, ", ", op.operands().slice(1..));
     print_access(printer, op, ACCESS);
@@ -151,7 +153,7 @@ fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
     let (ty, pointer) = parse_declaration(parser, state)?;
     let storage_class = pointer.storage_class();
     let is_usual = storage_class == StorageClass::Function;
-    state.set("storage_class", if is_usual { FUNCTION.clone() } else { storage_class.into() });
+    set_after_dictionary(state, "storage_class", if is_usual { FUNCTION.clone() } else { storage_class.into() })?;
     state.add_result_type(ty);
     parser.resolve_operands_as(initializer.as_slice(), pointer.pointee(), state)
 }
@@ -174,8 +176,7 @@ fn parse_global(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
         state.set("initializer", parse_reference(parser)?);
     }
     let (ty, _) = parse_declaration(parser, state)?;
-    state.set("type", ty);
-    Ok(())
+    set_after_dictionary(state, "type", ty)
 }
 
 fn print_global(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
@@ -187,7 +188,7 @@ fn print_global(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
         printer.print_attribute(initializer);
         printer.write_str(")");
     }
-    let mut elided = SmallVec::<[&str; 6]>::from_slice(&["sym_name", "type", "initializer", "storage_class"]);
+    let mut elided = SmallVec::<[&str; 5]>::from_slice(&["sym_name", "type", "initializer"]);
     if let Some((set, binding)) = variable.descriptor_set().zip(variable.binding()) {
         write!(printer, " bind({set}, {binding})");
         elided.extend(["descriptor_set", "binding"]);

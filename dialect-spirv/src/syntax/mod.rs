@@ -9,7 +9,10 @@ pub(crate) mod regular;
 pub(crate) mod structure;
 pub(crate) mod types;
 
-use mlirs_core::{AsmParser, AsmPrinter, Attribute, Diagnostic, Enumeration, OpAsmParser, Result, Type};
+use mlirs_core::{
+    AsmParser, AsmPrinter, Attribute, Diagnostic, Enumeration, OpAsmParser, OpRef, Operation, OperationState, Result,
+    Type,
+};
 
 pub(crate) use grammar::Rule;
 
@@ -19,13 +22,7 @@ mod grammar {
 
 /// Reads an `integer` that is one word of a binary.
 pub(crate) fn parse_word(parser: &mut dyn AsmParser) -> Result<u32> {
-    let value = parser.parse_integer()?;
-    if let Ok(word) = value.try_into() {
-        return Ok(word);
-    }
-    let word = i32::try_from(value).map_err(|_| parser.emit_error("this number does not fit in 32 bits"))?;
-    parser.emit_warning(&format!("this number is unsigned, so {value} is read as {}", word.cast_unsigned()));
-    Ok(word.cast_unsigned())
+    parser.parse_integer()?.try_into().map_err(|_| parser.emit_error("this number must be between 0 and 4294967295"))
 }
 
 /// Reads a `bare_attribute` that is an `i32`.
@@ -46,6 +43,16 @@ fn parse_reference(parser: &mut dyn OpAsmParser) -> Result<Attribute> {
     if attribute.as_flat_symbol_ref().is_some() { Ok(attribute) } else { Err(parser.emit_error("expected no '::'")) }
 }
 
+/// Sets an attribute that the form gives after its dictionary, which must not have given it too.
+#[inline]
+fn set_after_dictionary(state: &mut OperationState, name: &'static str, value: impl Into<Attribute>) -> Result<()> {
+    if state.attributes().get(name).is_some() {
+        return Err(Diagnostic::error(format_args!("attribute '{name}' occurs more than once in the attribute list")));
+    }
+    state.set(name, value.into());
+    Ok(())
+}
+
 /// Prints `"Volatile|Aligned"`.
 fn print_quoted<E: Enumeration>(printer: &mut dyn AsmPrinter, case: E) {
     printer.write_str("\"");
@@ -60,4 +67,10 @@ fn print_quoted<E: Enumeration>(printer: &mut dyn AsmPrinter, case: E) {
 #[inline]
 fn fall_back_unless(can_be_read: bool) -> Result<()> {
     if can_be_read { Ok(()) } else { Err(Diagnostic::error("the custom form cannot express this op")) }
+}
+
+/// For a form without a dictionary: makes the op print in generic form if it has an attribute that it does not declare.
+#[inline]
+fn fall_back_for_dictionary(op: OpRef<'_>) -> Result<()> {
+    fall_back_unless(op.attributes().into_iter().all(|attribute| op.definition().is_inherent(attribute.name())))
 }

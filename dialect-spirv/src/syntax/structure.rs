@@ -1,12 +1,12 @@
 //! The forms of modules, functions, entry points and constants.
 
 use mlirs_core::{
-    Attribute, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region,
-    RegionStyle, Result, Syntax, Type, function,
+    Attribute, Diagnostic, Enumeration, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState,
+    Region, RegionStyle, Result, Syntax, Type, function,
 };
 
 use super::form::print_types;
-use super::{Rule, fall_back_unless, parse_array, parse_i32, parse_reference, print_quoted};
+use super::{Rule, fall_back_for_dictionary, fall_back_unless, parse_array, parse_i32, parse_reference, print_quoted};
 use crate::enums::name_of;
 use crate::{
     AddressingModel, ArrayType, ConstantOp, ExecutionMode, ExecutionModeOp, ExecutionModel, FuncOp, FunctionControl,
@@ -131,6 +131,7 @@ fn parse_entry_point(parser: &mut dyn OpAsmParser, state: &mut OperationState) -
 }
 
 fn print_entry_point(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     if op.is::<crate::EntryPointOp>() {
         printer.write_str(" ");
         print_quoted(printer, op.attributes().require::<ExecutionModel>("execution_model")?);
@@ -148,6 +149,7 @@ fn parse_mode(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Resul
 }
 
 fn print_mode(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     let mode = op.try_cast::<ExecutionModeOp>()?;
     printer.write_str(" ");
     printer.print_attribute(mode.function());
@@ -177,6 +179,7 @@ fn parse_constant(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
 }
 
 fn print_constant(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     let constant = op.try_cast::<ConstantOp>()?;
     printer.write_str(" ");
     printer.print_attribute(constant.value());
@@ -201,6 +204,10 @@ fn parse_spec_constant(parser: &mut dyn OpAsmParser, state: &mut OperationState)
 }
 
 fn print_spec_constant(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    let is_id = |each: &NamedAttribute| {
+        each.name() == "spec_id" && each.value().as_integer().is_some() && each.value().as_bool().is_none()
+    };
+    fall_back_unless(op.attributes().into_iter().all(|each| op.definition().is_inherent(each.name()) || is_id(each)))?;
     print_name(printer, op);
     if let Some(id) = op.attribute("spec_id").and_then(Attribute::as_integer) {
         write!(printer, " spec_id({id})");
@@ -222,6 +229,7 @@ fn parse_spec_composite<const REPEATS: bool>(parser: &mut dyn OpAsmParser, state
 }
 
 fn print_spec_composite(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    fall_back_for_dictionary(op)?;
     let several = || op.attribute("constituents")?.as_array();
     let constituents = op.attribute("constituent").map(std::slice::from_ref).or_else(several).unwrap_or_default();
     fall_back_unless(!constituents.is_empty() && constituents.iter().all(|each| each.as_flat_symbol_ref().is_some()))?;
@@ -243,6 +251,8 @@ fn parse_spec_operation(parser: &mut dyn OpAsmParser, state: &mut OperationState
 
 fn print_spec_operation(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let Some(wrapped) = op.try_cast::<SpecConstantOperationOp>()?.yielded_op() else { return fall_back_unless(false) };
+    // Its yield is not shown.
+    [op].into_iter().chain(wrapped.next_op()).try_for_each(fall_back_for_dictionary)?;
     printer.write_str(" wraps ");
     printer.print_wrapped_operation(wrapped);
     Ok(())

@@ -190,9 +190,10 @@ impl StructDecoration {
 
     fn print(&self, printer: &mut dyn AsmPrinter, separator: &str) {
         write!(printer, "{separator}{}{}", self.kind, if self.value.is_some() { "=" } else { "" });
+        // Without its type, another value would be read back, or none.
+        let needs_type = |ty: Type| !ty.is_none() && !ty.is_signless(32) && !ty.is_signless(64);
         match &self.value {
-            // Without its type it could not be read back.
-            Some(value) if value.is_elements() => printer.print_attribute(value),
+            Some(value) if value.ty().is_some_and(needs_type) => printer.print_attribute(value),
             Some(value) => printer.print_attribute_without_type(value),
             None => {}
         }

@@ -121,3 +121,10 @@ spirv.func @shuffle_range(%v: vector<2xf32>) "None" {
   %0 = spirv.VectorShuffle [0 : i32, 4 : i32] %v, %v : vector<2xf32>, vector<2xf32> -> vector<2xf32>
   spirv.Return
 }
+
+// -----
+
+func.func @components_twice(%v: vector<2xf32>) {
+  %0 = spirv.VectorShuffle {components = [0 : i32, 0 : i32]} [1 : i32, 1 : i32] %v, %v : vector<2xf32>, vector<2xf32> -> vector<2xf32>
+  return
+}

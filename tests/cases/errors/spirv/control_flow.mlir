@@ -244,3 +244,11 @@ spirv.func @stray_value(%a: i32) "None" {
 spirv.func @other_value(%a: f32) -> i32 "None" {
   spirv.ReturnValue %a : f32
 }
+
+// -----
+
+spirv.func @wide_case(%k: i8) "None" {
+  spirv.Switch %k : i8, [default: ^end, 256: ^end]
+^end:
+  spirv.Return
+}

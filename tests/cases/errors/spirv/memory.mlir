@@ -169,3 +169,14 @@ spirv.func @two_orders() "None" {
   spirv.MemoryBarrier <Device>, <Acquire|Release>
   spirv.Return
 }
+
+// -----
+
+spirv.GlobalVariable @typed_twice {type = f32} : !spirv.ptr<f32, Input>
+
+// -----
+
+func.func @classed_twice() {
+  %0 = spirv.Variable {storage_class = #spirv.storage_class<Input>} : !spirv.ptr<f32, Function>
+  return
+}

@@ -87,3 +87,7 @@ module attributes {demo.value = #spirv.coop_matrix_props_nv<m_size = 1>} {}
 // -----
 
 module attributes {demo.value = #spirv.interface_var_abi<(0, 4294967296)>} {}
+
+// -----
+
+func.func private @negative_offset(!spirv.struct<(f32 [-4])>)

@@ -18,10 +18,6 @@ func.func private @empty_matrix(!spirv.coopmatrix<0 x 2 x f32, Subgroup, MatrixA
 
 // -----
 
-func.func private @negative_offset(!spirv.struct<(f32 [-4])>)
-
-// -----
-
 spirv.func @foreign_argument(index) "None"
 
 // -----
@@ -166,14 +162,6 @@ spirv.func @no_sample(%image: !image, %i: i32) "None" {
 
 spirv.func @case_twice(%k: i8) "None" {
   spirv.Switch %k : i8, [default: ^end, -1: ^end, 255: ^end]
-^end:
-  spirv.Return
-}
-
-// -----
-
-spirv.func @wide_case(%k: i8) "None" {
-  spirv.Switch %k : i8, [default: ^end, 256: ^end]
 ^end:
   spirv.Return
 }
