@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{ArgGroup, Command};
 use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, Result, Source};
 use mlirs_dialect_spirv::ModuleOp;
-use mlirs_dialect_spirv::binary::{DeserializeOptions, deserialize, serialize};
+use mlirs_dialect_spirv::binary::{DeserializeOptions, SerializeOptions, deserialize, serialize_with};
 
 use crate::driver;
 use crate::flags::{self, Flags, switch, with_value};
@@ -67,7 +67,9 @@ impl Translate<'_> {
         let file = self.context.parse(source, &self.flags.parse_options())?;
         warnings.extend_from_slice(file.warnings());
         let module = pick(&file, self.flags.text(PICK)).map_err(|error| source.place(error, source.range().start))?;
-        let binary: Vec<u8> = serialize(module)?.into_iter().flat_map(u32::to_le_bytes).collect();
+        let binary = serialize_with(module, &SerializeOptions::default().lenient(self.flags.is_on("lenient")))?;
+        warnings.extend_from_slice(binary.warnings());
+        let binary: Vec<u8> = binary.words().iter().flat_map(|word| word.to_le_bytes()).collect();
         match self.flags.is_on(ROUND_TRIP) {
             true => self.import(&Source::new(&source.name().to_string(), &binary), &mut Vec::new()),
             false => Ok(Translated::Binary(binary)),

@@ -107,6 +107,20 @@ fn input_of_the_wrong_kind_or_cut_short_is_explained() {
 }
 
 #[test]
+fn a_broken_rule_is_an_error_unless_the_export_is_lenient() {
+    let fragment = shader("", "main").replace("Vertex", "Fragment");
+    let double = shader("", "main").replace("    spirv.Return", "    %0 = spirv.Undef : f64\n    spirv.Return");
+    let mut said = refusal(&["--serialize-spirv"], &fragment);
+    assert_eq!(refusal(&["--test-spirv-roundtrip"], &fragment), said);
+    for (arguments, input) in [(&["--serialize-spirv", "--lenient"][..], fragment), (&["--serialize-spirv"], double)] {
+        let Output { status, stdout, stderr } = run(arguments, input);
+        assert!(status.success() && stdout.starts_with(&MAGIC));
+        said += &String::from_utf8(stderr).unwrap();
+    }
+    insta::assert_snapshot!(said);
+}
+
+#[test]
 fn exactly_one_translation_must_be_chosen() {
     assert!(refusal(&[], "").contains("--serialize-spirv|--deserialize-spirv"));
     assert!(refusal(&["--serialize-spirv", "--deserialize-spirv"], "").contains("cannot be used with"));

@@ -22,6 +22,7 @@ mod attributes;
 pub mod binary;
 mod constraints;
 mod enums;
+mod grammar;
 mod ops;
 mod rules;
 mod syntax;

@@ -1,7 +1,7 @@
 #![no_main]
 
 use mlirs::mlirs_core::{Module, Operation, Source};
-use mlirs_dialect_spirv::binary::{DeserializeOptions, deserialize, serialize};
+use mlirs_dialect_spirv::binary::{DeserializeOptions, SerializeOptions, deserialize, serialize_with};
 use mlirs_fuzz::CONTEXT;
 
 fn import(bytes: &[u8]) -> Option<Module> {
@@ -11,7 +11,9 @@ fn import(bytes: &[u8]) -> Option<Module> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(module) = import(bytes) else { return };
     mlirs_fuzz::check_module(&module);
-    if let Ok(words) = serialize(module.root().cast().unwrap()) {
-        import(&words.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>());
+    for options in [SerializeOptions::default(), SerializeOptions::default().lenient(true)] {
+        if let Ok(binary) = serialize_with(module.root().cast().unwrap(), &options) {
+            import(&binary.words().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>());
+        }
     }
 });

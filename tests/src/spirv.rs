@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use mlirs_core::{Diagnostics, Enumeration, Module, Operation, Source};
-use mlirs_dialect_spirv::Opcode;
-use mlirs_dialect_spirv::binary::{DeserializeOptions, deserialize, serialize};
+use mlirs_dialect_spirv::binary::{DeserializeOptions, SerializeOptions, deserialize, serialize, serialize_with};
+use mlirs_dialect_spirv::{ModuleOp, Opcode};
 
 /// A file of `binaries/spirv/`.
 pub fn stored(name: &str) -> Vec<u8> {
@@ -15,6 +15,11 @@ pub fn stored(name: &str) -> Vec<u8> {
 pub fn export(text: &str) -> Result<Vec<u32>, Diagnostics> {
     let file = crate::parse(&Source::new("in.mlir", text.as_bytes()))?;
     serialize(file.walk().find_map(Operation::cast).expect("the text has a spirv.module"))
+}
+
+/// The binary of `module`, whatever rules of SPIR-V that breaks.
+pub fn export_as_it_stands(module: ModuleOp<'_>) -> Result<Vec<u32>, Diagnostics> {
+    serialize_with(module, &SerializeOptions::default().lenient(true)).map(|binary| binary.words().to_vec())
 }
 
 /// The module of a binary.

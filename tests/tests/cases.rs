@@ -40,7 +40,11 @@ fn every_op_has_a_snapshot_that_round_trips() {
 fn every_case_is_in_a_dialects_folder() {
     for case in Case::all_in("") {
         let folders: Vec<_> = case.name.split('/').collect();
-        assert!(["ops", "errors", "passes"].contains(&folders[0]) && TESTED.contains(&folders[1]), "{}", case.name);
+        assert!(
+            ["ops", "errors", "passes", "exports"].contains(&folders[0]) && TESTED.contains(&folders[1]),
+            "{}",
+            case.name
+        );
     }
 }
 

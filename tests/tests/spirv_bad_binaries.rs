@@ -120,7 +120,7 @@ fn what_no_binary_can_hold_is_refused() {
         r#"spirv.GlobalVariable @v built_in("Nothing") : !spirv.ptr<f32, Input>"#,
         r#"spirv.GlobalVariable @"a\00b" : !spirv.ptr<f32, Input>"#,
         r#"spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<S, (!spirv.struct<S>)>, Private>"#,
-        r#"spirv.func @f(%i: index) "None" { spirv.Return }"#,
+        r#"spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(index)>, Private>"#,
         r#"%0 = spirv.Constant dense<1> : tensor<70000xi32> : !spirv.array<70000 x i32>"#,
         r#"spirv.func @f() "None" { spirv.Branch ^a {opens_selection = 1} ^a: spirv.Return }"#,
         r#"spirv.EmitVertex"#,

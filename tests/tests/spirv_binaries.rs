@@ -7,7 +7,7 @@ use mlirs_core::prelude::*;
 use mlirs_core::{OpId, OperationState, Source, Traits};
 use mlirs_dialect_spirv::binary::{DeserializeOptions, deserialize, serialize};
 use mlirs_dialect_spirv::*;
-use mlirs_tests::spirv::{export, import, instructions, stored};
+use mlirs_tests::spirv::{export, export_as_it_stands, import, instructions, stored};
 use mlirs_tests::{Case, context, parse};
 
 /// Whether a binary holds it once, outside the functions, so that importing repeats it at each use.
@@ -96,7 +96,7 @@ fn every_op_survives_a_round_trip_up_to_what_a_binary_cannot_hold() {
     for case in Case::all_in("ops/spirv").iter().filter(|case| !case.name.ends_with("attributes.mlir")) {
         let file = prepared(case);
         for module in file.walk().filter_map(Operation::cast::<ModuleOp>) {
-            let words = serialize(module).unwrap_or_else(|errors| panic!("{}: {errors}", case.name));
+            let words = export_as_it_stands(module).unwrap_or_else(|errors| panic!("{}: {errors}", case.name));
             let again = import(&words).unwrap_or_else(|errors| panic!("{}: {errors}", case.name));
             seen.extend(again.walk().map(Operation::name));
             let (before, after) = (outline(module.as_op()), outline(again.root()));
@@ -185,14 +185,15 @@ fn what_the_dialect_has_no_field_for_travels_as_attributes() {
   spirv.EntryPoint "Kernel" @main
   spirv.EntryPoint "Vertex" @main_1
 }"#;
-    let again = import(&export(text).unwrap()).unwrap();
+    let file = parse(&Source::new("marks", text.as_bytes())).unwrap();
+    let again = import(&export_as_it_stands(file.walk().find_map(Operation::cast).unwrap()).unwrap()).unwrap();
     assert_eq!(again.root().to_string().trim_end(), text);
 }
 
 #[test]
 fn two_edges_to_one_block_keep_their_own_values() {
     let words = export(
-        r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+        r#"spirv.module Logical OpenCL requires #spirv.vce<v1.0, [Kernel, Linkage], []> {
           spirv.func @pick(%c: i1, %a: f32, %b: f32) -> f32 "None" {
             spirv.BranchConditional %c, ^done(%a : f32), ^done(%b : f32)
           ^done(%x: f32):

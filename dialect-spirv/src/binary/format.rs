@@ -16,6 +16,7 @@ pub(super) const HEADER_WORDS: usize = 5;
 /// The instructions that we need, and that [`Opcode`](crate::Opcode) lacks because MLIR does.
 pub(super) mod number {
     pub(in crate::binary) const EXECUTION_MODE_ID: u32 = spirv::Op::ExecutionModeId as u32;
+    pub(in crate::binary) const DECORATE_ID: u32 = spirv::Op::DecorateId as u32;
     pub(in crate::binary) const DECORATE_STRING: u32 = spirv::Op::DecorateString as u32;
     pub(in crate::binary) const MEMBER_DECORATE_STRING: u32 = spirv::Op::MemberDecorateString as u32;
 }

@@ -20,12 +20,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod check;
 mod format;
 mod layout;
 mod read;
 mod write;
 
-use mlirs_core::{Context, Diagnostics, Module, Operation, ParseOptions, Source};
+use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Source};
 
 use crate::{DIALECT, ModuleOp};
 
@@ -57,14 +58,56 @@ impl DeserializeOptions {
     }
 }
 
-/// The words of the binary for `module`, which must have a `vce_triple`. The same module always gives the same words.
-///
-/// If the IR around it has been edited, that is verified first.
-pub fn serialize(module: ModuleOp<'_>) -> Result<Vec<u32>, Diagnostics> {
-    if !module.module().is_verified() {
-        module.module().verify()?;
+/// How to write a binary.
+#[derive(Clone, Debug, Default)]
+pub struct SerializeOptions {
+    lenient: bool,
+}
+
+impl SerializeOptions {
+    /// Writes the module as it stands, with a warning for each rule of SPIR-V that it breaks. By default, what has one
+    /// right repair is repaired, and anything else is an error.
+    #[must_use]
+    pub fn lenient(mut self, lenient: bool) -> Self {
+        self.lenient = lenient;
+        self
     }
-    Ok(write::write_module(module)?)
+}
+
+/// A binary, and what there is to say about it.
+#[derive(Clone, Debug)]
+pub struct Serialized {
+    words: Vec<u32>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Serialized {
+    /// The words of the binary.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The rules that a lenient export let pass; or else a remark for each capability and extension that was added.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+/// The words of a valid binary for `module`, which must have a `vce_triple`. The same module always gives the same
+/// words.
+///
+/// Missing capabilities, extensions and interface variables are added. It fails on what the verifier warns of, and on
+/// any other rule of SPIR-V that the module breaks.
+pub fn serialize(module: ModuleOp<'_>) -> Result<Vec<u32>, Diagnostics> {
+    serialize_with(module, &SerializeOptions::default()).map(|binary| binary.words)
+}
+
+/// As [`serialize`], with options and with the warnings.
+pub fn serialize_with(module: ModuleOp<'_>, options: &SerializeOptions) -> Result<Serialized, Diagnostics> {
+    let mut found = Diagnostics::verdict(module.as_op().objections(), options.lenient)?;
+    let (words, more) = write::write_module(module, !options.lenient)?;
+    found.extend(more);
+    Ok(Serialized { words, warnings: Diagnostics::verdict(found, options.lenient)? })
 }
 
 /// Reads a binary of either byte order. The root of the result is its `spirv.module`.

@@ -206,8 +206,12 @@ fn verify_copy<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     let [target, source] = operand_types(op).map(expect::<PointerType>);
     let (target, source) = (target?, source?);
     ensure!(op, target.pointee() == source.pointee(), "both operands must be pointers to the same type");
-    verify_access(op, ACCESS)?;
+    let access = verify_access(op, ACCESS)?;
     verify_access(op, SOURCE_ACCESS)?;
+    // In a binary, the source's access would be taken for that argument.
+    let plain = MemoryAccess::VOLATILE | MemoryAccess::ALIGNED | MemoryAccess::NONTEMPORAL;
+    let is_whole = (plain | MemoryAccess::NON_PRIVATE_POINTER).contains(access);
+    warn_unless!(verifier, op, is_whole, "lacks an argument of '{access}'");
     warn_if_read_only(op, target, verifier);
     Ok(())
 }

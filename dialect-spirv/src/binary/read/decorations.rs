@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use mlirs_core::{Attribute, Enumeration, Name, NamedAttribute, Result, Type};
 
 use super::Reader;
+use super::constants::Constants;
 use super::input::{Instruction, Place};
 use crate::binary::format::{mark, name_of_decoration, number};
 use crate::{
@@ -170,7 +171,10 @@ impl<'a> Reader<'a, '_, '_> {
             }
             let mut values = Vec::new();
             for each in group {
-                values.push(each.value(is_for_op).inspect_err(|_| self.importer.seek(each.operands.place.offset()))?);
+                values.push(
+                    each.value(is_for_op, &self.constants)
+                        .inspect_err(|_| self.importer.seek(each.operands.place.offset()))?,
+                );
             }
             let value = match Decoration::from_value(number) {
                 Some(CacheControlLoadINTEL | CacheControlStoreINTEL) => Attribute::array(values),
@@ -185,11 +189,15 @@ impl<'a> Reader<'a, '_, '_> {
 
 impl Noted<'_> {
     /// In a struct, MLIR leaves every value a number.
-    fn value(&self, is_for_op: bool) -> Result<Attribute> {
+    fn value(&self, is_for_op: bool, constants: &Constants) -> Result<Attribute> {
         let mut operands = self.operands;
         let value = match Decoration::from_value(self.number) {
             _ if matches!(operands.place.number, number::DECORATE_STRING | number::MEMBER_DECORATE_STRING) => {
                 Attribute::string(operands.string()?)
+            }
+            _ if operands.place.number == number::DECORATE_ID => {
+                let argument = constants.target(operands.word()?);
+                argument.ok_or_else(|| operands.error("needs a constant or a variable that precedes its target"))?
             }
             Some(Decoration::BuiltIn) if is_for_op => {
                 let word = operands.word()?;

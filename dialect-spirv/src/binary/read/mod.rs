@@ -96,7 +96,9 @@ impl<'a> Reader<'a, '_, '_> {
         let whole = instruction;
         match (instruction.opcode(), instruction.place.number) {
             (Some(OpName), _) => self.names.suggest(instruction.word()?, instruction.string()?),
-            (Some(OpDecorate), _) | (_, number::DECORATE_STRING) => self.decorations.note(instruction)?,
+            (Some(OpDecorate), _) | (_, number::DECORATE_STRING | number::DECORATE_ID) => {
+                self.decorations.note(instruction)?
+            }
             (Some(OpMemberDecorate), _) | (_, number::MEMBER_DECORATE_STRING) => {
                 self.decorations.note_member(instruction)?
             }
@@ -123,7 +125,8 @@ impl<'a> Reader<'a, '_, '_> {
                 (Some(OpNop | OpSource | OpSourceContinued | OpSourceExtension | OpModuleProcessed), _)
                 | (Some(OpName | OpMemberName | OpDecorate | OpMemberDecorate), _)
                 | (Some(OpEntryPoint | OpExecutionMode | OpGraphEntryPointARM), _)
-                | (_, number::DECORATE_STRING | number::MEMBER_DECORATE_STRING | number::EXECUTION_MODE_ID) => {}
+                | (_, number::DECORATE_ID | number::DECORATE_STRING | number::MEMBER_DECORATE_STRING)
+                | (_, number::EXECUTION_MODE_ID) => {}
                 (Some(OpNoLine), _) => self.location = None,
                 (Some(OpLine), _) => {
                     let file = self.strings.get(&instruction.word()?).map_or(&b"<unknown>"[..], Vec::as_slice);

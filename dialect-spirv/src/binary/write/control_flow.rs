@@ -8,12 +8,12 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Writer;
 use super::constants::literal;
-use super::functions::{Body, is_construct};
+use super::functions::{Body, Edge, is_construct};
 use super::instructions::literals;
 use super::section::Words;
 use crate::Opcode::*;
 use crate::binary::format::mark;
-use crate::{BranchConditionalOp, BranchOp, LoopControl, LoopOp, SelectionControl, SelectionOp, SwitchOp};
+use crate::{BranchConditionalOp, BranchOp, LoopControl, LoopOp, SelectionControl, SelectionOp, SwitchOp, Version};
 
 /// What a block is the header of.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ impl<'m> Writer<'m> {
         // The entry of a loop only branches to its header, so it needs no label of its own.
         if op.is::<SelectionOp>() {
             let header = self.label_of(entry, body);
-            body.code.push(OpBranch, &[header])?;
-            body.start(header)?;
+            body.code.push(self.origin, OpBranch, &[header])?;
+            body.start(self.origin, header)?;
         }
         with_room(|| self.write_blocks(region, body))?;
         self.start_block(exit, body)?;
@@ -58,23 +58,27 @@ impl<'m> Writer<'m> {
                 self.start_block(block, body)?;
             }
             let mut construct = headers.get(&block).copied();
-            // The back edge goes to the first label, so that must be the one with the merge instruction.
-            if let Some(this @ Construct::Loop { .. }) = construct.filter(|_| block.ops().any(is_construct)) {
+            // The back edge goes to the first label, so that must be the one with the merge instruction. And only a
+            // plain or a conditional branch may follow that instruction.
+            let ends_plainly =
+                || block.last_op().is_some_and(|last| last.is::<BranchOp>() || last.is::<BranchConditionalOp>());
+            if let Some(this @ Construct::Loop { .. }) = construct
+                && (block.ops().any(is_construct) || !ends_plainly())
+            {
                 let rest = self.new_id();
                 self.write_merge(this, body)?;
-                body.code.push(OpBranch, &[rest])?;
-                body.start(rest)?;
+                body.code.push(self.origin, OpBranch, &[rest])?;
+                body.start(self.origin, rest)?;
                 construct = None;
             }
             for op in block.ops() {
-                let is_choice = op.is::<BranchConditionalOp>() || op.is::<SwitchOp>();
+                let is_choice = is_choice(op);
                 let is_merge_due = |each: &Construct<'_>| is_choice || matches!(each, Construct::Loop { .. });
                 if let Some(construct) = construct.filter(|each| op.next_op().is_none() && is_merge_due(each)) {
                     self.write_merge(construct, body)?;
                 }
                 let is_branch = is_choice || op.is::<BranchOp>();
-                if is_branch { self.write_branch(op, body) } else { self.write_op(op, body) }
-                    .map_err(|error| op.place(error))?;
+                self.blaming(op, |it| if is_branch { it.write_branch(op, body) } else { it.write_op(op, body) })?;
             }
         }
         Ok(())
@@ -86,8 +90,8 @@ impl<'m> Writer<'m> {
 
     fn start_block(&mut self, block: BlockRef<'m>, body: &mut Body<'m>) -> Result<()> {
         let label = self.label_of(block, body);
-        body.start(label)?;
-        body.phis.push((body.code.len(), block));
+        body.start(self.origin, label)?;
+        body.phis.push((body.code.end(), block));
         for argument in block.arguments() {
             let id = self.new_id();
             self.values.insert(argument, id);
@@ -99,11 +103,11 @@ impl<'m> Writer<'m> {
         match construct {
             Construct::Selection { merge, control } => {
                 let words = [self.label_of(merge, body), control.value()];
-                body.code.push(OpSelectionMerge, &words)
+                body.code.push(self.origin, OpSelectionMerge, &words)
             }
             Construct::Loop { merge, continue_target, control } => {
                 let words = [self.label_of(merge, body), self.label_of(continue_target, body), control.value()];
-                body.code.push(OpLoopMerge, &words)
+                body.code.push(self.origin, OpLoopMerge, &words)
             }
         }
     }
@@ -111,13 +115,14 @@ impl<'m> Writer<'m> {
     fn write_branch(&mut self, op: OpRef<'m>, body: &mut Body<'m>) -> Result<()> {
         // A phi has one value for each block before it, so a second edge with other values needs a block of its own.
         let (mut labels, mut detours, mut first_edges) = (Words::new(), Vec::new(), HashMap::new());
+        // From version 1.6, the two targets of a conditional branch must differ.
+        let needs_two_targets = self.version >= Version::V1_6 && op.is::<BranchConditionalOp>();
         for (target, passed) in edges_of(op) {
             let mut label = self.label_of(target, body);
             let ids = passed.iter().map(|value| self.value_id(value)).collect::<Result<Words>>()?;
             let from = match first_edges.get(&target) {
-                _ if ids.is_empty() => None,
                 None => Some(body.label),
-                Some(first) if *first == ids => None,
+                Some(first) if *first == ids && !needs_two_targets => None,
                 Some(_) => {
                     let own = self.new_id();
                     detours.push((own, std::mem::replace(&mut label, own)));
@@ -125,7 +130,9 @@ impl<'m> Writer<'m> {
                 }
             };
             if let Some(from) = from {
-                body.edges.entry(target).or_default().push((from, passed));
+                if !ids.is_empty() {
+                    body.edges.entry(target).or_default().push(Edge { branch: op, from, passed });
+                }
                 first_edges.entry(target).or_insert(ids);
             }
             labels.push(label);
@@ -133,27 +140,27 @@ impl<'m> Writer<'m> {
         if let Some(branch) = op.cast::<BranchConditionalOp>() {
             labels.insert(0, self.value_id(branch.condition())?);
             labels.extend(literals(branch.branch_weights().unwrap_or_default()));
-            body.code.push(OpBranchConditional, &labels)?;
+            body.code.push(self.origin, OpBranchConditional, &labels)?;
         } else if let Some(switch) = op.cast::<SwitchOp>() {
             let mut words = Words::from_slice(&[self.value_id(switch.selector())?, labels[0]]);
             for ((case, ..), &label) in switch.cases().zip(&labels[1..]) {
                 words.extend(literal(&Attribute::integer(switch.selector().ty(), case)).into_iter().flatten());
                 words.push(label);
             }
-            body.code.push(OpSwitch, &words)?;
+            body.code.push(self.origin, OpSwitch, &words)?;
         } else {
-            body.code.push(OpBranch, &labels)?;
+            body.code.push(self.origin, OpBranch, &labels)?;
         }
-        detours
-            .into_iter()
-            .try_for_each(|(own, target)| body.start(own).and_then(|()| body.code.push(OpBranch, &[target])))
+        detours.into_iter().try_for_each(|(own, target)| {
+            body.start(self.origin, own).and_then(|()| body.code.push(self.origin, OpBranch, &[target]))
+        })
     }
 }
 
-impl Body<'_> {
-    fn start(&mut self, label: u32) -> Result<()> {
+impl<'m> Body<'m> {
+    fn start(&mut self, origin: OpRef<'m>, label: u32) -> Result<()> {
         self.label = label;
-        self.code.push(OpLabel, &[label])
+        self.code.push(origin, OpLabel, &[label])
     }
 }
 
@@ -190,7 +197,9 @@ impl<'m> Schedule<'m> {
             if self.seen.insert(block) {
                 self.order.push(block);
                 pending.extend(block.successors().rev());
-                if let Some(&Construct::Selection { merge, .. }) = self.headers.get(&block) {
+                if let Some(&Construct::Selection { merge, .. }) = self.headers.get(&block)
+                    && block.last_op().is_some_and(is_choice)
+                {
                     merges.push(merge);
                 }
             }
@@ -213,6 +222,10 @@ fn marked_selections(region: RegionRef<'_>) -> Result<HashMap<BlockRef<'_>, Cons
             Ok((branch.successor(0), Construct::Selection { merge, control }))
         })
         .collect()
+}
+
+fn is_choice(op: OpRef<'_>) -> bool {
+    op.is::<BranchConditionalOp>() || op.is::<SwitchOp>()
 }
 
 fn mark_of<'m>(block: BlockRef<'m>, name: &str) -> Option<&'m Attribute> {

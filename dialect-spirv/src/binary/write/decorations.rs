@@ -6,9 +6,10 @@ use super::Writer;
 use super::section::{Words, string};
 use crate::Opcode::{OpDecorate, OpMemberDecorate};
 use crate::binary::format::{decoration_called, mark, name_of_decoration, number};
+use crate::grammar::{Feature, OperandKind};
 use crate::{
     BuiltIn, CacheControlLoad, CacheControlStore, DECORATION, Decoration, FpFastMathMode, FpRoundingMode, FuncOp,
-    LinkageAttributes,
+    LinkageAttributes, Scope,
 };
 
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn decorate(&mut self, target: Target, number: u32, value: Option<&Attribute>) -> Result<()> {
-        use Decoration::{BuiltIn, CacheControlLoadINTEL, CacheControlStoreINTEL};
+        use Decoration::{CacheControlLoadINTEL, CacheControlStoreINTEL};
         let (kind, value) = (Decoration::from_value(number), value.filter(|value| !value.is_unit()));
         if let (Some(CacheControlLoadINTEL | CacheControlStoreINTEL), Some(levels @ [_, ..])) =
             (kind, value.and_then(Attribute::as_array))
@@ -68,58 +69,98 @@ impl Writer<'_> {
         {
             return levels.iter().try_for_each(|level| self.decorate(target, number, Some(level)));
         }
-        let text = value.and_then(Attribute::as_bytes).filter(|_| kind != Some(BuiltIn));
-        let operands = match (text, value) {
-            (Some(text), _) => Some(string(text)?),
-            (None, Some(value)) => operands_of(value)?,
-            (None, None) => Some(Words::new()),
+        let feature = Feature::Case(OperandKind::Decoration, number);
+        let (is_known, first) = (feature.operands().is_some(), feature.first_operand());
+        let is_text = match is_known {
+            true => first == Some(OperandKind::LiteralString) && kind != Some(Decoration::LinkageAttributes),
+            false => value.and_then(Attribute::as_bytes).is_some(),
         };
-        let fits = |operands: &Words| kind.and_then(takes_value).is_none_or(|takes| takes != operands.is_empty());
-        let Some(operands) = operands.filter(fits) else {
+        let operands = match value {
+            Some(value) if feature.takes_ids() => self.argument_id(value)?.map(|id| Words::from_slice(&[id])),
+            Some(value) if is_text => strings_of(value)?,
+            Some(value) => operands_of(value, kind)?,
+            None => Some(Words::new()),
+        };
+        let Some(operands) = operands.filter(|operands| !is_known || first.is_some() != operands.is_empty()) else {
             let name = name_of_decoration(number);
             return Err(Diagnostic::error(match value {
                 Some(value) => format!("the decoration '{name}' cannot have the value {value}"),
                 None => format!("the decoration '{name}' needs a value"),
             }));
         };
-        let (plain, with_text, head): (_, _, &[u32]) = match target {
-            Target::Id(id) => (OpDecorate, number::DECORATE_STRING, &[id, number]),
-            Target::Member(id, index) => (OpMemberDecorate, number::MEMBER_DECORATE_STRING, &[id, index, number]),
+        let (opcode, head): (_, &[u32]) = match target {
+            Target::Id(id) if feature.takes_ids() => (number::DECORATE_ID, &[id, number]),
+            Target::Id(id) if is_text => (number::DECORATE_STRING, &[id, number]),
+            Target::Id(id) => (OpDecorate.value(), &[id, number]),
+            Target::Member(id, index) if is_text => (number::MEMBER_DECORATE_STRING, &[id, index, number]),
+            Target::Member(id, index) => (OpMemberDecorate.value(), &[id, index, number]),
         };
-        let opcode = if text.is_some() { with_text } else { plain.value() };
-        self.sections.decorations.push_number(opcode, &[head, &operands].concat())
+        self.sections.decorations.push_number(self.origin, opcode, &[head, &operands].concat())
+    }
+
+    /// What a decoration refers to must be declared before what it decorates.
+    pub(super) fn declare_arguments_of_decorations(&mut self, op: OpRef<'_>) -> Result<()> {
+        let takes_ids = |number| Feature::Case(OperandKind::Decoration, number).takes_ids();
+        for attribute in op.attributes().into_iter().filter(|each| number_of(each).is_some_and(takes_ids)) {
+            self.argument_id(attribute.value())?;
+        }
+        Ok(())
+    }
+
+    /// A number stands for a constant with that value.
+    fn argument_id(&mut self, value: &Attribute) -> Result<Option<u32>> {
+        match value.as_flat_symbol_ref() {
+            Some(_) => self.reference_id(value).map(Some),
+            None => {
+                let word = value.downcast().copied().map(Scope::value).or_else(|| number_in(value));
+                word.map(|word| self.number_id(word)).transpose()
+            }
+        }
     }
 }
 
-fn number_of(attribute: &NamedAttribute) -> Option<u32> {
+pub(super) fn number_of(attribute: &NamedAttribute) -> Option<u32> {
     decoration_called(attribute.name().as_str()?)
 }
 
-/// Known for the decorations that need no extension.
-fn takes_value(kind: Decoration) -> Option<bool> {
-    use Decoration::*;
-    let takes = matches!(kind, SpecId | ArrayStride | MatrixStride | BuiltIn | UniformId);
-    (kind <= MaxByteOffsetId).then_some(takes || (kind >= Stream && kind != NoContraction))
+fn strings_of(value: &Attribute) -> Result<Option<Words>> {
+    let mut words = Words::new();
+    for item in value.as_array().unwrap_or(std::slice::from_ref(value)) {
+        let Some(text) = item.as_bytes() else { return Ok(None) };
+        words.extend(string(text)?);
+    }
+    Ok(Some(words))
 }
 
-fn operands_of(value: &Attribute) -> Result<Option<Words>> {
-    if let Some(linkage) = value.downcast::<LinkageAttributes>() {
-        return Ok(Some(string(linkage.linkage_name())?.into_iter().chain([linkage.linkage_type().value()]).collect()));
-    }
-    Ok(if let Some(control) = value.downcast::<CacheControlLoad>() {
-        Some(Words::from_slice(&[*control.cache_level(), control.load_cache_control().value()]))
-    } else if let Some(control) = value.downcast::<CacheControlStore>() {
-        Some(Words::from_slice(&[*control.cache_level(), control.store_cache_control().value()]))
-    } else {
-        value.as_array().unwrap_or(std::slice::from_ref(value)).iter().map(word_of).collect()
+fn operands_of(value: &Attribute, kind: Option<Decoration>) -> Result<Option<Words>> {
+    let pair = |first, second| Some(Words::from_slice(&[first, second]));
+    Ok(match (kind, value.downcast::<LinkageAttributes>()) {
+        (Some(Decoration::LinkageAttributes), Some(linkage)) => {
+            Some(string(linkage.linkage_name())?.into_iter().chain([linkage.linkage_type().value()]).collect())
+        }
+        (Some(Decoration::LinkageAttributes), None) => None,
+        (Some(Decoration::CacheControlLoadINTEL), _) if let Some(control) = value.downcast::<CacheControlLoad>() => {
+            pair(*control.cache_level(), control.load_cache_control().value())
+        }
+        (Some(Decoration::CacheControlStoreINTEL), _) if let Some(control) = value.downcast::<CacheControlStore>() => {
+            pair(*control.cache_level(), control.store_cache_control().value())
+        }
+        _ => value.as_array().unwrap_or(std::slice::from_ref(value)).iter().map(|item| word_of(item, kind)).collect(),
     })
 }
 
-fn word_of(value: &Attribute) -> Option<u32> {
-    if let Some(number) = value.as_i64() {
-        return u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned));
-    }
-    let word = value.as_bytes().and_then(BuiltIn::from_name).or(value.downcast().copied()).map(BuiltIn::value);
-    let word = word.or(value.downcast().copied().map(FpFastMathMode::value));
-    word.or(value.downcast().copied().map(FpRoundingMode::value))
+fn word_of(value: &Attribute, kind: Option<Decoration>) -> Option<u32> {
+    number_in(value).or_else(|| match kind? {
+        Decoration::BuiltIn => {
+            value.as_bytes().and_then(BuiltIn::from_name).or(value.downcast().copied()).map(BuiltIn::value)
+        }
+        Decoration::FPFastMathMode => value.downcast().copied().map(FpFastMathMode::value),
+        Decoration::FPRoundingMode => value.downcast().copied().map(FpRoundingMode::value),
+        _ => None,
+    })
+}
+
+fn number_in(value: &Attribute) -> Option<u32> {
+    let number = value.as_i64()?;
+    u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned))
 }

@@ -6,11 +6,12 @@ use super::Writer;
 use super::section::{Section, Words, string};
 use crate::Opcode::{OpExtInst, OpExtInstImport};
 use crate::binary::layout::{Code, Encoding, Field, InstructionSet, Layout, Word};
+use crate::ops::memory::{ACCESS, AccessNames, SOURCE_ACCESS};
 use crate::types::expect;
 use crate::{MemoryAccess, PointerType};
 
 impl<'m> Writer<'m> {
-    pub(super) fn write_instruction(&mut self, op: OpRef<'m>, code: &mut Section) -> Result<()> {
+    pub(super) fn write_instruction(&mut self, op: OpRef<'m>, code: &mut Section<'m>) -> Result<()> {
         let layout = Layout::of_op(op.definition()).ok_or_else(|| op.emit_op_error("has no instruction in SPIR-V"))?;
         let (mut words, result) = (Words::new(), op.results().first());
         if layout.has_result() {
@@ -27,7 +28,7 @@ impl<'m> Writer<'m> {
             }
         };
         self.write_fields(op, layout, &mut words)?;
-        code.push(opcode, &words)
+        code.push(self.origin, opcode, &words)
     }
 
     pub(super) fn write_fields(&mut self, op: OpRef<'m>, layout: &Layout, words: &mut Words) -> Result<()> {
@@ -43,6 +44,7 @@ impl<'m> Writer<'m> {
                     }
                 }
                 Field::Attribute { encoding: Encoding::Alignment, .. } if !is_aligned => {}
+                Field::Attribute { name, .. } if name == SOURCE_ACCESS.access && has_one_access(op) => break,
                 Field::Attribute { name, encoding, .. } => {
                     let Some(attribute) = op.attributes().into_iter().find(|each| each.name() == name) else {
                         skipped_masks += usize::from(matches!(encoding, Encoding::Literal(_)));
@@ -77,9 +79,19 @@ impl<'m> Writer<'m> {
         }
         let id = self.new_id();
         self.sets.insert(set, id);
-        self.sections.imports.push(OpExtInstImport, &[&[id], &string(set.name().as_bytes())?[..]].concat())?;
+        self.sections.imports.push(
+            self.origin,
+            OpExtInstImport,
+            &[&[id], &string(set.name().as_bytes())?[..]].concat(),
+        )?;
         Ok(id)
     }
+}
+
+/// Whether a copy accesses its source as it does its target, which every version can say with one operand.
+fn has_one_access(copy: OpRef<'_>) -> bool {
+    let access = |names: AccessNames| (copy.attribute(names.access), copy.attribute(names.alignment));
+    access(ACCESS) == access(SOURCE_ACCESS)
 }
 
 /// The words of `i32` attributes.

@@ -8,17 +8,19 @@ mod control_flow;
 mod decorations;
 mod functions;
 mod instructions;
+mod losses;
 mod section;
 mod symbols;
 mod types;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use mlirs_core::{Attribute, Diagnostic, Enumeration, OpRef, Operation, Region, Result, Type, Value};
 
+use super::check::{Binary, check};
 use super::format::MAGIC;
 use super::layout::InstructionSet;
 use crate::Opcode::*;
-use crate::{EntryPointOp, ExecutionModeOp, FuncOp, GraphARMOp, GraphEntryPointARMOp, ModuleOp};
+use crate::{EntryPointOp, ExecutionModeOp, FuncOp, GraphARMOp, GraphEntryPointARMOp, ModuleOp, VerCapExt, Version};
 use section::{Section, Words, string};
 use types::Types;
 
@@ -27,70 +29,110 @@ const GENERATOR: u32 = 0;
 
 struct Writer<'m> {
     module: ModuleOp<'m>,
+    version: Version,
+    repairs: bool,
+    /// The op that is being written.
+    origin: OpRef<'m>,
     /// The next id.
     bound: u32,
-    sections: Sections,
-    types: Types,
+    sections: Sections<'m>,
+    types: Types<'m>,
     constants: HashMap<(Type, Attribute), u32>,
     /// What must not be declared twice, by its opcode and its words other than the id.
     unique: HashMap<Words, u32>,
     symbols: HashMap<OpRef<'m>, u32>,
+    /// Those that have been begun. One that is not among `symbols` yet cannot be referred to.
+    open_symbols: HashSet<OpRef<'m>>,
     values: HashMap<Value<'m>, u32>,
     sets: HashMap<InstructionSet, u32>,
 }
 
 /// In the order of the file.
 #[derive(Default)]
-struct Sections {
-    requirements: Section,
-    imports: Section,
-    memory_model: Section,
-    entry_points: Section,
-    execution_modes: Section,
-    names: Section,
-    decorations: Section,
-    globals: Section,
-    declarations: Section,
-    functions: Section,
-    graph_entry_points: Section,
-    graphs: Section,
+struct Sections<'m> {
+    requirements: Section<'m>,
+    imports: Section<'m>,
+    memory_model: Section<'m>,
+    entry_points: Section<'m>,
+    execution_modes: Section<'m>,
+    names: Section<'m>,
+    decorations: Section<'m>,
+    globals: Section<'m>,
+    declarations: Section<'m>,
+    functions: Section<'m>,
+    graph_entry_points: Section<'m>,
+    graphs: Section<'m>,
 }
 
-pub(super) fn write_module(module: ModuleOp<'_>) -> Result<Vec<u32>> {
+/// The words, and a warning for each rule that they break. If it `repairs`, it mends what has one right repair.
+pub(super) fn write_module(module: ModuleOp<'_>, repairs: bool) -> Result<(Vec<u32>, Vec<Diagnostic>)> {
     let Some(triple) = module.vce_triple() else {
         let error = module.emit_error("module must have 'vce_triple' attribute to be serializeable");
         return Err(error.with_note("after the memory model, write such as: requires #spirv.vce<v1.0, [Shader], []>"));
     };
-    let mut writer = Writer::new(module);
-    for capability in triple.capabilities() {
-        writer.sections.requirements.push(OpCapability, &[capability.value()])?;
-    }
-    for extension in triple.extensions() {
-        writer.sections.requirements.push(OpExtension, &string(extension.to_string().as_bytes())?)?;
-    }
+    let mut writer = Writer::new(module, triple.version(), repairs);
     let models = [module.addressing_model().value(), module.memory_model().value()];
-    writer.sections.memory_model.push(OpMemoryModel, &models)?;
+    writer.sections.memory_model.push(writer.origin, OpMemoryModel, &models)?;
     for op in module.body().ops() {
-        writer.write_top_level(op).map_err(|error| op.place(error))?;
+        writer.blaming(op, |writer| writer.write_top_level(op))?;
     }
-    writer.write_module_marks().and_then(|()| writer.decorate_blocks()).map_err(|error| module.as_op().place(error))?;
-    let version = 1 << 16 | triple.version().value() << 8;
-    Ok(writer.sections.join(&[MAGIC, version, GENERATOR, writer.bound, 0]))
+    writer.blaming(module.as_op(), |writer| writer.write_module_marks().and_then(|()| writer.decorate_blocks()))?;
+
+    let instructions = writer.sections.in_order().into_iter().flat_map(Section::instructions);
+    let binary = Binary::new(module.as_op(), instructions, &writer.types.by_id, writer.bound);
+    let mut report = check(&binary, module, triple, repairs);
+    writer.write_requirements(&report.triple)?;
+    writer.replace_entry_points(&report.entry_points)?;
+    report.diagnostics.extend(losses::find(module));
+
+    let header = [MAGIC, 1 << 16 | triple.version().value() << 8, GENERATOR, writer.bound, 0];
+    let parts: Vec<_> = [&header[..]].into_iter().chain(writer.sections.in_order().map(Section::words)).collect();
+    Ok((parts.concat(), report.diagnostics))
 }
 
 impl<'m> Writer<'m> {
-    fn new(module: ModuleOp<'m>) -> Self {
+    fn new(module: ModuleOp<'m>, version: Version, repairs: bool) -> Self {
         Self {
             module,
+            version,
+            repairs,
+            origin: module.as_op(),
             bound: 1,
             sections: Sections::default(),
             types: Types::default(),
             constants: HashMap::new(),
             unique: HashMap::new(),
             symbols: HashMap::new(),
+            open_symbols: HashSet::new(),
             values: HashMap::new(),
             sets: HashMap::new(),
         }
+    }
+
+    /// Runs `write`, whose instructions and errors are those of `op`.
+    fn blaming<T>(&mut self, op: OpRef<'m>, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.origin, op);
+        let outcome = write(self).map_err(|error| op.place(error));
+        self.origin = outer;
+        outcome
+    }
+
+    fn write_requirements(&mut self, triple: &VerCapExt) -> Result<()> {
+        for capability in triple.capabilities() {
+            self.sections.requirements.push(self.origin, OpCapability, &[capability.value()])?;
+        }
+        for extension in triple.extensions() {
+            self.sections.requirements.push(self.origin, OpExtension, &string(extension.to_string().as_bytes())?)?;
+        }
+        Ok(())
+    }
+
+    fn replace_entry_points(&mut self, all: &[Vec<u32>]) -> Result<()> {
+        let earlier = std::mem::take(&mut self.sections.entry_points);
+        for ((_, op), operands) in earlier.instructions().zip(all) {
+            self.sections.entry_points.push(op, OpEntryPoint, operands).map_err(|error| op.place(error))?;
+        }
+        Ok(())
     }
 
     fn write_top_level(&mut self, op: OpRef<'m>) -> Result<()> {
@@ -100,15 +142,16 @@ impl<'m> Writer<'m> {
             self.write_graph(graph)
         } else if let Some(entry) = op.cast::<EntryPointOp>() {
             let words = self.entry_point(entry.function(), entry.interface())?;
-            self.sections.entry_points.push(OpEntryPoint, &[&[entry.execution_model().value()], &words[..]].concat())
+            self.sections.entry_points.push(
+                self.origin,
+                OpEntryPoint,
+                &[&[entry.execution_model().value()], &words[..]].concat(),
+            )
         } else if let Some(entry) = op.cast::<GraphEntryPointARMOp>() {
             let words = self.entry_point(entry.function(), entry.interface())?;
-            self.sections.graph_entry_points.push(OpGraphEntryPointARM, &words)
+            self.sections.graph_entry_points.push(self.origin, OpGraphEntryPointARM, &words)
         } else if let Some(setting) = op.cast::<ExecutionModeOp>() {
-            let mut words =
-                Words::from_slice(&[self.reference_id(setting.function())?, setting.execution_mode().value()]);
-            words.extend(instructions::literals(setting.values()));
-            self.sections.execution_modes.push(OpExecutionMode, &words)
+            self.write_mode(setting)
         } else if op.symbol_name().is_some() {
             self.symbol_id(op).map(drop)
         } else if self.write_constant_op(op)? {
@@ -134,16 +177,15 @@ impl<'m> Writer<'m> {
         let key = [opcode.value()].iter().chain(&ty).chain(operands).copied().collect();
         let known = *self.unique.entry(key).or_insert(id);
         if known == id {
-            self.sections.globals.push(opcode, &[ty.as_slice(), &[id], operands].concat())?;
+            self.sections.globals.push(self.origin, opcode, &[ty.as_slice(), &[id], operands].concat())?;
         }
         Ok(known)
     }
 }
 
-impl Sections {
-    fn join(&self, header: &[u32]) -> Vec<u32> {
-        let parts: [&[u32]; _] = [
-            header,
+impl<'m> Sections<'m> {
+    fn in_order(&self) -> [&Section<'m>; 12] {
+        [
             &self.requirements,
             &self.imports,
             &self.memory_model,
@@ -156,7 +198,6 @@ impl Sections {
             &self.functions,
             &self.graph_entry_points,
             &self.graphs,
-        ];
-        parts.concat()
+        ]
     }
 }

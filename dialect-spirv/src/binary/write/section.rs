@@ -1,6 +1,6 @@
 //! A run of instructions.
 
-use mlirs_core::{Diagnostic, Enumeration, Result};
+use mlirs_core::{Diagnostic, Enumeration, OpRef, Result};
 use smallvec::SmallVec;
 
 use crate::Opcode;
@@ -11,32 +11,54 @@ const MOST_OPERANDS: u64 = u16::MAX as u64 - 1;
 pub(super) type Words = SmallVec<[u32; 8]>;
 
 #[derive(Default)]
-pub(super) struct Section(Vec<u32>);
+pub(super) struct Section<'m> {
+    words: Vec<u32>,
+    /// For each instruction, the op that it was written for.
+    origins: Vec<OpRef<'m>>,
+}
 
-impl Section {
+/// A place between two instructions of a section.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position {
+    word: usize,
+    instruction: usize,
+}
+
+impl<'m> Section<'m> {
     #[inline]
-    pub(super) fn push(&mut self, opcode: Opcode, operands: &[u32]) -> Result<()> {
-        self.push_number(opcode.value(), operands)
+    pub(super) fn push(&mut self, origin: OpRef<'m>, opcode: Opcode, operands: &[u32]) -> Result<()> {
+        self.push_number(origin, opcode.value(), operands)
     }
 
-    pub(super) fn push_number(&mut self, number: u32, operands: &[u32]) -> Result<()> {
+    pub(super) fn push_number(&mut self, origin: OpRef<'m>, number: u32, operands: &[u32]) -> Result<()> {
         check_length(operands.len() as u64)?;
-        self.0.push((operands.len() as u32 + 1) << 16 | number);
-        self.0.extend_from_slice(operands);
+        self.words.push((operands.len() as u32 + 1) << 16 | number);
+        self.words.extend_from_slice(operands);
+        self.origins.push(origin);
         Ok(())
     }
 
-    /// Appends whole instructions.
-    pub(super) fn append(&mut self, instructions: &[u32]) {
-        self.0.extend_from_slice(instructions);
+    pub(super) fn append(&mut self, other: &Self) {
+        self.append_part(other, Position::default(), other.end());
     }
-}
 
-impl std::ops::Deref for Section {
-    type Target = [u32];
+    pub(super) fn append_part(&mut self, other: &Self, start: Position, end: Position) {
+        self.words.extend_from_slice(&other.words[start.word..end.word]);
+        self.origins.extend_from_slice(&other.origins[start.instruction..end.instruction]);
+    }
 
-    fn deref(&self) -> &[u32] {
-        &self.0
+    pub(super) fn end(&self) -> Position {
+        Position { word: self.words.len(), instruction: self.origins.len() }
+    }
+
+    pub(super) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The words of each instruction, with its op.
+    pub(super) fn instructions(&self) -> impl Iterator<Item = (&[u32], OpRef<'m>)> {
+        let mut rest = self.words();
+        self.origins.iter().map_while(move |&origin| Some((rest.split_off(..(*rest.first()? >> 16) as usize)?, origin)))
     }
 }
 

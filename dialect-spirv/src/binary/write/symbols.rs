@@ -4,13 +4,15 @@ use mlirs_core::{Attribute, Diagnostic, Enumeration, OpRef, Operation, Result, T
 
 use super::Writer;
 use super::constants::literal;
+use super::instructions::literals;
 use super::section::{Words, string};
 use crate::Opcode::{self, *};
 use crate::binary::format::{mark, number};
+use crate::grammar::{Feature, OperandKind};
 use crate::types::expect;
 use crate::{
-    EXTSpecConstantCompositeReplicateOp, ExecutionMode, FuncOp, GlobalVariableOp, GraphARMOp, PointerType,
-    SpecConstantCompositeOp, SpecConstantOp,
+    EXTSpecConstantCompositeReplicateOp, ExecutionMode, ExecutionModeOp, FuncOp, GlobalVariableOp, GraphARMOp,
+    PointerType, SpecConstantCompositeOp, SpecConstantOp,
 };
 
 impl<'m> Writer<'m> {
@@ -26,14 +28,14 @@ impl<'m> Writer<'m> {
         }
         let id = match op.is::<FuncOp>() || op.is::<GraphARMOp>() {
             true => self.new_id(),
-            false => with_room(|| self.write_global(op)).map_err(|error| op.place(error))?,
+            false => with_room(|| self.blaming(op, |writer| writer.write_global(op)))?,
         };
         self.symbols.insert(op, id);
         Ok(id)
     }
 
     pub(super) fn write_name(&mut self, id: u32, name: &[u8]) -> Result<()> {
-        self.sections.names.push(OpName, &[&[id], &string(name)?[..]].concat())
+        self.sections.names.push(self.origin, OpName, &[&[id], &string(name)?[..]].concat())
     }
 
     /// The function, its name, and its variables.
@@ -46,18 +48,33 @@ impl<'m> Writer<'m> {
         Ok(words)
     }
 
+    /// A mode that takes ids gets those of constants with its values.
+    pub(super) fn write_mode(&mut self, setting: ExecutionModeOp<'m>) -> Result<()> {
+        let mode = setting.execution_mode().value();
+        let mut words = Words::from_slice(&[self.reference_id(setting.function())?, mode]);
+        let takes_ids = Feature::Case(OperandKind::ExecutionMode, mode).takes_ids();
+        for value in literals(setting.values()) {
+            words.push(if takes_ids { self.number_id(value)? } else { value });
+        }
+        let opcode = if takes_ids { number::EXECUTION_MODE_ID } else { OpExecutionMode.value() };
+        self.sections.execution_modes.push_number(self.origin, opcode, &words)
+    }
+
     /// Writes what the module's own attributes hold.
     pub(super) fn write_module_marks(&mut self) -> Result<()> {
         let module = self.module;
-        let entries = |name| module.attribute(name).and_then(Attribute::as_array).unwrap_or_default();
+        let entries = |name| {
+            let Some(value) = module.attribute(name) else { return Ok(&[][..]) };
+            value.as_array().ok_or_else(|| Diagnostic::error(format_args!("a module's '{name}' must be an array")))
+        };
         let malformed = |name, entry| Diagnostic::error(format_args!("{entry} cannot be one of a module's '{name}'"));
-        for entry in entries(mark::DECORATIONS) {
+        for entry in entries(mark::DECORATIONS)? {
             let parts = entry.get(mark::TARGET).zip(entry.as_dictionary());
             let (target, decorations) = parts.ok_or_else(|| malformed(mark::DECORATIONS, entry))?;
             let id = self.target_id(target)?;
             self.decorate_by_names(id, decorations.iter().filter(|each| each.name() != mark::TARGET))?;
         }
-        for entry in entries(mark::EXECUTION_MODES) {
+        for entry in entries(mark::EXECUTION_MODES)? {
             let Some([function, mode, operands @ ..]) = entry.as_array() else {
                 return Err(malformed(mark::EXECUTION_MODES, entry));
             };
@@ -66,7 +83,7 @@ impl<'m> Writer<'m> {
             for operand in operands {
                 words.push(self.target_id(operand)?);
             }
-            self.sections.execution_modes.push_number(number::EXECUTION_MODE_ID, &words)?;
+            self.sections.execution_modes.push_number(self.origin, number::EXECUTION_MODE_ID, &words)?;
         }
         Ok(())
     }
@@ -80,7 +97,7 @@ impl<'m> Writer<'m> {
         references.iter().map(|reference| self.reference_id(reference)).collect()
     }
 
-    fn target_id(&mut self, target: &Attribute) -> Result<u32> {
+    pub(super) fn target_id(&mut self, target: &Attribute) -> Result<u32> {
         match (target.as_type(), target.ty()) {
             (Some(ty), _) => self.type_id(ty),
             (None, Some(ty)) => self.constant_id(ty, target),
@@ -89,6 +106,10 @@ impl<'m> Writer<'m> {
     }
 
     fn write_global(&mut self, op: OpRef<'m>) -> Result<u32> {
+        if !self.open_symbols.insert(op) {
+            return Err(op.emit_op_error("refers to itself"));
+        }
+        self.declare_arguments_of_decorations(op)?;
         let id = if let Some(variable) = op.cast::<GlobalVariableOp>() {
             let pointer = expect::<PointerType>(variable.ty())?;
             self.declare(OpVariable, variable.ty(), |writer| {
@@ -122,6 +143,6 @@ impl<'m> Writer<'m> {
     fn declare(&mut self, opcode: Opcode, ty: Type, operands: impl FnOnce(&mut Self) -> Result<Words>) -> Result<u32> {
         let head = [self.type_id(ty)?, self.new_id()];
         let words = [&head, &operands(self)?[..]].concat();
-        self.sections.globals.push(opcode, &words).map(|()| head[1])
+        self.sections.globals.push(self.origin, opcode, &words).map(|()| head[1])
     }
 }

@@ -1,7 +1,7 @@
 //! Types.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{Attribute, Diagnostic, Enumeration, FloatKind, Result, Type, with_room};
+use mlirs_core::{Attribute, Diagnostic, Enumeration, FloatKind, OpRef, Operation, Region, Result, Type, with_room};
 
 use super::Writer;
 use super::decorations::Target;
@@ -9,19 +9,20 @@ use super::section::Words;
 use crate::Opcode::{self, *};
 use crate::binary::format::{element_of_array, parts_of};
 use crate::{
-    ArrayType, CooperativeMatrixType, Decoration, FpEncoding, ImageType, MatrixType, PointerType, RuntimeArrayType,
-    SampledImageType, StorageClass, StructType, TensorArmType,
+    ArrayType, CooperativeMatrixType, Decoration, FpEncoding, GlobalVariableOp, ImageType, MatrixType, PointerType,
+    RuntimeArrayType, SampledImageType, StorageClass, StructType, TensorArmType,
 };
 
 #[derive(Default)]
-pub(super) struct Types {
+pub(super) struct Types<'m> {
     ids: HashMap<Type, u32>,
+    pub(super) by_id: HashMap<u32, Type>,
     /// The recursive structs whose members are being written.
     open: Vec<Type>,
     /// The pointers that are only announced, until no struct is open.
     forward: Vec<(&'static PointerType, u32)>,
-    /// The structs that a pointer into a buffer points to.
-    in_buffers: Vec<Type>,
+    /// The structs that a pointer into a buffer points to, each with the op that has that pointer.
+    in_buffers: Vec<(Type, OpRef<'m>)>,
     /// The structs that say that they are a whole buffer.
     blocks: Vec<Type>,
 }
@@ -36,7 +37,9 @@ impl Writer<'_> {
         }
         let id = self.new_id();
         with_room(|| self.write_type(ty, id))?;
-        Ok(*self.types.ids.entry(ty).or_insert(id))
+        let id = *self.types.ids.entry(ty).or_insert(id);
+        self.types.by_id.entry(id).or_insert(ty);
+        Ok(id)
     }
 
     pub(super) fn type_ids<'t>(&mut self, types: impl IntoIterator<Item = &'t Type>) -> Result<Words> {
@@ -45,16 +48,26 @@ impl Writer<'_> {
 
     /// Vulkan wants the struct of a buffer to be a `Block`, and MLIR's text may leave that out.
     pub(super) fn decorate_blocks(&mut self) -> Result<()> {
-        let (mut settled, mut pending) = (HashSet::new(), std::mem::take(&mut self.types.blocks));
+        let (stated, pointees) = (std::mem::take(&mut self.types.blocks), std::mem::take(&mut self.types.in_buffers));
+        let implied = pointees.iter().map(|&(ty, _)| ty).filter(|_| self.repairs);
+        let (mut inner, mut pending) = (HashSet::new(), Vec::new());
+        pending.extend(stated.iter().copied().chain(implied).flat_map(parts_of));
         while let Some(ty) = pending.pop() {
-            // A part of a block must not be one itself.
-            if !ty.is::<PointerType>() && settled.insert(ty) {
+            if !ty.is::<PointerType>() && inner.insert(ty) {
                 pending.extend(parts_of(ty));
             }
         }
-        for ty in std::mem::take(&mut self.types.in_buffers).into_iter().filter(|&ty| settled.insert(ty)) {
+        // A part of a block must not be one itself. If it is a whole buffer too, there is no right choice.
+        let variables = self.module.body().ops().filter_map(Operation::cast::<GlobalVariableOp>);
+        for pointer in variables.filter_map(|variable| variable.ty().downcast::<PointerType>()) {
+            if self.repairs && is_of_buffers(pointer.storage_class()) {
+                inner.remove(&pointer.pointee());
+            }
+        }
+        inner.extend(stated);
+        for (ty, origin) in pointees.into_iter().filter(|&(ty, _)| inner.insert(ty)) {
             let id = self.type_id(ty)?;
-            self.sections.decorations.push(OpDecorate, &[id, Decoration::Block.value()])?;
+            self.sections.decorations.push(origin, OpDecorate, &[id, Decoration::Block.value()])?;
         }
         Ok(())
     }
@@ -89,25 +102,27 @@ impl Writer<'_> {
             return Ok(());
         }
         if let Some(stride) = stride {
-            self.sections.decorations.push(OpDecorate, &[words[0], Decoration::ArrayStride.value(), stride])?;
+            self.sections.decorations.push(
+                self.origin,
+                OpDecorate,
+                &[words[0], Decoration::ArrayStride.value(), stride],
+            )?;
         }
-        self.sections.globals.push(opcode, words)
+        self.sections.globals.push(self.origin, opcode, words)
     }
 
     fn write_pointer(&mut self, ty: Type, pointer: &'static PointerType, id: u32) -> Result<()> {
-        use StorageClass::{PhysicalStorageBuffer, PushConstant, StorageBuffer, Uniform};
         let (pointee, class) = (pointer.pointee(), pointer.storage_class());
-        if pointee.is::<StructType>() && matches!(class, PhysicalStorageBuffer | PushConstant | StorageBuffer | Uniform)
-        {
-            self.types.in_buffers.push(pointee);
+        if pointee.is::<StructType>() && is_of_buffers(class) {
+            self.types.in_buffers.push((pointee, self.origin));
         }
         let mut inside = std::iter::successors(Some(pointee), |&ty| element_of_array(ty));
         if !self.types.open.is_empty() && inside.any(|ty| ty.downcast().is_some_and(StructType::is_recursive)) {
             self.types.forward.push((pointer, id));
-            return self.sections.globals.push(OpTypeForwardPointer, &[id, class.value()]);
+            return self.sections.globals.push(self.origin, OpTypeForwardPointer, &[id, class.value()]);
         }
         let words = [id, class.value(), self.type_id(pointee)?];
-        if self.is_written(ty) { Ok(()) } else { self.sections.globals.push(OpTypePointer, &words) }
+        if self.is_written(ty) { Ok(()) } else { self.sections.globals.push(self.origin, OpTypePointer, &words) }
     }
 
     fn write_struct(&mut self, ty: Type, structure: &StructType, id: u32) -> Result<()> {
@@ -125,13 +140,13 @@ impl Writer<'_> {
             return Ok(());
         }
         self.types.ids.insert(ty, id);
-        self.sections.globals.push(OpTypeStruct, &[&[id], &members[..]].concat())?;
+        self.sections.globals.push(self.origin, OpTypeStruct, &[&[id], &members[..]].concat())?;
         self.describe_struct(ty, structure, id)?;
         while self.types.open.is_empty()
             && let Some((pointer, id)) = self.types.forward.pop()
         {
             let words = [id, pointer.storage_class().value(), self.type_id(pointer.pointee())?];
-            self.sections.globals.push(OpTypePointer, &words)?;
+            self.sections.globals.push(self.origin, OpTypePointer, &words)?;
         }
         Ok(())
     }
@@ -140,7 +155,11 @@ impl Writer<'_> {
         structure.name().map_or(Ok(()), |name| self.write_name(id, name))?;
         for (index, member) in (0..).zip(structure.members()) {
             if let Some(offset) = member.offset() {
-                self.sections.decorations.push(OpMemberDecorate, &[id, index, Decoration::Offset.value(), offset])?;
+                self.sections.decorations.push(
+                    self.origin,
+                    OpMemberDecorate,
+                    &[id, index, Decoration::Offset.value(), offset],
+                )?;
             }
             for decoration in member.decorations() {
                 self.decorate(Target::Member(id, index), decoration.kind().value(), decoration.value())?;
@@ -200,6 +219,11 @@ impl Writer<'_> {
         }
         Ok(operands)
     }
+}
+
+fn is_of_buffers(class: StorageClass) -> bool {
+    use StorageClass::{PhysicalStorageBuffer, PushConstant, StorageBuffer, Uniform};
+    matches!(class, PhysicalStorageBuffer | PushConstant | StorageBuffer | Uniform)
 }
 
 fn scalar_type(ty: Type) -> Option<(Opcode, Words)> {
