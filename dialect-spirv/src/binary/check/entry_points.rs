@@ -198,7 +198,11 @@ impl<'a, 'm> Checker<'a, 'm> {
         let of_class = |class| interface.iter().copied().filter(move |&id| binary.class_of(id) == Some(class));
         let holds = |id, part| binary.contents(binary.pointee_of(id)).has(part);
         for class in [StorageClass::Input, StorageClass::Output] {
-            let count = of_class(class).filter(|&id| holds(id, Part::BuiltIns)).count();
+            let built_ins = || of_class(class).filter(|&id| holds(id, Part::BuiltIns));
+            for id in built_ins().filter(|&id| !holds(id, Part::Block)) {
+                self.object(entry, format_args!("uses {}, whose struct of built-ins must be a 'Block'", self.name(id)));
+            }
+            let count = built_ins().count();
             demand!(self, entry, count <= 1, "has more than one '{class}' struct of built-ins");
         }
         let payloads = of_class(StorageClass::TaskPayloadWorkgroupEXT).count();

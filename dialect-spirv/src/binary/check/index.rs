@@ -190,7 +190,7 @@ impl<'a, 'm> Binary<'a, 'm> {
             (Op::TypeInt, [16, _]) => nothing.with(Part::Int16),
             (Op::TypeFloat, [16]) => nothing.with(Part::Float16),
             (Op::TypeFloat, [16, _]) => nothing.with(Part::BFloat16),
-            (Op::TypeImage | Op::TypeSampledImage, _) => nothing.with(Part::Opaque),
+            (Op::TypeImage | Op::TypeSampledImage, _) => element.with(Part::Opaque),
             (Op::TypeVector | Op::TypeMatrix | Op::TypeArray, _) => element,
             (Op::TypeRuntimeArray, _) => element.with(Part::RuntimeArray),
             (Op::TypeCooperativeMatrixKHR, _) => element.with(Part::CooperativeMatrix),

@@ -4,7 +4,7 @@ use mlirs_core::Enumeration;
 use spirv::{Capability, Op};
 
 use super::index::Part;
-use super::{Checker, Instruction, demand};
+use super::{Checker, Instruction, alternatives, demand};
 use crate::StorageClass::{self, *};
 use crate::grammar::Need;
 use crate::{AddressingModel, Decoration, ExecutionModel, MemoryAccess, PointerType, Scope, Version};
@@ -35,6 +35,7 @@ impl<'a, 'm> Checker<'a, 'm> {
         let is_address = binary.ty(pointee).downcast().map(PointerType::storage_class) == Some(PhysicalStorageBuffer);
         let fits = !is_address || self.module.addressing_model() != AddressingModel::Logical;
         demand!(self, variable, fits, "cannot hold an address in the addressing model 'Logical'");
+        self.check_aliasing(variable);
         self.check_narrow_variable(variable, class);
         if !contents.has(Part::Bool) {
             self.check_buffer(variable, class);
@@ -56,6 +57,26 @@ impl<'a, 'm> Checker<'a, 'm> {
             }
             Op::MemoryBarrier => self.check_memory_scope(access, 0),
             _ => {}
+        }
+    }
+
+    /// A variable or a parameter that is or holds an address must say whether others reach the same memory.
+    pub(super) fn check_aliasing(&mut self, memory: &Instruction<'_, 'm>) {
+        let binary = self.binary;
+        let is_address =
+            |ty: u32| binary.ty(ty).downcast().map(PointerType::storage_class) == Some(PhysicalStorageBuffer);
+        let pointee = binary.class_of(memory.id).map(|_| binary.pointee_of(memory.id));
+        let (is_itself, held) = match memory.opcode {
+            Op::Variable => (false, pointee.map(|ty| binary.without_arrays(ty))),
+            _ => (is_address(binary.without_arrays(memory.ty)), pointee),
+        };
+        let rules = [
+            (is_itself, [Decoration::Aliased, Decoration::Restrict]),
+            (held.is_some_and(is_address), [Decoration::AliasedPointer, Decoration::RestrictPointer]),
+        ];
+        for (applies, kinds) in rules {
+            let fits = !applies || kinds.iter().any(|&kind| binary.is_decorated(memory.id, kind));
+            demand!(self, memory, fits, "needs the decoration {} for an address", alternatives(&kinds));
         }
     }
 

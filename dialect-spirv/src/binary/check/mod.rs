@@ -142,6 +142,7 @@ impl<'a, 'm> Checker<'a, 'm> {
         match instruction.opcode {
             Op::MemoryModel => self.check_declarations(instruction),
             Op::Variable => self.check_variable(instruction),
+            Op::FunctionParameter => self.check_aliasing(instruction),
             opcode if opcode.is_type() => self.check_type(instruction),
             opcode if opcode.is_annotation() => self.check_decoration(instruction),
             _ => {

@@ -120,7 +120,7 @@ impl<'a, 'm> Flow<'a, 'm> {
         for (index, block) in self.blocks.iter().enumerate().filter(|&(index, _)| !self.is_done[index]) {
             let goes_round = |&target: &usize| match self.owners[target] {
                 Some(owner) => self.constructs[owner.construct].must_go_back || (is_loop(target) && target < index),
-                None => target == index && !is_loop(target),
+                None => target <= index && !is_loop(target),
             };
             if block.targets.iter().any(goes_round) {
                 return Err((block.terminator, "goes round a loop from a block that can never run"));

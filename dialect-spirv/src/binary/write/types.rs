@@ -10,7 +10,7 @@ use crate::Opcode::{self, *};
 use crate::binary::format::{element_of_array, parts_of};
 use crate::{
     ArrayType, CooperativeMatrixType, Decoration, FpEncoding, GlobalVariableOp, ImageType, MatrixType, PointerType,
-    RuntimeArrayType, SampledImageType, StorageClass, StructType, TensorArmType,
+    RuntimeArrayType, SampledImageType, StorageClass, StructMember, StructType, TensorArmType,
 };
 
 #[derive(Default)]
@@ -21,8 +21,8 @@ pub(super) struct Types<'m> {
     open: Vec<Type>,
     /// The pointers that are only announced, until no struct is open.
     forward: Vec<(&'static PointerType, u32)>,
-    /// The structs that a pointer into a buffer points to, each with the op that has that pointer.
-    in_buffers: Vec<(Type, OpRef<'m>)>,
+    /// The structs of built-ins, and those that a pointer into a buffer points to, each with the op that uses it.
+    implied_blocks: Vec<(Type, OpRef<'m>)>,
     /// The structs that say that they are a whole buffer.
     blocks: Vec<Type>,
 }
@@ -48,10 +48,11 @@ impl Writer<'_> {
 
     /// Vulkan wants the struct of a buffer to be a `Block`, and MLIR's text may leave that out.
     pub(super) fn decorate_blocks(&mut self) -> Result<()> {
-        let (stated, pointees) = (std::mem::take(&mut self.types.blocks), std::mem::take(&mut self.types.in_buffers));
-        let implied = pointees.iter().map(|&(ty, _)| ty).filter(|_| self.repairs);
+        let (stated, implied) =
+            (std::mem::take(&mut self.types.blocks), std::mem::take(&mut self.types.implied_blocks));
+        let outer = implied.iter().map(|&(ty, _)| ty).filter(|_| self.repairs);
         let (mut inner, mut pending) = (HashSet::new(), Vec::new());
-        pending.extend(stated.iter().copied().chain(implied).flat_map(parts_of));
+        pending.extend(stated.iter().copied().chain(outer).flat_map(parts_of));
         while let Some(ty) = pending.pop() {
             if !ty.is::<PointerType>() && inner.insert(ty) {
                 pending.extend(parts_of(ty));
@@ -65,7 +66,7 @@ impl Writer<'_> {
             }
         }
         inner.extend(stated);
-        for (ty, origin) in pointees.into_iter().filter(|&(ty, _)| inner.insert(ty)) {
+        for (ty, origin) in implied.into_iter().filter(|&(ty, _)| inner.insert(ty)) {
             let id = self.type_id(ty)?;
             self.sections.decorations.push(origin, OpDecorate, &[id, Decoration::Block.value()])?;
         }
@@ -114,7 +115,7 @@ impl Writer<'_> {
     fn write_pointer(&mut self, ty: Type, pointer: &'static PointerType, id: u32) -> Result<()> {
         let (pointee, class) = (pointer.pointee(), pointer.storage_class());
         if pointee.is::<StructType>() && is_of_buffers(class) {
-            self.types.in_buffers.push((pointee, self.origin));
+            self.types.implied_blocks.push((pointee, self.origin));
         }
         let mut inside = std::iter::successors(Some(pointee), |&ty| element_of_array(ty));
         if !self.types.open.is_empty() && inside.any(|ty| ty.downcast().is_some_and(StructType::is_recursive)) {
@@ -164,6 +165,10 @@ impl Writer<'_> {
             for decoration in member.decorations() {
                 self.decorate(Target::Member(id, index), decoration.kind().value(), decoration.value())?;
             }
+        }
+        let mut of_members = structure.members().iter().flat_map(StructMember::decorations);
+        if self.repairs && of_members.any(|decoration| decoration.kind() == Decoration::BuiltIn) {
+            self.types.implied_blocks.push((ty, self.origin));
         }
         for decoration in structure.decorations() {
             self.decorate(Target::Id(id), decoration.kind().value(), decoration.value())?;

@@ -58,3 +58,11 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Variabl
     spirv.Return
   }
 }
+
+// -----
+spirv.module PhysicalStorageBuffer64 GLSL450 requires #spirv.vce<v1.5, [Shader, Linkage, PhysicalStorageBufferAddresses], []> {
+  spirv.GlobalVariable @address : !spirv.ptr<!spirv.ptr<f32, PhysicalStorageBuffer>, Private>
+  spirv.func @f(%addresses: !spirv.array<2 x !spirv.ptr<f32, PhysicalStorageBuffer>>) "None" {
+    spirv.Return
+  }
+}

@@ -126,6 +126,16 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
 }
 
 // -----
+// So does a struct of built-ins.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.GlobalVariable @vertex : !spirv.ptr<!spirv.struct<(vector<4xf32> [BuiltIn=0])>, Output>
+  spirv.func @main() "None" {
+    spirv.Return
+  }
+  spirv.EntryPoint "Vertex" @main, @vertex
+}
+
+// -----
 // A variable in a loop starts anew in each round. In version 1.6, the targets of a branch must differ.
 spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
   spirv.func @f(%c: i1) "None" {
