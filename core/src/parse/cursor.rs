@@ -242,6 +242,16 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         value.try_into().map_err(|_| Diagnostic::at(self.last, "this number is too large for a 64-bit integer"))
     }
 
+    fn parse_dimension(&mut self) -> Result<i64> {
+        let size = self.parse_integer()?;
+        match &self.host.reader().lexer.text[self.last..] {
+            [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => {
+                Err(Diagnostic::at(self.last, "a size cannot be hexadecimal; if this one is 0, put a space after it"))
+            }
+            _ => Ok(size),
+        }
+    }
+
     fn parse_float(&mut self, kind: FloatKind) -> Result<Float> {
         let attribute = self.read(&[Leaf::Number], |host, _| host.reader().parse_attribute(Some(Type::float(kind))))?;
         attribute.as_float().ok_or_else(|| Diagnostic::at(self.last, "expected a floating point literal"))

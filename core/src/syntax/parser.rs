@@ -141,6 +141,9 @@ pub trait AsmParser: sealed::Cursor {
     /// Reads an `integer`.
     fn parse_integer(&mut self) -> Result<i64>;
 
+    /// Reads an `integer` that an `x` follows. A hexadecimal one is an error, since `0x16xi8` is meant as two sizes.
+    fn parse_dimension(&mut self) -> Result<i64>;
+
     /// Reads a `number`: a float literal, or the bits of one in hexadecimal.
     fn parse_float(&mut self, kind: FloatKind) -> Result<Float>;
 
