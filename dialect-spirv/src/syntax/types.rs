@@ -78,7 +78,7 @@ fn parse_scalar_element(parser: &mut dyn AsmParser) -> Result<Type> {
 }
 
 fn parse_size(parser: &mut dyn AsmParser) -> Result<u32> {
-    parser.parse_integer()?.try_into().map_err(|_| parser.emit_error("a size must be between 0 and 4294967295"))
+    parser.parse_dimension()?.try_into().map_err(|_| parser.emit_error("a size must be between 0 and 4294967295"))
 }
 
 fn parse_stride(parser: &mut dyn AsmParser) -> Result<u32> {
@@ -133,7 +133,7 @@ fn parse_cooperative_matrix(parser: &mut dyn AsmParser) -> Result<Type> {
 fn parse_tensor(parser: &mut dyn AsmParser) -> Result<Type> {
     let mut shape = Vec::new();
     while parser.eat(Rule::dimension) {
-        shape.push(if parser.at(Rule::integer) { parser.parse_integer()? } else { DYNAMIC });
+        shape.push(if parser.at(Rule::integer) { parser.parse_dimension()? } else { DYNAMIC });
     }
     if !shape.iter().all(|&size| size > 0) && !shape.iter().all(|&size| size == DYNAMIC) {
         return Err(Diagnostic::error("the sizes of an arm.tensor must be all greater than 0, or all '?'"));

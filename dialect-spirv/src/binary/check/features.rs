@@ -56,7 +56,8 @@ impl<'m> Checker<'_, 'm> {
 
     fn use_feature(&mut self, instruction: &Instruction<'_, 'm>, feature: Feature) {
         // This extension brought the plain reductions to shaders, and the grammar has no way to say so.
-        if matches!(feature, Feature::Case(OperandKind::GroupOperation, it) if it <= GroupOperation::ExclusiveScan.value())
+        if let Feature::Case(OperandKind::GroupOperation, operation) = feature
+            && operation <= GroupOperation::ExclusiveScan.value()
             && self.environment.extensions().contains(&Extension::SPV_AMD_shader_ballot)
         {
             return;

@@ -91,3 +91,7 @@ module attributes {demo.value = #spirv.interface_var_abi<(0, 4294967296)>} {}
 // -----
 
 func.func private @negative_offset(!spirv.struct<(f32 [-4])>)
+
+// -----
+
+func.func private @zero_or_hexadecimal(!spirv.arm.tensor<1x0x16xi8>)
