@@ -37,7 +37,7 @@ fn command(name: &str, context: &Context) -> Command {
         .arg(switch("emit-bytecode", "Write MLIR bytecode instead of text"))
         .arg(
             with_value(BYTECODE_VERSION, "N", "The version of that bytecode [default: the newest]")
-                .value_parser(value_parser!(u64)),
+                .value_parser(value_parser!(u64).range(0..=6)),
         )
         .arg(switch("verify-roundtrip", "Check that the input reads back the same from text and from bytecode"))
         .next_help_heading("Passes, which run in the order given")

@@ -20,7 +20,7 @@ impl Staged {
     pub(crate) fn new(path: PathBuf, existing: Option<File>) -> io::Result<Self> {
         let content = match tempfile::tempfile_in(folder_of(&path)) {
             // A file can be writable in a folder that is not.
-            Err(_) if existing.is_some() => tempfile::tempfile()?,
+            Err(error) if existing.is_some() => tempfile::tempfile().map_err(|_| error)?,
             other => other?,
         };
         Ok(Self { content, path, existing })

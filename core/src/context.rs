@@ -86,6 +86,7 @@ impl Context {
             true => bytecode::read_file(self, source, options).map_err(place)?,
             false => crate::parse::parse_file(self, source, options)?,
         };
+        module.syntax_warnings = diagnostics.iter().cloned().map(place).collect();
         if options.verify {
             diagnostics.extend(crate::verify::all(module.root(), options.threads));
         }

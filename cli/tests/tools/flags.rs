@@ -69,6 +69,18 @@ fn chosen_passes_are_watched_and_a_failure_is_marked() {
 }
 
 #[test]
+fn a_verdict_cannot_be_passed_by() {
+    let report = opt(&["-p", "builtin.module(func.func(tosa-validate))"], ADD).errors();
+    assert!(report.contains("pass 'tosa-validate' runs on 'builtin.module' ops, not on 'func.func'"), "{report}");
+    assert_eq!(opt(&["--no-implicit-module", "--tosa-validate"], ADD).errors(), report);
+
+    let warned = "func.func @f() {\n affine.for %i = 0 to 4 step 0 {}\n return\n}";
+    let lenient = opt(&["--tosa-validate", "--lenient"], warned);
+    assert_eq!(lenient.code, Some(0));
+    assert_eq!(opt(&["--tosa-validate"], warned).errors(), lenient.stderr.replace(" warning: ", " error: "));
+}
+
+#[test]
 fn passes_are_listed() {
     assert_snapshot!(opt(&["--list-passes"], "").output());
 }
@@ -140,7 +152,7 @@ fn bytecode_is_written_and_recognised() {
     assert_eq!(opt(&[], opt(&["--emit-bytecode"], ADD).stdout).output(), ADD_PRINTED);
     let older = opt(&["--emit-bytecode", "--emit-bytecode-version=1"], ADD).stdout;
     assert_eq!((older[4] >> 1, opt(&[], &older).output().as_str()), (1, ADD_PRINTED));
-    assert!(opt(&["--emit-bytecode", "--emit-bytecode-version=7"], ADD).errors().contains("must be in range [0, 6]"));
+    assert!(opt(&["--emit-bytecode", "--emit-bytecode-version=7"], ADD).errors().contains("is not in 0..=6"));
     assert!(opt(&["--emit-bytecode-version=1"], ADD).errors().contains("while not emitting bytecode"));
 }
 
@@ -174,4 +186,5 @@ fn a_quoted_mode_is_kept_unless_the_input_is_said_to_be_for_mlir_22() {
     assert!(
         run.stderr.contains("warning: MLIR 22 ignores") && !String::from_utf8(run.stdout).unwrap().contains("nan_mode")
     );
+    assert!(opt(&["--input-release=22", "--tosa-validate"], input).errors().contains("error: MLIR 22 ignores"));
 }

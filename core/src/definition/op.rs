@@ -61,6 +61,7 @@ pub struct OpDefinition {
     pub(crate) implicit_terminator: Option<&'static str>,
     pub(crate) default_dialect: &'static str,
     pub(crate) constant_attribute: Option<&'static str>,
+    pub(crate) symbol_string: Option<&'static str>,
     pub(crate) preconditions: &'static [Check],
     /// The family's, then the op's own.
     pub(crate) checks: [&'static [Check]; 2],
@@ -157,6 +158,12 @@ impl OpDefinition {
         self
     }
 
+    /// Says that this attribute, although it is a string, refers to a symbol.
+    pub const fn names_symbol_in(mut self, attribute: &'static str) -> Self {
+        self.symbol_string = Some(attribute);
+        self
+    }
+
     /// Sets a rule about the symbols that it uses. It runs once the whole symbol table has been found valid.
     pub const fn symbol_verifier(mut self, check: Check) -> Self {
         self.symbol_verifier = Some(check);
@@ -243,6 +250,7 @@ impl OpDefinition {
             implicit_terminator: None,
             default_dialect: "",
             constant_attribute: None,
+            symbol_string: None,
             preconditions: &[],
             checks: [&[], &[]],
             verifier: None,

@@ -28,6 +28,8 @@ pub struct Module {
     points: Vec<Position>,
     pub(crate) metadata: FileMetadata,
     pub(crate) warnings: Vec<Diagnostic>,
+    /// Those of them that verifying again would not find.
+    pub(crate) syntax_warnings: Vec<Diagnostic>,
     pub(crate) verified: AtomicBool,
     /// It is verified, and the verifier had not even a warning.
     pub(crate) flawless: AtomicBool,
@@ -144,6 +146,7 @@ impl Module {
             points: Vec::new(),
             metadata: FileMetadata::default(),
             warnings: Vec::new(),
+            syntax_warnings: Vec::new(),
             verified: AtomicBool::new(false),
             flawless: AtomicBool::new(false),
             uses: OnceLock::new(),
@@ -274,6 +277,7 @@ impl Clone for Module {
             points: self.points.clone(),
             metadata: self.metadata.clone(),
             warnings: self.warnings.clone(),
+            syntax_warnings: self.syntax_warnings.clone(),
             ..Self::without_root(&self.context)
         }
     }

@@ -101,6 +101,7 @@ impl<'a> Parser<'a> {
             return self.recovery.errors.push(note.into_iter().fold(error, Diagnostic::with_related));
         }
         self.recovery.errors.extend(self.scopes.finish(&mut self.module.storage, text));
+        self.recovery.errors.extend(self.reader.check_opaque_text().err());
         for (slot, name, offset) in std::mem::take(&mut self.pending_locations) {
             match self.reader.location_alias(name, offset) {
                 Ok(location) => self.module.storage.locations[slot as usize] = location,

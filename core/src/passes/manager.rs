@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::options::split_outside_brackets;
+use crate::builtin::ModuleOp;
 use crate::{
-    Context, Diagnostic, Diagnostics, Module, OpId, OpRef, Operation, Pass, PassOptions, Region, Result, Severity,
+    Context, Diagnostic, Diagnostics, Module, Op, OpId, OpRef, Operation, Pass, PassOptions, Region, Result, Severity,
     Traits, verify,
 };
 
@@ -163,7 +164,11 @@ impl PassManager {
     fn run_step(&self, step: &Step, module: &mut Module, roots: &[OpId], verifies: bool) -> Result<Vec<Diagnostic>> {
         let views = roots.iter().map(|&root| module.op(root)).collect::<Result<Vec<_>>>()?;
         let is_verdict = step.pass.gives_verdict() && !self.lenient;
-        let objections = views.iter().filter(|_| is_verdict).flat_map(|root| root.objections()).collect();
+        let mut objections = Vec::new();
+        if is_verdict {
+            objections.extend_from_slice(&module.syntax_warnings);
+            objections.extend(views.iter().flat_map(|root| root.objections()));
+        }
         let mut prepared = step.pass.prepare(&views, self.threads).into_iter();
         let mut reported = Vec::new();
         for &root in roots {
@@ -249,10 +254,13 @@ impl Step {
         }
         if let Some(anchor) = self.anchor {
             let (direct, around): (Vec<_>, Vec<_>) = ops.into_iter().partition(|op| op.name() == anchor);
-            ops = direct
-                .into_iter()
-                .chain(around.into_iter().flat_map(children).filter(|op| op.name() == anchor))
-                .collect();
+            let inside = around.iter().copied().flat_map(children).filter(|op| op.name() == anchor);
+            ops = direct.into_iter().chain(inside).collect();
+            // A module may well have no function, but a pass for modules that finds none was misplaced.
+            if let Some(op) = around.first().filter(|_| ops.is_empty() && anchor == ModuleOp::DEFINITION.name()) {
+                let (pass, name) = (&self.name, op.name());
+                return Err(op.emit_error(format_args!("pass '{pass}' runs on '{anchor}' ops, not on '{name}'")));
+            }
         }
         Ok(ops)
     }

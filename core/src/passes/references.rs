@@ -1,7 +1,10 @@
 //! Finding every symbol that an op may refer to.
 
+use std::borrow::Cow;
+
 use hashbrown::HashSet;
 
+use crate::parse::lexer::name_end;
 use crate::parse::{FileState, Reader};
 use crate::{Attribute, AttributeKind, Context, NamedAttribute, OpRef, Operation, ParseOptions, Region, Type};
 
@@ -16,10 +19,13 @@ pub(super) struct References {
 }
 
 impl References {
-    /// The references in the attributes, properties and types of `op`, but for parts that were searched before.
+    /// The references in the attributes, properties, location and types of `op`, but for parts that were searched before.
     pub(super) fn new_in(&mut self, op: OpRef<'_>) -> Vec<Path> {
         let (mut found, context) = (Vec::new(), op.module().context());
         let own = op.attributes().into_iter().map(NamedAttribute::value).chain(op.opaque_properties());
+        let own = own.chain(op.module.explicit_location(op.data().origin));
+        let by_string = op.definition().symbol_string.and_then(|name| op.attribute(name)?.as_bytes());
+        found.extend(by_string.map(|name| vec![name.to_vec()]));
         let mut pending: Vec<_> = own.filter(|attribute| attribute.summary().names_symbol).collect();
         while let Some(attribute) = pending.pop() {
             match attribute.kind() {
@@ -49,12 +55,21 @@ fn path_of(attribute: &Attribute) -> Option<Path> {
 fn paths_in(text: &str, context: &Context) -> Vec<Path> {
     let (file, options) = (FileState::default(), ParseOptions::default());
     let mut reader = Reader::new(&file, text, context, &options);
-    let mut found = Vec::new();
+    let (mut found, mut last_end) = (Vec::<Path>::new(), 0);
     for (offset, _) in text.match_indices('@') {
-        if offset >= reader.lexer.position {
-            reader.lexer.position = offset;
-            found.extend(reader.parse_attribute(None).ok().as_ref().and_then(path_of));
+        reader.lexer.position = offset;
+        let name = reader.parse_symbol_name().ok().map(Cow::into_owned);
+        let is_nested = text.get(last_end..offset).is_some_and(|between| between.trim() == "::");
+        match (name, found.last_mut().filter(|_| is_nested)) {
+            (Some(name), Some(path)) => path.push(name),
+            (name, _) => {
+                // MLIR would quote a name such as `g-1`, but whoever wrote this text may not have.
+                let loose = &text.as_bytes()[offset + 1..name_end(text.as_bytes(), offset + 1)];
+                found.push(vec![loose.to_vec()]);
+                found.extend(name.map(|name| vec![name]));
+            }
         }
+        last_end = reader.lexer.position;
     }
     found
 }

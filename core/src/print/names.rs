@@ -317,16 +317,15 @@ fn argument_number(name: &[u8]) -> Option<u32> {
 }
 
 fn write_sanitized(out: &mut Vec<u8>, name: &[u8]) {
-    let start = out.len();
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+    if name.first().is_some_and(|&first| first.is_ascii_digit() || !(is_plain(first) || first == b' ')) {
+        out.push(b'_');
+    }
     for &byte in name {
         match byte {
             b' ' => out.push(b'_'),
-            _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => out.push(byte),
+            _ if is_plain(byte) => out.push(byte),
             _ => out.extend_from_slice(format!("{byte:X}").as_bytes()),
         }
-    }
-    // An escape may start with a digit too.
-    if out.get(start).is_some_and(u8::is_ascii_digit) {
-        out.insert(start, b'_');
     }
 }

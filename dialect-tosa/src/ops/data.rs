@@ -61,6 +61,7 @@ ops! {
     } {
         results { output1: TENSOR }
         attributes { variable_name "name": StringAttr }
+        .names_symbol_in("name")
         .syntax(VARIABLE_READ).checks(&[|op| verify_access(op, "'output1'", op.result_at(0).ty())])
     }
 
@@ -70,6 +71,7 @@ ops! {
     } {
         operands { input1: TENSOR }
         attributes { variable_name "name": StringAttr }
+        .names_symbol_in("name")
         .syntax(VARIABLE_WRITE).checks(&[|op| verify_access(op, "'input1'", op.operand(0).ty())])
     }
 }

@@ -15,10 +15,20 @@ pub(crate) struct FileState {
     size: usize,
     /// The bytes that aliases have been written out as.
     copied: AtomicU64,
-    kept_keys: Mutex<BTreeSet<Box<[u8]>>>,
+    opaque: Mutex<OpaqueMentions>,
     distinct: Mutex<HashMap<u64, Attribute>>,
     resources: Mutex<HashMap<Box<[u8]>, Resource>>,
     of_dialects: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+}
+
+/// What the text of unregistered types and attributes has named.
+#[derive(Default)]
+struct OpaqueMentions {
+    resource_keys: BTreeSet<Box<[u8]>>,
+    /// Names that look like aliases but were none yet, each with its first offset.
+    unknown_names: HashMap<Box<[u8]>, usize>,
+    /// The offset of the first text that holds a `distinct`.
+    distinct: Option<usize>,
 }
 
 impl FileState {
@@ -54,13 +64,31 @@ impl FileState {
         lock(&self.resources).entry_ref(key).or_insert_with(|| Resource::new(key)).clone()
     }
 
-    /// Notes that text which no dialect reads names this resource.
     pub(super) fn keep_resource(&self, key: &[u8]) {
-        lock(&self.kept_keys).insert(key.into());
+        lock(&self.opaque).resource_keys.insert(key.into());
     }
 
     pub(crate) fn kept_resources(&self) -> Vec<Resource> {
-        lock(&self.kept_keys).iter().map(|key| self.resource(key)).collect()
+        lock(&self.opaque).resource_keys.iter().map(|key| self.resource(key)).collect()
+    }
+
+    pub(super) fn note_unknown_name(&self, name: &[u8], offset: usize) {
+        lock(&self.opaque).unknown_names.entry_ref(name).or_insert(offset);
+    }
+
+    /// The first of the unknown names that `is_wanted`, with its offset.
+    pub(super) fn first_unknown_name(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<(usize, Box<[u8]>)> {
+        let names = &lock(&self.opaque).unknown_names;
+        names.iter().filter(|(name, _)| is_wanted(name)).map(|(name, &offset)| (offset, name.clone())).min()
+    }
+
+    pub(super) fn note_opaque_distinct(&self, offset: usize) {
+        lock(&self.opaque).distinct.get_or_insert(offset);
+    }
+
+    /// Where unregistered text holds a `distinct`, if the file has others that the printer will number.
+    pub(super) fn clashing_distinct(&self) -> Option<usize> {
+        lock(&self.opaque).distinct.filter(|_| !lock(&self.distinct).is_empty())
     }
 }
 

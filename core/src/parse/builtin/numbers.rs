@@ -58,6 +58,7 @@ impl Literal<'_> {
             let value = Float::parse(kind, self.digits, self.negative);
             // Rounding may give an infinity, but no NaN. In a wider format than `f64` it is only the reading that does.
             let is_lost = !value.is_finite() && (value.is_nan() || kind.width() > 64);
+            let is_lost = is_lost || (kind.width() < 8 && is_saturated(value, self.digits));
             return if is_lost { Err(error("floating point constant out of range for type")) } else { Ok(value) };
         }
         if !self.digits.starts_with(b"0x") {
@@ -72,4 +73,12 @@ impl Literal<'_> {
             .and_then(|bits| Some(Float::from_bits(kind, bits.to_u128()?)))
             .ok_or_else(|| error("hexadecimal float constant out of range for type"))
     }
+}
+
+/// The formats below 8 bits have neither an infinity nor NaN, and give their largest value for any larger one.
+#[cold]
+fn is_saturated(value: Float, digits: &[u8]) -> bool {
+    let largest = Float::from_f64(value.kind(), f64::INFINITY).to_f64();
+    let half_step = largest / f64::from((2 << value.kind().precision()) - 2);
+    Float::parse(FloatKind::F64, digits, false).to_f64() >= largest + half_step
 }

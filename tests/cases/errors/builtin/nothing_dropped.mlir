@@ -41,6 +41,8 @@ func.func private @f(!spirv<array<4 x f32> more>)
 %large = arith.constant 1000.0 : f8E4M3FN
 %negative = arith.constant -1.0 : f8E8M0FNU
 %wide = arith.constant 1.0e400 : f128
+%rounded = arith.constant 6.9 : f4E2M1FN
+%saturated = arith.constant -7.0 : f4E2M1FN
 
 // -----
 
@@ -53,3 +55,12 @@ func.func @f(%a: ui8) {
 ^end:
   return
 }
+
+// -----
+
+"demo.op"() {a = distinct[5]<>, b = #demo.box<distinct[0]<>>} : () -> ()
+
+// -----
+
+"demo.op"() {a = #demo.box<#place>} : () -> () loc(#place)
+#place = loc("here")

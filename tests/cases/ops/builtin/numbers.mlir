@@ -17,5 +17,5 @@ module @floats attributes {
   n.wide = [0.1 : f80, 0.1 : f128, 0x7FFF8000000000000000 : f80, -2.5 : f128],
   n.small = [448.0 : f8E4M3FN, 0x7F : f8E4M3FN, 0x80 : f8E5M2FNUZ, 0.3 : f8E3M4, 4.0 : f8E8M0FNU],
   n.between = [0x40008000000000000001 : f80, 0x40008000000000000000 : f80],
-  n.saturating = [100.0 : f4E2M1FN, -100.0 : f6E2M3FN, 0.3 : f6E3M2FN]
+  n.saturating = [6.9 : f4E2M1FN, -7.7 : f6E2M3FN, 0.3 : f6E3M2FN]
 } {}
