@@ -85,11 +85,11 @@ impl Functions {
     }
 }
 
-pub(super) fn defined_functions(root: OpRef<'_>) -> impl Iterator<Item = FuncOp<'_>> {
+pub(crate) fn defined_functions(root: OpRef<'_>) -> impl Iterator<Item = FuncOp<'_>> {
     root.walk().filter_map(Operation::cast::<FuncOp>).filter(|function| !function.body().is_empty())
 }
 
-pub(super) fn callee(call: CallOp<'_>) -> Option<FuncOp<'_>> {
+pub(crate) fn callee(call: CallOp<'_>) -> Option<FuncOp<'_>> {
     call.lookup_symbol(call.callee())?.cast()
 }
 

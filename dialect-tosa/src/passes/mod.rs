@@ -6,6 +6,7 @@ mod rewrite;
 mod shape_constants;
 mod specialize;
 
+pub(crate) use calls::{callee, defined_functions};
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, PassDefinition, PlannedPass, Result};
 pub(crate) use specialize::SPECIALIZE;
 pub use specialize::Specialize;

@@ -17,6 +17,7 @@ use super::shape_constants;
 use crate::attributes::joined;
 use crate::inference::Precision;
 use crate::sizes::{Shown, narrowed};
+use crate::validate::warn_of_wrong_values;
 
 /// `--tosa-specialize='arg0=4x96x96x3 func=main'`: see [`Specialize`].
 pub(crate) static SPECIALIZE: PassDefinition = PassDefinition::new(
@@ -27,6 +28,7 @@ pub(crate) static SPECIALIZE: PassDefinition = PassDefinition::new(
 
 /// Infers shapes as precisely as the TOSA rules allow, through calls too. It updates the types of functions, removes
 /// each `tensor.cast` that has nothing left to change, and makes a constant without a -1 of each shape that is known.
+/// It fails on values that no target allows, such as an index out of range.
 ///
 /// ```
 /// use mlirs_dialect_tosa::mlirs_core::{Context, DYNAMIC, PassManager};
@@ -153,7 +155,9 @@ impl Pass for Specialize {
             }
         }
         remove_needless_casts(module, root)?;
-        shape_constants::resolve(module, root, diagnostics)
+        shape_constants::resolve(module, root, diagnostics)?;
+        warn_of_wrong_values(module.op(root)?, diagnostics);
+        Ok(())
     }
 }
 

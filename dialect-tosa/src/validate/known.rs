@@ -1,56 +1,120 @@
 //! What is known of values before the model runs.
 
-use hashbrown::HashMap;
-use mlirs_core::{Attribute, Element, OpRef, Operation, Result, SparseElements, Type, Value, ValueId};
+use std::any::{Any, TypeId};
+use std::rc::Rc;
 
+use hashbrown::HashMap;
+use mlirs_core::{Attribute, OpRef, Operation, Result, Type, Value, ValueId};
+use mlirs_dialect_std::tensor::CastOp;
+
+use super::stored::{Data, Number, Span, data, elements, stored_count};
 use crate::shape_values::ShapeValues;
-use crate::sizes::element_count;
+use crate::sizes::{element_count, narrowed};
 use crate::{IdentityOp, ReshapeOp};
 
-/// The constants and the shapes of the ops that have been visited. Each constant is read once, however many ops use it.
+/// How often the elements of one constant are searched. Each search serves all the ops that ask the same.
+const MOST_SEARCHES: usize = 16;
+
+/// A sparse constant is searched if it has this many elements or fewer for each that it lists.
+const MOST_PER_STORED: usize = 256;
+
+/// The constants and the shapes of the ops that have been visited. The work on a constant is in proportion to what the
+/// file stores of it, however many ops use it.
 #[derive(Default)]
 pub(super) struct Known<'m> {
     pub(super) shapes: ShapeValues,
     /// The results of the ops that pass on the elements of a constant in their order.
     passed_on: HashMap<ValueId, &'m Attribute>,
-    integers: HashMap<Data, Option<Span<i64>>>,
-    floats: HashMap<Data, Option<Span<f64>>>,
+    /// The result of each `tensor.cast`, with all that the casts before it say of its shape.
+    cast_types: HashMap<ValueId, Type>,
+    /// The span of a whole constant, or those of its groups, for each type of number that it has been read as.
+    spans: HashMap<(Data, Grouping, TypeId), Box<dyn Any>>,
+    searches: HashMap<Data, usize>,
+    faults: HashMap<Question<'m>, Option<String>>,
     repeats: HashMap<(Data, usize), bool>,
 }
 
-/// Where the elements of a constant are stored, and the type that they are read as.
-type Data = (*const (), Type);
+/// The size of each axis that is longer than 1, and whether elements that differ in it are in different groups.
+type Grouping = Vec<(usize, bool)>;
 
-/// The extremes of the elements of a constant.
-#[derive(Clone, Copy)]
-pub(super) struct Span<T> {
-    pub(super) least: T,
-    pub(super) most: T,
-    pub(super) has_zero: bool,
-    pub(super) has_nan: bool,
-}
+/// The name of an op, the constants that it takes with the types that it sees them in, and its other parameters.
+type Question<'m> = (&'m str, Vec<(Option<Data>, Type)>, Vec<i128>);
 
 impl<'m> Known<'m> {
-    /// Takes the ops in the order of the file. Fails for a shape op that has no result for its operands.
+    /// Takes the ops in the order of the file. Fails for a shape op or a cast that has no result for its operands.
     pub(super) fn visit(&mut self, op: OpRef<'m>) -> Result<()> {
-        if (op.is::<IdentityOp>() || op.is::<ReshapeOp>())
+        if (op.is::<IdentityOp>() || op.is::<ReshapeOp>() || op.is::<CastOp>())
             && let Some(constant) = self.constant(op.operand(0))
         {
             self.passed_on.insert(op.result_at(0).id(), constant);
         }
+        if op.is::<CastOp>() {
+            let (from, to) = (self.type_of(op.operand(0)), op.result_at(0).ty());
+            let contradiction = || op.emit_op_error(format_args!("casts to '{to}' what is known to be '{from}'"));
+            self.cast_types.insert(op.result_at(0).id(), narrowed(to, from.shape()).ok_or_else(contradiction)?);
+        }
         self.shapes.visit(op)
+    }
+
+    /// The type of `value`, with the sizes that casts have hidden.
+    pub(super) fn type_of(&self, value: Value<'_>) -> Type {
+        self.cast_types.get(&value.id()).copied().unwrap_or(value.ty())
     }
 
     /// `None` unless `value` is a constant of integers whose data is at hand.
     pub(super) fn integers(&mut self, value: Value<'m>) -> Option<Span<i64>> {
-        let constant = self.constant(value)?;
-        *self.integers.entry(data(constant)?).or_insert_with(|| Span::of(constant))
+        self.span(value)
     }
 
     /// `None` unless `value` is a constant of floats whose data is at hand.
     pub(super) fn floats(&mut self, value: Value<'m>) -> Option<Span<f64>> {
+        self.span(value)
+    }
+
+    pub(super) fn span<T: Number>(&mut self, value: Value<'m>) -> Option<Span<T>> {
         let constant = self.constant(value)?;
-        *self.floats.entry(data(constant)?).or_insert_with(|| Span::of(constant))
+        self.remembered(data(constant)?, Grouping::new(), |_| Span::of(constant))
+    }
+
+    /// The span of each group of elements that are at the same place in the axes that are `kept`, in row-major order.
+    /// `None` also where [`Self::search`] is.
+    pub(super) fn groups<T: Number>(
+        &mut self,
+        value: Value<'m>,
+        kept: impl Fn(usize) -> bool,
+    ) -> Option<Rc<[Span<T>]>> {
+        let axes = self.type_of(value).shape()?.iter().enumerate().filter(|&(_, &size)| size != 1);
+        let grouping = axes.map(|(axis, &size)| Some((usize::try_from(size).ok()?, kept(axis))));
+        let grouping: Grouping = grouping.collect::<Option<_>>()?;
+        let data = data(self.constant(value)?)?;
+        self.remembered(data, grouping.clone(), |known| Some(grouped(&known.search(value)?, &grouping)))
+    }
+
+    /// The elements of a constant of a static shape. `None` where they would take too much work for its stored size.
+    pub(super) fn search<T: Number>(&mut self, value: Value<'m>) -> Option<Vec<T>> {
+        let constant = self.constant(value)?;
+        let searches = self.searches.entry(data(constant)?).or_default();
+        *searches += 1;
+        if *searches > MOST_SEARCHES || element_count(self.type_of(value))? != element_count(constant.ty()?)? {
+            return None;
+        }
+        elements(constant, stored_count(constant)?.saturating_mul(MOST_PER_STORED))
+    }
+
+    /// Reports what `find` finds wrong with `op`. It runs once for all ops of a kind with the same `constants` and
+    /// `parameters`.
+    pub(super) fn check_once(
+        &mut self,
+        op: OpRef<'m>,
+        constants: &[Value<'m>],
+        parameters: &[i128],
+        find: impl FnOnce(&mut Self) -> Option<String>,
+    ) -> Result<()> {
+        let constants = constants.iter().map(|&value| (self.constant(value).and_then(data), self.type_of(value)));
+        let question = (op.name(), constants.collect(), parameters.to_vec());
+        let fault = self.faults.get(&question).cloned().unwrap_or_else(|| find(self));
+        self.faults.insert(question, fault.clone());
+        fault.map_or(Ok(()), |fault| Err(op.emit_op_error(fault)))
     }
 
     /// The elements of a constant of integers, if there are `most` or fewer.
@@ -74,75 +138,39 @@ impl<'m> Known<'m> {
     fn constant(&self, value: Value<'m>) -> Option<&'m Attribute> {
         value.constant().or_else(|| self.passed_on.get(&value.id()).copied())
     }
-}
 
-impl<T: Element + Default + PartialOrd> Span<T> {
-    pub(super) fn ends(self) -> [T; 2] {
-        [self.least, self.most]
-    }
-
-    fn of(constant: &Attribute) -> Option<Self> {
-        let Some(sparse) = constant.as_sparse() else {
-            return Self::over(constant.tensor_values()?.take(stored_count(constant)?));
-        };
-        let listed = listed::<T>(sparse)?;
-        let has_gaps = (listed.len() as i128) < element_count(sparse.ty())?;
-        Self::over(listed.into_values().chain(has_gaps.then(T::default)))
-    }
-
-    fn over(values: impl Iterator<Item = T>) -> Option<Self> {
-        let single = |value: T| {
-            let order = value.partial_cmp(&T::default());
-            Self { least: value, most: value, has_zero: value == T::default(), has_nan: order.is_none() }
-        };
-        values.map(single).reduce(|all, next| Self {
-            least: if next.least < all.least { next.least } else { all.least },
-            most: if next.most > all.most { next.most } else { all.most },
-            has_zero: all.has_zero || next.has_zero,
-            has_nan: all.has_nan || next.has_nan,
-        })
+    fn remembered<R: Clone + 'static>(
+        &mut self,
+        data: Data,
+        grouping: Grouping,
+        compute: impl FnOnce(&mut Self) -> Option<R>,
+    ) -> Option<R> {
+        let key = (data, grouping, TypeId::of::<R>());
+        if let Some(known) = self.spans.get(&key) {
+            return known.downcast_ref::<Option<R>>()?.clone();
+        }
+        let computed = compute(self);
+        self.spans.insert(key, Box::new(computed.clone()));
+        computed
     }
 }
 
-/// `None` for a constant without data, and for a resource of the wrong length.
-fn data(constant: &Attribute) -> Option<Data> {
-    let element = constant.ty()?.element_type();
-    if let Some(sparse) = constant.as_sparse() {
-        return Some((std::ptr::from_ref(sparse).cast(), element));
+fn grouped<T: Number>(elements: &[T], grouping: &Grouping) -> Rc<[Span<T>]> {
+    let mut groups: Vec<Span<T>> = Vec::new();
+    for (position, &element) in elements.iter().enumerate() {
+        let (mut rest, mut group, mut stride) = (position, 0, 1);
+        for &(size, is_kept) in grouping.iter().rev() {
+            if is_kept {
+                group += rest % size * stride;
+                stride *= size;
+            }
+            rest /= size;
+        }
+        // Row-major order reaches the groups for the first time in their own order.
+        match groups.get_mut(group) {
+            Some(span) => *span = span.joined(Span::single(element)),
+            None => groups.push(Span::single(element)),
+        }
     }
-    stored_count(constant).and(constant.tensor_bytes()).map(|bytes| (bytes.as_ptr().cast(), element))
-}
-
-/// How many elements the file spells out.
-fn stored_count(constant: &Attribute) -> Option<usize> {
-    if let Some(sparse) = constant.as_sparse() {
-        return listed_count(sparse);
-    }
-    let integers = constant.tensor_values::<i64>().map(|values| values.len());
-    let count = integers.or_else(|| Some(constant.tensor_values::<f64>()?.len()))?;
-    Some(if constant.as_dense().is_some_and(|dense| dense.is_splat()) { count.min(1) } else { count })
-}
-
-fn listed_count(sparse: &SparseElements) -> Option<usize> {
-    let (rows, count) = (sparse.indices().as_dense()?, sparse.values().as_dense()?.len());
-    Some(if rows.is_splat() || rows.is_empty() { count.min(1) } else { count })
-}
-
-fn elements(constant: &Attribute, most: usize) -> Option<Vec<i64>> {
-    let count = usize::try_from(element_count(constant.ty()?)?).ok().filter(|&count| count <= most)?;
-    let Some(sparse) = constant.as_sparse() else { return Some(constant.tensor_values()?.collect()) };
-    let listed = listed::<i64>(sparse)?;
-    Some((0..count).map(|position| listed.get(&(position as i128)).copied().unwrap_or_default()).collect())
-}
-
-/// The elements that a sparse constant lists, by their position in row-major order. Of two in one place the first counts.
-fn listed<T: Element>(sparse: &SparseElements) -> Option<HashMap<i128, T>> {
-    let (rows, shape) = (sparse.indices().as_dense()?, sparse.ty().shape()?);
-    let (mut coordinates, mut listed) = (rows.values::<i64>()?, HashMap::new());
-    for value in sparse.values().tensor_values()?.take(listed_count(sparse)?) {
-        let step =
-            |position: i128, (&size, index): (&i64, i64)| position.checked_mul(size.into())?.checked_add(index.into());
-        listed.entry(shape.iter().zip(&mut coordinates).try_fold(0, step)?).or_insert(value);
-    }
-    Some(listed)
+    groups.into()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use mlirs_core::{DYNAMIC, Op, OpDefinition, OpRef, Operation, Region, Result, Type, ensure};
+use mlirs_core::{DYNAMIC, Op, OpDefinition, OpRef, Operation, Result, Type, ensure};
 use mlirs_dialect_std::func::FuncOp;
 
 use super::as_warning;
@@ -70,14 +70,14 @@ pub(super) fn check(op: OpRef<'_>, target: &TargetEnv, shapes: &ShapeValues) -> 
     check().map_err(|error| if bounds.level == Level::None { as_warning(error) } else { error })
 }
 
-/// The bounds hold for the inputs of a function too, whether or not an op takes them.
-pub(super) fn check_inputs(function: FuncOp<'_>, target: &TargetEnv) -> Result<()> {
-    let (op, bounds) = (function.as_op(), Bounds::of(target));
-    for ty in function.body().arguments().types().filter(|ty| ty.is_tensor()) {
-        bounds.check_rank(op, "argument", ty, bounds.rank)?;
-        bounds.check_size(op, "argument", ty, target.specification_version())?;
+/// The bounds hold for a tensor of an op that is no operator too.
+pub(super) fn check_tensor(op: OpRef<'_>, part: &str, ty: Type, target: &TargetEnv) -> Result<()> {
+    if !ty.is_tensor() {
+        return Ok(());
     }
-    Ok(())
+    let bounds = Bounds::of(target);
+    bounds.check_rank(op, part, ty, bounds.rank)?;
+    bounds.check_size(op, part, ty, target.specification_version())
 }
 
 impl Bounds {

@@ -5,25 +5,27 @@ mod isolation;
 mod known;
 mod levels;
 mod rules;
+mod stored;
 mod support;
 mod support_table;
+mod surroundings;
 mod target;
 mod variables;
 
 use isolation::Isolation;
 use known::Known;
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Severity};
-use mlirs_dialect_std::func::FuncOp;
 pub(crate) use target::ATTACH_TARGET;
 pub use target::AttachTarget;
+use target::InnerTargets;
 use variables::Variables;
 
 use crate::{DIALECT, TargetEnv};
 
 /// `--tosa-validate`: reports every op that a conforming implementation of the module's target need not run.
 ///
-/// The target is the one that [`AttachTarget`] gave to the module. Without one, it is TOSA 1.0 at level 8k, with both
-/// profiles and no extension. What MLIR lets pass is only a warning to a
+/// The target is the one that [`AttachTarget`] gave to the nearest module. Without one, it is TOSA 1.0 at level 8k, with
+/// both profiles and no extension. What MLIR lets pass is only a warning to a
 /// [lenient](mlirs_core::PassManager::lenient) pass manager.
 ///
 /// ```
@@ -77,6 +79,20 @@ impl Validate {
         Ok(Box::new(Self { is_strict, allows_any_combination }))
     }
 
+    /// What `target` objects to in `op`, or an `Err` if it lacks the op's types.
+    fn objections(&self, op: OpRef<'_>, target: &TargetEnv, known: &Known<'_>) -> Result<Vec<Diagnostic>> {
+        if is_tosa(op) {
+            self.check_types(op, target)?;
+        }
+        let mut found = Vec::from_iter(self.check_more_types(op, target).err().map(as_warning));
+        if is_tosa(op) {
+            found.extend(constants::check(op, target).err());
+            found.extend(levels::check(op, target, &known.shapes).err());
+            found.extend(support::check_rounding(op, target).err());
+        }
+        Ok(found)
+    }
+
     fn check_types(&self, op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
         support::check_elements(op, self.is_strict)?;
         let Some(support) = support::Support::of(op) else { return Ok(()) };
@@ -91,6 +107,7 @@ impl Validate {
     fn check_more_types(&self, op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
         if self.is_strict {
             support::check_is_operator(op)?;
+            surroundings::check_call(op)?;
             support::check_lists(op, target)?;
         }
         if self.allows_any_combination { Ok(()) } else { support::check_resize_mode(op) }
@@ -110,23 +127,33 @@ impl Pass for Validate {
 
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         let root = module.op(root)?;
-        let target = &target::of(root)?;
+        let (outer, mut inner_targets) = (&target::of(root)?, InnerTargets::default());
         let (mut variables, mut known, isolation) = (Variables::default(), Known::default(), Isolation::within(root));
-        let (reported, mut functions) = (diagnostics.len(), Vec::new());
+        let (reported, mut unfit_tensors) = (diagnostics.len(), Vec::new());
         for op in root.walk() {
-            functions.extend(op.cast::<FuncOp>());
+            let inner = if op == root { Ok(None) } else { inner_targets.visit(op) };
+            let inner = inner.map_err(|error| diagnostics.push(as_warning(error))).unwrap_or_default();
+            let target = inner.as_deref().unwrap_or(outer);
+            if self.is_strict && surroundings::gives_tensors(op) {
+                unfit_tensors.extend(surroundings::check_tensors(op, target).err());
+            }
             diagnostics.extend(known.visit(op).err().map(as_warning));
-            let is_tosa = op.definition().dialect_name() == DIALECT.name();
+
+            let objections = self.objections(op, target, &known);
+            let has_types = objections.is_ok();
+            // MLIR knows only the outer target.
+            let fits_outer = || {
+                let is_warning = |each: &Diagnostic| each.severity() == Severity::Warning;
+                inner.is_some() && self.objections(op, outer, &known).is_ok_and(|all| all.iter().all(is_warning))
+            };
+            for objection in objections.unwrap_or_else(|error| vec![error]) {
+                diagnostics.push(if fits_outer() { as_warning(objection) } else { objection });
+            }
             // The other rules are written for the types that TOSA has.
-            if is_tosa && let Err(error) = self.check_types(op, target) {
-                diagnostics.push(error);
+            if !has_types {
                 continue;
             }
-            diagnostics.extend(self.check_more_types(op, target).err().map(as_warning));
-            if is_tosa {
-                diagnostics.extend(constants::check(op, target).err());
-                diagnostics.extend(levels::check(op, target, &known.shapes).err());
-                diagnostics.extend(support::check_rounding(op, target).err());
+            if is_tosa(op) {
                 diagnostics.extend(variables.check(op).err());
                 if self.is_strict {
                     diagnostics.extend(isolation.check(op).err());
@@ -136,13 +163,31 @@ impl Pass for Validate {
             let broken = rules::check(op, &mut known).err();
             diagnostics.extend(if self.is_strict { broken } else { broken.map(as_warning) });
         }
-        // The ops that take a faulty input have said enough.
-        if self.is_strict && diagnostics.len() == reported {
-            let faults = functions.into_iter().filter_map(|function| levels::check_inputs(function, target).err());
-            diagnostics.extend(faults.map(as_warning));
+        // The operators that take a faulty tensor have said enough.
+        if diagnostics.len() == reported {
+            diagnostics.extend(unfit_tensors.into_iter().map(as_warning));
+        }
+        diagnostics.extend(variables::reads_without_value(root).map(as_warning));
+        if self.is_strict {
+            diagnostics.extend(surroundings::recursive_calls(root).into_iter().map(as_warning));
         }
         Ok(())
     }
+}
+
+/// Warns of what is wrong in `root` for any target. Open sizes, other types and other dialects' ops are not wrong.
+pub(crate) fn warn_of_wrong_values(root: OpRef<'_>, diagnostics: &mut Vec<Diagnostic>) {
+    let mut known = Known::default();
+    for op in root.walk() {
+        // Inference reports a shape op or a cast that has no result.
+        if known.visit(op).is_ok() {
+            diagnostics.extend(rules::check_meaning(op, &mut known).err().map(as_warning));
+        }
+    }
+}
+
+fn is_tosa(op: OpRef<'_>) -> bool {
+    op.definition().dialect_name() == DIALECT.name()
 }
 
 /// For a fault that MLIR lets pass. The pass manager makes it an error again, unless it is lenient.

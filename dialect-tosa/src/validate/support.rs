@@ -40,6 +40,17 @@ impl<'m> Support<'m> {
         Some(Self { op, family, profile_row, extension_row })
     }
 
+    /// What `op` would need if it were a constant of `element`.
+    fn of_constant(op: OpRef<'m>, element: Type) -> Self {
+        let (family, letters) = (BY_NAME[ConstOp::DEFINITION.name()], bind(&[(0, element)]));
+        Self {
+            op,
+            family,
+            profile_row: find(family.profiles, letters),
+            extension_row: find(family.extensions, letters),
+        }
+    }
+
     pub(super) fn check_profile(&self, target: &TargetEnv) -> Result<()> {
         let Some(row) = self.profile_row else { return Ok(()) };
         self.require(has_any(target, row.needs), "any of ", row.needs)
@@ -101,15 +112,16 @@ impl<'m> Support<'m> {
 pub(super) fn check_elements(op: OpRef<'_>, is_strict: bool) -> Result<()> {
     // TOSA states signedness in the attributes of a rescale, but converters also state it in the types.
     let allows_unsigned = !is_strict && op.is::<RescaleOp>();
-    for ty in op.operands().types().chain(op.results().types()).map(Type::element_type) {
-        let is_legal = match element_of(ty) {
-            Some(Element::I8 | Element::I16 | Element::I32) if ty.is_unsigned_integer() => allows_unsigned,
-            Some(_) => !ty.is_integer() || ty.is_signless_integer(),
-            None => ty.is::<ShapeType>(),
-        };
-        ensure!(op, is_legal, "is not profile-aligned: element type '{ty}' is not legal");
-    }
-    Ok(())
+    let mut types = op.operands().types().chain(op.results().types());
+    types.try_for_each(|ty| check_element(op, ty.element_type(), allows_unsigned))
+}
+
+/// The target has tensors of `element`, which it does if it has such constants.
+pub(super) fn check_held(op: OpRef<'_>, element: Type, target: &TargetEnv) -> Result<()> {
+    check_element(op, element, false)?;
+    let support = Support::of_constant(op, element);
+    support.check_profile(target)?;
+    support.check_extensions(target)
 }
 
 /// Which of its rows a `tosa.resize` of integers takes depends on its mode.
@@ -126,19 +138,15 @@ pub(super) fn check_lists(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
     if !op.is::<IfOp>() && !op.is::<WhileOp>() && !op.is::<CustomOp>() {
         return Ok(());
     }
-    let family = BY_NAME[ConstOp::DEFINITION.name()];
     for ty in op.operands().types().chain(op.results().types()).map(Type::element_type) {
-        let letters = bind(&[(0, ty)]);
-        let (profile_row, extension_row) = (find(family.profiles, letters), find(family.extensions, letters));
         if op.is::<CustomOp>() {
             // A backend may give its own op types that its profiles lack, but none that the specification does.
+            let extension_row = Support::of_constant(op, ty).extension_row;
             let is_new = extension_row.is_some_and(|row| matches!(row.needs, [Extension::Int64 | Extension::Mxfp]));
             let exists = !is_new || target.specification_version() > SpecificationVersion::V1_0;
             ensure!(op, exists, "illegal: TOSA 1.0 has no element type '{ty}'");
         } else {
-            let support = Support { op, family, profile_row, extension_row };
-            support.check_profile(target)?;
-            support.check_extensions(target)?;
+            check_held(op, ty, target)?;
         }
     }
     Ok(())
@@ -167,6 +175,16 @@ pub(super) fn check_rounding(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
     };
     let is_met = target.extensions().contains(&needed);
     ensure!(op, is_met, "failed attribute check: rounding_mode = {mode} requires extension [{needed}]");
+    Ok(())
+}
+
+fn check_element(op: OpRef<'_>, ty: Type, allows_unsigned: bool) -> Result<()> {
+    let is_legal = match element_of(ty) {
+        Some(Element::I8 | Element::I16 | Element::I32) if ty.is_unsigned_integer() => allows_unsigned,
+        Some(_) => !ty.is_integer() || ty.is_signless_integer(),
+        None => ty.is::<ShapeType>(),
+    };
+    ensure!(op, is_legal, "is not profile-aligned: element type '{ty}' is not legal");
     Ok(())
 }
 

@@ -1,7 +1,9 @@
 //! The target of a module: how it gets one, and how it is found.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
+use hashbrown::HashMap;
 use mlirs_core::{
     Diagnostic, Enumeration, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Traits,
 };
@@ -48,6 +50,25 @@ pub(crate) static ATTACH_TARGET: PassDefinition =
     PassDefinition::new("tosa-attach-target", "Record a TOSA target on the module", AttachTarget::from_options)
         .titled("TosaAttachTarget")
         .on("builtin.module");
+
+/// The targets of the inner modules that have their own.
+#[derive(Default)]
+pub(super) struct InnerTargets(HashMap<OpId, Rc<TargetEnv>>);
+
+impl InnerTargets {
+    /// Takes the ops inside the root in the order of the file, and gives the inner target that holds for each.
+    pub(super) fn visit(&mut self, op: OpRef<'_>) -> Result<Option<Rc<TargetEnv>>> {
+        let target = if op.has(Traits::SYMBOL_TABLE) && op.attribute(ATTRIBUTE).is_some() {
+            Some(Rc::new(of(op)?))
+        } else {
+            op.parent_op().and_then(|parent| self.0.get(&parent.id()).cloned())
+        };
+        if let Some(target) = target.as_ref().filter(|_| !op.regions().is_empty()) {
+            self.0.insert(op.id(), Rc::clone(target));
+        }
+        Ok(target)
+    }
+}
 
 /// The target of the nearest module that has one, from `op` outward; an error if its parts contradict each other.
 pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {

@@ -1,7 +1,8 @@
-//! A variable is declared once, before its first use, and is read and written with exactly its type.
+//! A variable is declared once, before its first use, and is read and written with exactly its type. It has a
+//! value to read.
 
-use hashbrown::HashMap;
-use mlirs_core::{OpRef, Operation, Result, Type, ensure};
+use hashbrown::{HashMap, HashSet};
+use mlirs_core::{Diagnostic, OpRef, Operation, Result, Type, ensure};
 
 use crate::{VariableOp, VariableReadOp, VariableWriteOp};
 
@@ -28,4 +29,19 @@ impl<'m> Variables<'m> {
         ensure!(op, ty == *declared, "{part} type does not equal variable type");
         Ok(())
     }
+}
+
+/// An error for each read of a variable that has no initial value, and that nothing in `root` writes.
+pub(super) fn reads_without_value(root: OpRef<'_>) -> impl Iterator<Item = Diagnostic> {
+    let (mut empty, mut filled, mut reads) = (HashSet::new(), HashSet::new(), Vec::new());
+    for op in root.walk() {
+        if let Some(variable) = op.cast::<VariableOp>() {
+            let names = if variable.initial_value().is_some() { &mut filled } else { &mut empty };
+            names.insert(variable.sym_name());
+        }
+        filled.extend(op.cast::<VariableWriteOp>().map(|write| write.variable_name()));
+        reads.extend(op.cast::<VariableReadOp>());
+    }
+    reads.retain(|read| empty.contains(read.variable_name()) && !filled.contains(read.variable_name()));
+    reads.into_iter().map(|read| read.emit_op_error("reads a variable that has no initial value and is never written"))
 }

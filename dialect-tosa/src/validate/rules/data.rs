@@ -1,7 +1,7 @@
 //! Constants and variables.
 
 use mlirs_core::checks::compatible_shapes;
-use mlirs_core::{Attribute, OpRef, Operation, Result, ensure};
+use mlirs_core::{Attribute, OpRef, Operation, Result, Type, ensure};
 
 use super::Known;
 use crate::checks::{is_integer_of, storage_type};
@@ -9,13 +9,25 @@ use crate::sizes::element_count;
 use crate::{MxInt8Type, VariableOp};
 
 /// For a constant of any dialect.
-pub(super) fn constant<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result<()> {
+pub(super) fn constant(op: OpRef<'_>, _: &mut Known<'_>) -> Result<()> {
     let Some(result) = op.results().first().filter(|result| result.ty().is_tensor()) else { return Ok(()) };
-    result.constant().map_or(Ok(()), |values| resource_length(op, values))?;
+    result.constant().map_or(Ok(()), |values| resource_length(op, values))
+}
+
+/// For a constant of any dialect.
+pub(super) fn narrow_integers<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result<()> {
+    let Some(result) = op.results().first().filter(|result| result.ty().is_tensor()) else { return Ok(()) };
     if is_integer_of(result.ty().element_type(), 4) {
         let is_symmetric = known.integers(result).is_none_or(|values| values.least > -8);
         ensure!(op, is_symmetric, "requires 4-bit integers from -7 to 7, but got -8");
     }
+    Ok(())
+}
+
+pub(super) fn variable_element(op: OpRef<'_>, _: &mut Known<'_>) -> Result<()> {
+    let Ok(element) = op.try_cast::<VariableOp>()?.tensor_type().map(Type::element_type) else { return Ok(()) };
+    let is_legal = !element.is_integer() || element.is_signless_integer();
+    ensure!(op, is_legal, "is not profile-aligned: element type '{element}' is not legal");
     Ok(())
 }
 
@@ -24,8 +36,6 @@ pub(super) fn variable(op: OpRef<'_>, _: &mut Known<'_>) -> Result<()> {
     // A variable that makes no type has its error from the other checks.
     let Ok(ty) = variable.tensor_type() else { return Ok(()) };
     let element = ty.element_type();
-    let is_legal = !element.is_integer() || element.is_signless_integer();
-    ensure!(op, is_legal, "is not profile-aligned: element type '{element}' is not legal");
     ensure!(op, element_count(ty) != Some(0), "requires sizes of at least 1, but has the type '{ty}'");
     let Some(value) = variable.initial_value() else { return Ok(()) };
     let fits =

@@ -34,10 +34,14 @@ pub(super) fn new_shape(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn slice_bounds(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
+pub(super) fn slice_starts(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
     for start in known.shapes.get(op.operand(1)).into_iter().flatten() {
         ensure!(op, start >= 0, "requires starts that are not negative, but got {start}");
     }
+    Ok(())
+}
+
+pub(super) fn slice_sizes(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
     for (axis, size) in known.shapes.get(op.operand(2)).into_iter().flatten().enumerate() {
         if has_static_size(op.operand(0), axis) || has_static_size(op.result_at(0), axis) {
             written_out(op, "sizes", size)?;

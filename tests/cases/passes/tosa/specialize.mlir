@@ -22,7 +22,7 @@ func.func @broadcasts(%a: tensor<4x1xf32>, %b: tensor<1x?xf32>, %c: tensor<?x3xf
 
 func.func @layout(%a: tensor<2x?xf32>, %b: tensor<3x4xf32>, %c: tensor<1xf32>, %d: tensor<*xf32>) {
   %0 = tosa.concat %a, %b {axis = 0 : i32} : (tensor<2x?xf32>, tensor<3x4xf32>) -> tensor<*xf32>
-  %c0 = tosa.const_shape {values = dense<[1, 1, -1, 0]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %c0 = tosa.const_shape {values = dense<[1, 1, 2, 0]> : tensor<4xindex>} : () -> !tosa.shape<4>
   %1 = tosa.pad %0, %c0, %c : (tensor<*xf32>, !tosa.shape<4>, tensor<1xf32>) -> tensor<*xf32>
   %c1 = tosa.const_shape {values = dense<[2, 1]> : tensor<2xindex>} : () -> !tosa.shape<2>
   %2 = tosa.tile %1, %c1 : (tensor<*xf32>, !tosa.shape<2>) -> tensor<*xf32>

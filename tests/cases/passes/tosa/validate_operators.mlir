@@ -42,8 +42,8 @@ func.func @helper(%x: i32, %s: i8) {
 // -----
 
 func.func @surroundings(%x: tensor<2xi32>) {
-  func.call @surroundings(%x) : (tensor<2xi32>) -> ()
-  %r = tensor.cast %x : tensor<2xi32> to tensor<?xi32>
+  %r = tensor.cast %x : tensor<2xi32> to tensor<2xi32>
+  %c = arith.constant dense<1> : tensor<2xi32>
   return
 }
 

@@ -10,7 +10,7 @@ func.func @default(%i: tensor<2xi32>, %f: tensor<2xf32>, %b: tensor<2xbf16>) {
 
 // -----
 
-// The target of the module that the pass runs on holds for those inside it.
+// An inner module's own target takes the place of the outer one.
 module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_int], extensions = [int4]>} {
   module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_fp], extensions = [bf16]>} {
     %0 = "tosa.const"() {values = dense<1.0> : tensor<f32>} : () -> tensor<f32>

@@ -16,7 +16,7 @@ func.func @other_types() {
   %1 = tosa.variable_read @late : tensor<2xf32>
   return
 }
-tosa.variable @late : tensor<2xf32>
+tosa.variable @late = dense<0.0> : tensor<2xf32>
 module {
   tosa.variable @state : tensor<2xf32>
 }
