@@ -81,6 +81,18 @@ impl Limits {
             .try_for_each(|value| self.check_integer(&value))
     }
 
+    /// Refuses what aliases have made `bytes` long, in a file of `file_size` bytes.
+    #[inline]
+    pub(crate) fn check_expanded(&self, bytes: u64, file_size: usize) -> Result<()> {
+        if bytes > self.most_expanded(file_size) {
+            let most = self.expanded_size;
+            let message =
+                format_args!("with its aliases written out, this is past the expanded size limit of {most} bytes");
+            return Err(Diagnostic::error(message));
+        }
+        Ok(())
+    }
+
     /// The size to which something in a file of `file_size` bytes may expand.
     #[inline]
     pub(crate) fn most_expanded(&self, file_size: usize) -> u64 {

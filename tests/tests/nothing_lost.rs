@@ -1,7 +1,7 @@
-//! A custom form shows all that its op holds, or the op is printed in generic form.
+//! Printing keeps all that an op holds: in its custom form, in generic form, and in text that no dialect reads.
 
-use mlirs_core::{Attribute, Module, OpId, OpRef, Operation, PrintOptions, Source};
-use mlirs_tests::{Case, parse, print};
+use mlirs_core::{Attribute, Limits, Module, OpId, OpRef, Operation, ParseOptions, PrintOptions, Source};
+use mlirs_tests::{Case, context, parse, print};
 
 const TAG: &str = "test.tag";
 
@@ -32,4 +32,18 @@ fn an_attribute_on_any_op_survives_printing() {
     losses.sort();
     losses.dedup();
     assert_eq!(losses, [""; 0]);
+}
+
+#[test]
+fn the_aliases_that_unregistered_text_copies_are_limited_in_sum() {
+    let mut limits = Limits::default();
+    limits.expanded_size = 0;
+    let options = ParseOptions::default().allow_unregistered_dialects(true).limits(limits);
+    let read = |uses: usize| {
+        let ops = (0..uses).map(|number| format!("\"a.b\"() {{c = #d.e<{number}, #long>}} : () -> ()\n"));
+        let text = format!("#long = \"{}\"\n{}", "x".repeat(10_000), ops.collect::<String>());
+        context().parse(&Source::new("copies", text.as_bytes()), &options).map(drop)
+    };
+    read(10).unwrap();
+    assert!(read(30).unwrap_err().to_string().contains("past the expanded size limit"));
 }

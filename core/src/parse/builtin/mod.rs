@@ -164,13 +164,7 @@ impl Summary {
     #[inline]
     pub(crate) fn check(self, limits: &Limits, file_size: usize) -> Result<()> {
         limits.check_depth((self.depth as usize).saturating_sub(1))?;
-        if self.size > limits.most_expanded(file_size) {
-            let most = limits.expanded_size;
-            let message =
-                format_args!("with its aliases written out, this is past the expanded size limit of {most} bytes");
-            return Err(Diagnostic::error(message));
-        }
-        Ok(())
+        limits.check_expanded(self.size, file_size)
     }
 }
 

@@ -97,13 +97,7 @@ impl<'a> Reader<'a> {
 
     /// Unlike other uses of an alias, each of these is a copy, so the limit is on their sum.
     fn count_expansion(&self, bytes: usize, offset: usize) -> Result<()> {
-        let limits = &self.options.limits;
-        if self.file.count_copy(bytes as u64) <= limits.most_expanded(self.file.size()) {
-            return Ok(());
-        }
-        let most = limits.expanded_size;
-        let message =
-            format_args!("with its aliases written out, this is past the expanded size limit of {most} bytes");
-        Err(Diagnostic::at(offset, message))
+        let total = self.file.count_copy(bytes as u64);
+        self.options.limits.check_expanded(total, self.file.size()).map_err(|error| error.or_at(offset))
     }
 }
