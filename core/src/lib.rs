@@ -18,68 +18,46 @@
 #![forbid(unsafe_code)]
 
 mod affine;
-mod attributes;
+mod base;
 pub mod builtin;
 mod bytecode;
-mod context;
+mod data;
 mod definition;
-mod diagnostic;
-pub mod function;
-mod import;
+mod edit;
+mod interfaces;
 mod ir;
-mod limits;
-mod name;
+mod load;
 mod numeric;
-mod parallel;
-mod parse;
 mod passes;
-mod print;
-mod scan;
-mod short_bytes;
-mod source;
-mod stack;
-mod suggestions;
-mod syntax;
-mod types;
+mod text;
 mod verify;
 
 pub use affine::{AffineBinaryOp, AffineConstraint, AffineExpr, AffineExprKind, AffineMap, IntegerSet};
-pub(crate) use attributes::FileMetadata;
-pub use attributes::{
-    AnyDialectAttribute, Attribute, AttributeKind, Blob, DenseArray, DenseElements, DenseStrings, DialectAttribute,
-    Distinct, Element, FileLocation, LocationKind, NamedAttribute, Resource, SparseElements, StridedLayout, SymbolRef,
+pub use base::{Diagnostic, Diagnostics, Limits, Name, Position, Result, Severity, Source, with_room};
+pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter, TypeEncoding};
+pub use data::{
+    AnyDialectAttribute, AnyDialectType, AsmPrinter, Attribute, AttributeKind, Blob, DYNAMIC, DenseArray,
+    DenseElements, DenseStrings, DialectAttribute, DialectType, Distinct, Element, FileLocation, FunctionType,
+    LocationKind, MemRefType, NamedAttribute, Opaque, PrintOptions, Resource, Signedness, SparseElements,
+    StridedLayout, SymbolRef, TensorType, Type, TypeKind, VectorType,
 };
-pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter};
-pub use context::Context;
 pub use definition::{
-    Arity, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Dialect, EnumCases, Enumeration,
-    Folded, Group, InferenceInput, OpDefinition, Presence, RegionConstraint, ShapedTypeComponents, Syntax, Traits,
-    TypeConstraint, TypeDefinition, ValueShapeRange, checks, constraints, control_flow,
+    Argument, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Context,
+    Dialect, EnumCases, Enumeration, Folded, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter,
+    OpDefinition, Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint,
+    RegionStyle, ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand,
+    ValueShapeRange, Verifier, checks, constraints,
 };
-pub use diagnostic::{Diagnostic, Diagnostics, Position, Result, Severity};
-pub use import::Importer;
+pub use edit::{Editor, InsertionPoint};
+pub use interfaces::{control_flow, function};
 pub use ir::{
-    Attributes, BlockId, BlockRef, Dominance, Editor, InsertionPoint, Module, Op, OpId, OpRef, Operation,
-    OperationState, Ops, Region, RegionId, RegionRange, RegionRef, Use, Value, ValueId, ValueRange, Values, Visibility,
-    Walk,
+    Attributes, BlockId, BlockRef, Dominance, Module, Op, OpId, OpRef, Operation, OperationState, Ops, Region,
+    RegionId, RegionRange, RegionRef, Use, Value, ValueId, ValueRange, Values, Visibility, Walk,
 };
-pub use limits::Limits;
-pub use name::Name;
+pub use load::Importer;
 pub use numeric::{Float, FloatKind, Integer};
-pub use parse::ParseOptions;
-pub use passes::{Pass, PassDefinition, PassManager, PassOptions, PassRun, PassStage, PlannedPass};
-pub use print::{AsmPrinter, PrintOptions};
-pub use source::Source;
-pub use stack::with_room;
-pub use syntax::{
-    Argument, AsmParser, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
-    UnresolvedOperand,
-};
-pub use types::{
-    AnyDialectType, DYNAMIC, DialectType, FunctionType, MemRefType, Opaque, Signedness, TensorType, Type, TypeKind,
-    VectorType,
-};
-pub use verify::Verifier;
+pub use passes::{PassManager, PassRun, PassStage};
+pub use text::ParseOptions;
 
 /// What a program that reads or edits IR needs in scope.
 pub mod prelude {
@@ -90,6 +68,6 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::definition::enumeration::EnumStorage;
-    pub use crate::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
-    pub use crate::syntax::literals::check_literals;
+    pub use crate::definition::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
+    pub use crate::definition::syntax::literals::check_literals;
 }

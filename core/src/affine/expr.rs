@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::stack::with_room;
+use crate::base::stack::with_room;
 
 /// An expression over dimensions, symbols and constants, as found in affine maps and integer sets.
 ///

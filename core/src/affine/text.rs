@@ -29,7 +29,7 @@ impl AffineExpr {
                 _ => {
                     left.write_operand(out, name);
                     out.push(b' ');
-                    crate::short_bytes::append(out, op.spelling().as_bytes());
+                    crate::base::short_bytes::append(out, op.spelling().as_bytes());
                     out.push(b' ');
                     right.write_operand(out, name);
                 }

@@ -1,8 +1,8 @@
 //! The numbers that the format assigns.
 
-use crate::{FloatKind, Signedness};
+use crate::data::Signedness;
+use crate::numeric::FloatKind;
 
-pub(crate) const MAGIC: &[u8] = b"ML\xEFR";
 /// What fills the gap before aligned data.
 pub(super) const PADDING: u8 = 0xCB;
 

@@ -5,16 +5,25 @@ mod properties;
 mod read;
 mod write;
 
-pub(crate) use format::MAGIC;
 pub use read::DialectBytecodeReader;
 pub(crate) use read::read_file;
 pub use write::DialectBytecodeWriter;
 
-use crate::{Result, Type};
+use crate::base::Result;
+use crate::data::Type;
 
-/// How a dialect's types are stored, if not as text.
-#[derive(Clone, Copy)]
-pub(crate) struct TypeEncoding {
-    pub(crate) read: fn(&mut DialectBytecodeReader<'_, '_>) -> Result<Type>,
-    pub(crate) write: fn(&mut DialectBytecodeWriter<'_>, Type),
+/// An [interface of a dialect](crate::Dialect::interfaces): how its types are stored, if not as text.
+pub struct TypeEncoding {
+    read: fn(&mut DialectBytecodeReader<'_, '_>) -> Result<Type>,
+    write: fn(&mut DialectBytecodeWriter<'_>, Type),
+}
+
+impl TypeEncoding {
+    /// A type for which `write` writes nothing is stored as text.
+    pub const fn new(
+        read: fn(&mut DialectBytecodeReader<'_, '_>) -> Result<Type>,
+        write: fn(&mut DialectBytecodeWriter<'_>, Type),
+    ) -> Self {
+        Self { read, write }
+    }
 }

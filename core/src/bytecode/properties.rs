@@ -1,8 +1,9 @@
 //! The order of an op's properties, which are stored without their names.
 
 use super::format::version;
+use crate::base::Name;
 use crate::definition::signature::SEGMENT_SIZES;
-use crate::{Name, OpDefinition, Presence};
+use crate::definition::{OpDefinition, Presence};
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {

@@ -1,6 +1,9 @@
 //! Rules that ops of many dialects share, in the words of MLIR's verifier.
 
-use crate::{DYNAMIC, InferenceInput, OpRef, Operation, Result, Type};
+use crate::base::Result;
+use crate::data::{DYNAMIC, Type};
+use crate::definition::InferenceInput;
+use crate::ir::{OpRef, Operation};
 
 /// Fails with `'name' op message` unless `condition` holds. The message is formatted only then.
 #[macro_export]

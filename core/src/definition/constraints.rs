@@ -1,9 +1,10 @@
 //! What operands, results, attributes and regions must be: the constraints that most dialects need.
 
-use crate::{
-    AffineMap, Attribute, Float, FloatKind, FunctionType, IntegerSet, NamedAttribute, Region, RegionRef, Type,
-    attribute_constraints,
-};
+use crate::affine::{AffineMap, IntegerSet};
+use crate::attribute_constraints;
+use crate::data::{Attribute, FunctionType, NamedAttribute, Type};
+use crate::ir::{Region, RegionRef};
+use crate::numeric::{Float, FloatKind};
 
 /// A test on a type, and the words in which the verifier states it.
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ pub trait AttributeConstraint: 'static {
     const IS_NATIVE_FLAG: bool = false;
 
     #[doc(hidden)]
-    const KEYWORDS: Option<&'static crate::EnumCases> = None;
+    const KEYWORDS: Option<&'static crate::definition::EnumCases> = None;
 
     /// The value of `attribute`, or `None` if it is not of this kind.
     fn read(attribute: &Attribute) -> Option<Self::Value<'_>>;

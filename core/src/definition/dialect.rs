@@ -1,10 +1,11 @@
 //! A dialect, and the syntax of its types and attributes.
 
-use crate::bytecode::TypeEncoding;
-use crate::{
-    AsmParser, Attribute, Context, DialectBytecodeReader, DialectBytecodeWriter, EnumCases, Enumeration, GrammarRule,
-    NamedAttribute, OpDefinition, OpRef, OperationState, PassDefinition, Result, Type,
-};
+use std::any::Any;
+
+use crate::base::Result;
+use crate::data::{Attribute, NamedAttribute, Type};
+use crate::definition::{AsmParser, Context, EnumCases, Enumeration, GrammarRule, OpDefinition, PassDefinition};
+use crate::ir::{OpRef, OperationState};
 
 type VerifyAttribute = fn(OpRef<'_>, &NamedAttribute) -> Result<()>;
 type Advise = fn(&str, Option<OpRef<'_>>) -> Option<String>;
@@ -23,7 +24,7 @@ pub struct Dialect {
     pub(crate) attribute_verifier: Option<VerifyAttribute>,
     pub(crate) argument_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) result_attribute_verifier: Option<VerifySignatureAttribute>,
-    pub(crate) type_encoding: Option<TypeEncoding>,
+    interfaces: &'static [&'static (dyn Any + Sync)],
     pub(crate) advisor: Option<Advise>,
     materializer: Option<fn(&Attribute, Type) -> Option<OperationState>>,
 }
@@ -43,7 +44,7 @@ impl Dialect {
             attribute_verifier: None,
             argument_attribute_verifier: None,
             result_attribute_verifier: None,
-            type_encoding: None,
+            interfaces: &[],
             advisor: None,
             materializer: None,
         }
@@ -99,13 +100,9 @@ impl Dialect {
         Self { result_attribute_verifier: Some(verify), ..self }
     }
 
-    /// Sets how its types are stored in bytecode. Without this, or if `write` writes nothing, a type is stored as text.
-    pub const fn type_encoding(
-        self,
-        read: fn(&mut DialectBytecodeReader<'_, '_>) -> Result<Type>,
-        write: fn(&mut DialectBytecodeWriter<'_>, Type),
-    ) -> Self {
-        Self { type_encoding: Some(TypeEncoding { read, write }), ..self }
+    /// Attaches values of any types, for [`interface`](Self::interface) to find.
+    pub const fn interfaces(self, interfaces: &'static [&'static (dyn Any + Sync)]) -> Self {
+        Self { interfaces, ..self }
     }
 
     /// Sets a function that may add a note to an error, such as that an op is written for an older MLIR. It gets the
@@ -122,6 +119,11 @@ impl Dialect {
     /// Its name, which is the prefix of its ops.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// The attached value of type `T`.
+    pub fn interface<T: Any>(&self) -> Option<&'static T> {
+        self.interfaces.iter().find_map(|&value| (value as &dyn Any).downcast_ref())
     }
 
     /// Its ops.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Attribute, AttributeConstraint, AttributeDefinition};
+use crate::data::Attribute;
+use crate::definition::{AttributeConstraint, AttributeDefinition};
 
 /// A Rust type that [`enumeration!`](crate::enumeration) made.
 pub trait Enumeration: Copy + Into<Attribute> + fmt::Display + for<'a> AttributeConstraint<Value<'a> = Self> {

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::{
-    Attribute, Attributes, Context, Diagnostic, Module, OpDefinition, OpRef, Operation, OperationState, RegionRange,
-    Result, Type, Value, ValueRange,
-};
+use crate::base::{Diagnostic, Result};
+use crate::data::{Attribute, Type};
+use crate::definition::{Context, OpDefinition};
+use crate::ir::{Attributes, Module, OpRef, Operation, OperationState, RegionRange, Value, ValueRange};
 
 /// What is known about one shaped result.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,20 +2,33 @@
 
 pub mod checks;
 pub mod constraints;
-pub mod control_flow;
+mod context;
 mod dialect;
 pub(crate) mod enumeration;
 mod inference;
 mod macros;
 mod op;
+mod pass;
+mod pass_options;
 pub(crate) mod signature;
+pub(crate) mod syntax;
 mod traits;
+mod verifier;
 
 pub use constraints::{AttributeConstraint, RegionConstraint, TypeConstraint};
+pub use context::Context;
 pub use dialect::{AttributeDefinition, Dialect, TypeDefinition};
 pub(crate) use dialect::{AttributeSyntax, VerifySignatureAttribute};
 pub use enumeration::{EnumCases, Enumeration};
 pub use inference::{InferenceInput, ShapedTypeComponents, ValueShapeRange};
 pub use op::{Check, Folded, OpDefinition, Syntax};
+pub use pass::{Pass, PassDefinition, PlannedPass};
+pub use pass_options::PassOptions;
+pub(crate) use pass_options::split_outside_brackets;
 pub use signature::{Arity, AttributeDeclaration, Group, Presence};
+pub use syntax::{
+    Argument, AsmParser, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
+    UnresolvedOperand,
+};
 pub use traits::Traits;
+pub use verifier::Verifier;

@@ -5,11 +5,13 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::signature::{SEGMENT_SIZES, Signature};
-use crate::{
-    Attribute, AttributeDeclaration, GrammarRule, Group, InferenceInput, Name, NamedAttribute, OpAsmParser,
-    OpAsmPrinter, OpRef, Operation, OperationState, Presence, RegionConstraint, Result, ShapedTypeComponents, Traits,
-    Type, TypeConstraint, Value, ValueId, ValueRange, Verifier,
+use crate::base::{Name, Result};
+use crate::data::{Attribute, NamedAttribute, Type};
+use crate::definition::{
+    AttributeDeclaration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, Presence, RegionConstraint,
+    ShapedTypeComponents, Traits, TypeConstraint, Verifier,
 };
+use crate::ir::{OpRef, Operation, OperationState, Value, ValueId, ValueRange};
 
 /// One rule about an op. It runs once the op has the parts and types that it declares.
 pub type Check = fn(OpRef<'_>) -> Result<()>;

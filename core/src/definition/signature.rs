@@ -1,9 +1,9 @@
 //! The operands, results, attributes, regions and successors that an op declares, and their verification.
 
-use crate::{
-    Attribute, AttributeConstraint, Diagnostic, Name, OpDefinition, OpRef, Operation, RegionConstraint, Result,
-    TypeConstraint, ValueRange,
-};
+use crate::base::{Diagnostic, Name, Result};
+use crate::data::Attribute;
+use crate::definition::{AttributeConstraint, OpDefinition, RegionConstraint, TypeConstraint};
+use crate::ir::{OpRef, Operation, ValueRange};
 
 pub(crate) const SEGMENT_SIZES: &str = "operandSegmentSizes";
 
@@ -68,7 +68,7 @@ pub struct AttributeDeclaration {
     accepts: fn(&Attribute) -> bool,
     pub(crate) is_native_flag: bool,
     pub(crate) default: Option<fn() -> Attribute>,
-    pub(crate) cases: Option<&'static crate::EnumCases>,
+    pub(crate) cases: Option<&'static crate::definition::EnumCases>,
     pub(crate) from_keyword: fn(&[u8]) -> Option<Attribute>,
     pub(crate) to_keyword: fn(&Attribute) -> Option<&'static str>,
 }

@@ -1,7 +1,8 @@
 //! Reading a block.
 
 use super::storage::{BlockData, ERASED};
-use crate::{Module, OpRef, Operation, Region, RegionRef, Traits, ValueRange};
+use crate::definition::Traits;
+use crate::ir::{Module, OpRef, Operation, Region, RegionRef, ValueRange};
 
 /// A list of ops, with arguments.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::{BlockRef, Region, RegionRef};
+use crate::ir::{BlockRef, Region, RegionRef};
 
 /// The dominator tree of one region. Queries take constant time.
 pub struct Dominance<'m> {

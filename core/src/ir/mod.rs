@@ -1,12 +1,10 @@
-//! Operations, regions, blocks and values: how they are stored, read and edited.
+//! Operations, regions, blocks and values: how they are stored and read.
 
 mod block;
-mod clone;
 mod dominance;
-mod editor;
-mod isolation;
 mod module;
 mod operation;
+pub(crate) mod pieces;
 mod region;
 mod state;
 pub(crate) mod storage;
@@ -16,7 +14,6 @@ mod value;
 
 pub use block::{BlockRef, Ops};
 pub use dominance::Dominance;
-pub use editor::{Editor, InsertionPoint};
 pub use module::{BlockId, Module, OpId, RegionId, ValueId};
 pub use operation::{Attributes, Op, OpRef, Operation, Walk};
 pub use region::{Region, RegionRange, RegionRef};

@@ -6,12 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::storage::{ERASED, NONE, Origin, Span, Storage};
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
-use crate::builtin::ModuleOp;
-use crate::source::Lines;
-use crate::{
-    Attribute, BlockRef, Context, Diagnostic, Editor, FileMetadata, Name, Op, OpRef, Operation, OperationState,
-    Position, RegionRef, Result, Value, Walk,
-};
+use crate::base::source::Lines;
+use crate::base::{Diagnostic, Name, Position, Result};
+use crate::data::{Attribute, FileMetadata};
+use crate::definition::Context;
+use crate::ir::{BlockRef, OpRef, Operation, OperationState, RegionRef, Value, Walk};
 
 /// A tree of operations, usually under a `builtin.module`.
 ///
@@ -34,8 +33,8 @@ pub struct Module {
     /// It is verified, and the verifier had not even a warning.
     pub(crate) flawless: AtomicBool,
     /// Reading, verifying and printing need no use-lists, so they are made when first asked for.
-    pub(super) uses: OnceLock<UseLists>,
-    pub(super) symbols: OnceLock<SymbolIndex>,
+    pub(crate) uses: OnceLock<UseLists>,
+    pub(crate) symbols: OnceLock<SymbolIndex>,
 }
 
 macro_rules! ids {
@@ -119,13 +118,6 @@ impl Module {
         self.root().walk()
     }
 
-    /// An editor that inserts at the end of the root's first block.
-    pub fn edit(&mut self) -> Editor<'_> {
-        *self.verified.get_mut() = false;
-        *self.flawless.get_mut() = false;
-        Editor::new(self)
-    }
-
     /// The dialects that this module was made with.
     pub fn context(&self) -> &Context {
         &self.context
@@ -158,7 +150,7 @@ impl Module {
     pub(crate) fn choose_root(&mut self, body: u32, file: Name, wraps: bool) -> Result<()> {
         let mut ops = self.block_at(body).ops();
         match (ops.next(), ops.next()) {
-            (Some(only), None) if !wraps || only.is::<ModuleOp>() => {
+            (Some(only), None) if !wraps || only.definition() == self.context.module_op => {
                 self.root = only.index;
                 self.storage.unlink_op(self.root);
             }
@@ -177,7 +169,7 @@ impl Module {
 
     /// Makes the root a `builtin.module` around `body`, a block that is in no region.
     fn wrap_as_root(&mut self, body: u32, origin: Origin) {
-        let mut state = OperationState::new(ModuleOp::DEFINITION);
+        let mut state = OperationState::new(self.context.module_op);
         state.add_region();
         self.storage.link_block(&mut state.regions[0], body, NONE);
         self.root = self.storage.create_op(&mut state, origin);

@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use super::storage::{ERASED, NONE, OpData};
-use crate::definition::signature;
-use crate::{
-    Attribute, AttributeConstraint, BlockRef, Diagnostic, Module, NamedAttribute, OpDefinition, Region, RegionRange,
-    RegionRef, Result, Traits, Value, ValueRange,
-};
+use crate::base::{Diagnostic, Result};
+use crate::data::{Attribute, NamedAttribute};
+use crate::definition::{AttributeConstraint, OpDefinition, Traits, signature};
+use crate::ir::{BlockRef, Module, Region, RegionRange, RegionRef, Value, ValueRange};
 
 /// An operation of any kind. Its methods are those of [`Operation`].
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::storage::{RegionData, Span};
-use crate::{BlockRef, Module, OpRef, Operation, ValueRange};
+use crate::ir::{BlockRef, Module, OpRef, Operation, ValueRange};
 
 /// A list of blocks that an op holds. Its methods are those of [`Region`].
 #[derive(Clone, Copy)]

@@ -5,8 +5,11 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::storage::List;
+use crate::base::{Diagnostic, Name, Result};
+use crate::data::{Attribute, NamedAttribute, Type};
+use crate::definition::OpDefinition;
 use crate::definition::signature::SEGMENT_SIZES;
-use crate::{Attribute, Attributes, BlockId, Diagnostic, Name, NamedAttribute, OpDefinition, Result, Type, ValueId};
+use crate::ir::{Attributes, BlockId, ValueId};
 
 /// The parts of an op that is being parsed or built. Each typed view has a `build` function that starts one, and
 /// [`Editor::build`](crate::Editor::build) turns it into an op.

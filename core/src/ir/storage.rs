@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use crate::{Attribute, NamedAttribute, OpDefinition, Type};
+use crate::data::{Attribute, NamedAttribute, Type};
+use crate::definition::OpDefinition;
 
 /// The index of nothing.
 pub(crate) const NONE: u32 = u32::MAX;

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::short_bytes::Key;
-use crate::{Module, OpRef, Operation, Region, RegionRef, Traits};
+use crate::base::short_bytes::Key;
+use crate::definition::Traits;
+use crate::ir::{Module, OpRef, Operation, Region, RegionRef};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +69,7 @@ fn only_op(region: RegionRef<'_>) -> Option<OpRef<'_>> {
 }
 
 /// A table for each region, made when first asked for. The editor drops them when a symbol comes, goes or moves.
-pub(super) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
+pub(crate) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
 
 #[derive(Default)]
 struct SymbolTable {

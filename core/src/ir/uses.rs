@@ -1,7 +1,7 @@
 //! Use-lists: for each value, the operands that name it.
 
 use super::storage::{ERASED, NONE, Storage};
-use crate::{Module, OpRef, Value};
+use crate::ir::{Module, OpRef, Value};
 
 /// One operand of one op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +50,17 @@ impl Module {
     }
 
     /// The slots of the operand pool that hold `value`.
-    pub(super) fn slots_using(&self, value: u32) -> Vec<u32> {
+    pub(crate) fn slots_using(&self, value: u32) -> Vec<u32> {
         self.use_lists().slots(value).collect()
     }
 
-    pub(super) fn add_uses_by(&mut self, op: u32) {
+    pub(crate) fn add_uses_by(&mut self, op: u32) {
         if let Some(lists) = self.uses.get_mut() {
             lists.add_operands_of(&self.storage, op);
         }
     }
 
-    pub(super) fn remove_uses_by(&mut self, op: u32) {
+    pub(crate) fn remove_uses_by(&mut self, op: u32) {
         if let Some(lists) = self.uses.get_mut() {
             for slot in self.storage.op(op).operands.indices() {
                 lists.unlink(slot, self.storage.operands[slot as usize]);
@@ -68,7 +68,7 @@ impl Module {
         }
     }
 
-    pub(super) fn set_operand_slot(&mut self, slot: u32, value: u32) {
+    pub(crate) fn set_operand_slot(&mut self, slot: u32, value: u32) {
         let old = std::mem::replace(&mut self.storage.operands[slot as usize], value);
         if let Some(lists) = self.uses.get_mut() {
             lists.unlink(slot, old);
@@ -78,7 +78,7 @@ impl Module {
 }
 
 #[derive(Default)]
-pub(super) struct UseLists {
+pub(crate) struct UseLists {
     /// By value. It may be shorter than the values, if the last ones are unused.
     first: Vec<u32>,
     /// By slot of the operand pool.

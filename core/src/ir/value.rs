@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 
 use super::storage::{ERASED, NONE, Origin, Span, ValueData};
-use crate::{Attribute, BlockRef, Diagnostic, Module, OpRef, Operation, RegionRef, Type, ValueId};
+use crate::base::Diagnostic;
+use crate::data::{Attribute, Type};
+use crate::ir::{BlockRef, Module, OpRef, Operation, RegionRef, ValueId};
 
 /// The result of an op, or the argument of a block.
 #[derive(Clone, Copy)]

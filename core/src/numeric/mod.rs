@@ -26,7 +26,7 @@ pub(crate) fn write_u64(out: &mut Vec<u8>, value: u64) {
     match value {
         ..10 => out.push(b'0' + value as u8),
         10..100 => out.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
-        _ => crate::short_bytes::append(out, itoa::Buffer::new().format(value).as_bytes()),
+        _ => crate::base::short_bytes::append(out, itoa::Buffer::new().format(value).as_bytes()),
     }
 }
 

@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use super::equivalence::{are_equivalent, hash_wiring};
-use crate::{
-    BlockId, BlockRef, Diagnostic, Dominance, Editor, Module, OpId, OpRef, Operation, Pass, PassDefinition, Region,
-    RegionId, RegionRef, Result, Traits, Value, with_room,
-};
+use crate::base::{Diagnostic, Result, with_room};
+use crate::definition::{Pass, PassDefinition, Traits};
+use crate::edit::Editor;
+use crate::ir::{BlockId, BlockRef, Dominance, Module, OpId, OpRef, Operation, Region, RegionId, RegionRef, Value};
 
 pub(crate) static CSE: PassDefinition =
     PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse)))

@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashMap};
 
-use crate::{BlockRef, OpRef, Operation, Region, RegionRef, Traits, Value, ValueRange};
+use crate::definition::Traits;
+use crate::ir::{BlockRef, OpRef, Operation, Region, RegionRef, Value, ValueRange};
 
 /// Whether the ops, and all that is in them, differ only in their locations, in the values that they define, and in
 /// the order of their own commutative operands. As in MLIR, the ops in them must have theirs in the same order.

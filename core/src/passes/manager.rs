@@ -2,12 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::split_outside_brackets;
-use crate::builtin::ModuleOp;
-use crate::{
-    Context, Diagnostic, Diagnostics, Module, Op, OpId, OpRef, Operation, Pass, PassOptions, Region, Result, Severity,
-    Traits, verify,
-};
+use crate::base::{Diagnostic, Diagnostics, Result, Severity};
+use crate::definition::{Context, Pass, PassOptions, Traits, split_outside_brackets};
+use crate::ir::{Module, OpId, OpRef, Operation, Region};
+use crate::verify;
 
 /// No IR nests the ops that passes run on anywhere near this deep.
 const DEEPEST_PIPELINE: usize = 64;
@@ -225,7 +223,7 @@ impl PassManager {
 
     fn add_at(&mut self, path: &[String], name: &str, options: &str) -> Result<()> {
         let unknown = || {
-            let meant = crate::suggestions::nearest(name.as_bytes(), self.context.passes().map(|pass| pass.name));
+            let meant = crate::base::suggestions::nearest(name.as_bytes(), self.context.passes().map(|pass| pass.name));
             Diagnostic::error(format_args!("'{name}' does not refer to a registered pass")).suggesting(meant)
         };
         let definition = self.context.passes().find(|pass| pass.name == name).ok_or_else(unknown)?;
@@ -257,7 +255,7 @@ impl Step {
             let inside = around.iter().copied().flat_map(children).filter(|op| op.name() == anchor);
             ops = direct.into_iter().chain(inside).collect();
             // A module may well have no function, but a pass for modules that finds none was misplaced.
-            if let Some(op) = around.first().filter(|_| ops.is_empty() && anchor == ModuleOp::DEFINITION.name()) {
+            if let Some(op) = around.first().filter(|_| ops.is_empty() && anchor == module.context().module_op.name()) {
                 let (pass, name) = (&self.name, op.name());
                 return Err(op.emit_error(format_args!("pass '{pass}' runs on '{anchor}' ops, not on '{name}'")));
             }

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use hashbrown::HashSet;
 
-use crate::parse::lexer::name_end;
-use crate::parse::{FileState, Reader};
-use crate::{Attribute, AttributeKind, Context, NamedAttribute, OpRef, Operation, ParseOptions, Region, Type};
+use crate::base::characters::name_end;
+use crate::data::{Attribute, AttributeKind, NamedAttribute, Type};
+use crate::definition::Context;
+use crate::ir::{OpRef, Operation, Region};
+use crate::text::ParseOptions;
+use crate::text::read::{FileState, Reader};
 
 /// The names in `@outer::@inner`. There is at least one.
 pub(super) type Path = Vec<Vec<u8>>;

@@ -3,9 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::references::References;
-use crate::{
-    Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Region, Result, Traits, Visibility, ensure,
-};
+use crate::base::{Diagnostic, Result};
+use crate::definition::{Pass, PassDefinition, Traits};
+use crate::ensure;
+use crate::ir::{Module, OpId, OpRef, Operation, Region, Visibility};
 
 pub(crate) static SYMBOL_DCE: PassDefinition =
     PassDefinition::new("symbol-dce", "Erase the symbols that nothing can refer to", |_| Ok(Box::new(SymbolDce)))

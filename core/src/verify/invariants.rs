@@ -1,11 +1,12 @@
 //! The rules that follow from an op's declaration, and those that every block obeys.
 
-use crate::definition::signature;
-use crate::parse::quote;
-use crate::suggestions::nearest;
-use crate::{
-    BlockRef, Diagnostic, OpRef, Operation, Region, RegionRef, Result, Traits, ValueRange, Visibility, ensure, function,
-};
+use crate::base::characters::quote;
+use crate::base::suggestions::nearest;
+use crate::base::{Diagnostic, Result};
+use crate::definition::{Traits, signature};
+use crate::ensure;
+use crate::interfaces::function;
+use crate::ir::{BlockRef, OpRef, Operation, Region, RegionRef, ValueRange, Visibility};
 
 /// Everything but the op's own verifier, in MLIR's order.
 #[inline]

@@ -1,33 +1,32 @@
 //! The verifier: one walk that reports every error that does not follow from another.
 
+mod advice;
 mod invariants;
 mod reach;
 
-use std::any::Any;
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
 
 use reach::Reach;
 
-use crate::definition::signature;
-use crate::parallel::Pieces;
-use crate::stack::with_room;
-use crate::suggestions;
-use crate::{BlockRef, Diagnostic, Diagnostics, Module, OpRef, Operation, Ops, Region, Result, Severity, Traits};
+use crate::base::stack::with_room;
+use crate::base::{Diagnostic, Diagnostics, Result, Severity, suggestions};
+use crate::definition::{Traits, Verifier, signature};
+use crate::ir::pieces::Pieces;
+use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region};
 
 thread_local! {
     static IS_VERIFYING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What a dialect's [verifier](crate::OpDefinition::verifier) can warn through, and remember in.
-pub struct Verifier<'m> {
-    diagnostics: Vec<Diagnostic>,
-    /// How many of them say that an op is malformed, so that the rules of the ops around it cannot be judged.
+/// The state of one thread's walk.
+struct Verification<'m> {
+    verifier: Verifier<'m>,
+    /// How many of its diagnostics say that an op is malformed, so that the rules of the ops around it cannot be judged.
     faults: usize,
     reach: Reach<'m>,
     /// The ops whose symbols are looked up once their table is known to be valid.
     symbol_users: Vec<OpRef<'m>>,
-    caches: Vec<Box<dyn Any>>,
     threads: usize,
     _marker: Marker,
 }
@@ -47,7 +46,7 @@ impl Module {
 impl OpRef<'_> {
     /// Checks this op alone: not the ops in its regions, the symbols that it uses, or where its operands come from.
     pub fn verify(self) -> Result<()> {
-        Verifier::new(1).op_alone(self).map_err(|error| self.place(error))
+        Verification::new(1).op_alone(self).map_err(|error| self.place(error))
     }
 
     /// The errors and warnings that the verifier has for this op and all that is in it, as a
@@ -57,28 +56,13 @@ impl OpRef<'_> {
     }
 }
 
-impl<'m> Verifier<'m> {
-    /// Reports something that is accepted although its specification forbids it. Strict options make it an error.
-    pub fn warn(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic.with_severity(Severity::Warning));
-    }
-
-    /// This thread's one `T`, which lasts as long as the verification.
-    pub fn cache<T: Default + Any>(&mut self) -> &mut T {
-        let position = self.caches.iter().position(|cache| cache.is::<T>()).unwrap_or_else(|| {
-            self.caches.push(Box::new(T::default()));
-            self.caches.len() - 1
-        });
-        self.caches[position].downcast_mut().expect("it was found by its type")
-    }
-
+impl<'m> Verification<'m> {
     fn new(threads: usize) -> Self {
         Self {
-            diagnostics: Vec::new(),
+            verifier: Verifier::new(),
             faults: 0,
             reach: Reach::default(),
             symbol_users: Vec::new(),
-            caches: Vec::new(),
             threads,
             _marker: Marker(IS_VERIFYING.replace(true)),
         }
@@ -89,8 +73,8 @@ impl<'m> Verifier<'m> {
     fn record(&mut self, op: OpRef<'m>, result: Result<()>) -> bool {
         let Err(error) = result else { return true };
         let error = op.place(error);
-        let is_read = self.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
-        self.diagnostics.push(if is_read { suggestions::advise(error, op) } else { error });
+        let is_read = self.verifier.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
+        self.verifier.diagnostics.push(if is_read { advice::advise(error, op) } else { error });
         self.faults += 1;
         false
     }
@@ -98,7 +82,7 @@ impl<'m> Verifier<'m> {
     #[inline]
     fn op_alone(&mut self, op: OpRef<'m>) -> Result<()> {
         invariants::verify(op)?;
-        op.definition().verifier.map_or(Ok(()), |verify| verify(op, self))?;
+        op.definition().verifier.map_or(Ok(()), |verify| verify(op, &mut self.verifier))?;
         invariants::verify_properties_are_known(op)
     }
 
@@ -107,7 +91,7 @@ impl<'m> Verifier<'m> {
         let result = self.op_alone(op);
         let is_valid = self.record(op, result);
         if let Err(error) = self.reach.check_operands(op) {
-            self.diagnostics.push(error);
+            self.verifier.diagnostics.push(error);
         }
         let definition = op.definition();
         if !definition.is_registered() {
@@ -125,10 +109,10 @@ impl<'m> Verifier<'m> {
     fn warn_if_extension(&mut self, op: OpRef<'m>) {
         let context = &op.module.context;
         if context.dialect(op.definition().dialect_name()).is_some_and(|dialect| dialect.is_extensible) {
-            let is_read = self.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
-            let known = self.cache::<hashbrown::HashMap<&str, Option<&str>>>();
+            let is_read = self.verifier.diagnostics.len() < suggestions::MOST_SUGGESTIONS;
+            let known = self.verifier.cache::<hashbrown::HashMap<&str, Option<&str>>>();
             let meant = *known.entry(op.name()).or_insert_with(|| is_read.then(|| context.nearest_op(op.name()))?);
-            self.warn(op.emit_op_error("is unknown to its dialect, so it is not checked").suggesting(meant));
+            self.verifier.warn(op.emit_op_error("is unknown to its dialect, so it is not checked").suggesting(meant));
         }
     }
 
@@ -144,7 +128,7 @@ impl<'m> Verifier<'m> {
         let definition = op.definition();
         if is_valid && self.faults == faults {
             let result = invariants::verify_implicit_terminator(op)
-                .and_then(|()| definition.region_verifier.map_or(Ok(()), |verify| verify(op, self)));
+                .and_then(|()| definition.region_verifier.map_or(Ok(()), |verify| verify(op, &mut self.verifier)));
             self.record(op, result);
         }
         if op.has(Traits::SYMBOL_TABLE) {
@@ -179,18 +163,18 @@ impl<'m> Verifier<'m> {
 
     fn in_parallel(&mut self, block: BlockRef<'m>, pieces: Pieces<'m>) {
         let reach = &self.reach;
-        let start = || Verifier { reach: reach.clone(), ..Verifier::new(1) };
-        let verify = |worker: &mut Verifier<'m>, ops: Ops<'m>| {
+        let start = || Verification { reach: reach.clone(), ..Verification::new(1) };
+        let verify = |worker: &mut Verification<'m>, ops: Ops<'m>| {
             if ops.clone().next() == block.first_op() {
                 // This makes the symbol table while the other threads are at work, and not after them.
                 block.parent_op().map(OpRef::has_clashing_symbols);
             }
             ops.for_each(|op| worker.op(op));
             use std::mem::take;
-            (take(&mut worker.diagnostics), take(&mut worker.faults), take(&mut worker.symbol_users))
+            (take(&mut worker.verifier.diagnostics), take(&mut worker.faults), take(&mut worker.symbol_users))
         };
         for (diagnostics, faults, symbol_users) in pieces.map(start, verify) {
-            self.diagnostics.extend(diagnostics);
+            self.verifier.diagnostics.extend(diagnostics);
             self.faults += faults;
             self.symbol_users.extend(symbol_users);
         }
@@ -204,7 +188,7 @@ impl Drop for Marker {
     fn drop(&mut self) {
         IS_VERIFYING.set(self.0);
         if !self.0 {
-            crate::print::forget_quoted_names();
+            crate::text::print::forget_quoted_names();
         }
     }
 }
@@ -216,8 +200,9 @@ pub(crate) fn is_running() -> bool {
 
 /// The diagnostics for `root` and all that is in it.
 pub(crate) fn all(root: OpRef<'_>, threads: usize) -> Vec<Diagnostic> {
-    let mut verifier = Verifier { reach: Reach::around(root), ..Verifier::new(threads) };
-    verifier.op(root);
+    let mut verification = Verification { reach: Reach::around(root), ..Verification::new(threads) };
+    verification.op(root);
+    let verifier = verification.verifier;
     if root == root.module.root() {
         let is_valid = verifier.diagnostics.iter().all(|each| each.severity() != Severity::Error);
         root.module.verified.store(is_valid, Ordering::Relaxed);

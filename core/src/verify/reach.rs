@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
+use crate::base::{Diagnostic, Result};
+use crate::definition::Traits;
 use crate::ir::storage::NONE;
-use crate::{BlockRef, Diagnostic, Dominance, OpRef, Operation, Region, RegionRef, Result, Traits, Value};
+use crate::ir::{BlockRef, Dominance, OpRef, Operation, Region, RegionRef, Value};
 
 /// The regions around the op in hand, outermost first.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ mod syntax;
 mod types;
 mod uniform;
 
-use mlirs_core::Dialect;
+use mlirs_core::{Dialect, TypeEncoding};
 pub use ops::{DequantizeCastOp, QuantizeCastOp, StorageCastOp};
 pub use storage::QuantizedStorage;
 pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};
@@ -17,4 +17,4 @@ pub use uniform::{UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, U
 pub static DIALECT: Dialect = Dialect::new("quant")
     .ops(&[ops::OPS])
     .types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED])
-    .type_encoding(bytecode::read_type, bytecode::write_type);
+    .interfaces(&[&TypeEncoding::new(bytecode::read_type, bytecode::write_type)]);

@@ -1,8 +1,10 @@
 //! Decoding the builtin attributes and locations.
 
 use super::DialectBytecodeReader;
+use crate::base::{Diagnostic, Name, Result};
 use crate::bytecode::format::attribute_code as code;
-use crate::{Attribute, DenseElements, Diagnostic, Float, Integer, Name, NamedAttribute, Result, Type};
+use crate::data::{Attribute, DenseElements, NamedAttribute, Type};
+use crate::numeric::{Float, Integer};
 
 impl<'a> DialectBytecodeReader<'_, 'a> {
     pub(super) fn builtin_attribute(&mut self) -> Result<Attribute> {
@@ -166,10 +168,16 @@ pub(super) fn expect_location(attribute: Attribute) -> Result<Attribute> {
 
 #[cold]
 pub(super) fn expected(what: &str, found: &Attribute) -> Diagnostic {
-    Diagnostic::error(format_args!("expected {what}, found {}", crate::parse::quote(found.brief().as_bytes())))
+    Diagnostic::error(format_args!(
+        "expected {what}, found {}",
+        crate::base::characters::quote(found.brief().as_bytes())
+    ))
 }
 
 #[cold]
 fn unfit(ty: Type, what: &str) -> Diagnostic {
-    Diagnostic::error(format_args!("{} cannot be the type of {what}", crate::parse::quote(ty.to_string().as_bytes())))
+    Diagnostic::error(format_args!(
+        "{} cannot be the type of {what}",
+        crate::base::characters::quote(ty.to_string().as_bytes())
+    ))
 }

@@ -1,9 +1,10 @@
 //! The reader that a dialect's own encoding is read from.
 
 use super::{Input, Tables};
-use crate::{Attribute, Diagnostic, Result, Type};
+use crate::base::{Diagnostic, Result};
+use crate::data::{Attribute, Type};
 
-/// Reads the bytes of one type or attribute; see [`Dialect::type_encoding`](crate::Dialect::type_encoding).
+/// Reads the bytes of one type or attribute; see [`TypeEncoding`](crate::TypeEncoding).
 pub struct DialectBytecodeReader<'r, 'a> {
     pub(super) tables: &'r mut Tables<'a>,
     pub(super) input: Input<'a>,

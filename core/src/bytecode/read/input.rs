@@ -1,7 +1,7 @@
 //! A cursor over a part of the file. It refuses to leave that part, and believes no count.
 
+use crate::base::{Diagnostic, Result};
 use crate::bytecode::format::{PADDING, section};
-use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Input<'a> {

@@ -4,11 +4,15 @@ use hashbrown::HashMap;
 
 use super::attributes::expected;
 use super::{Input, Outline, Tables};
+use crate::base::characters::quote;
+use crate::base::{Diagnostic, Result};
 use crate::bytecode::format::{part, section, version};
 use crate::bytecode::properties::{Form, Slot, slots};
+use crate::data::{Attribute, NamedAttribute};
+use crate::definition::OpDefinition;
+use crate::ir::OperationState;
 use crate::ir::storage::{NONE, Span, Storage};
-use crate::parse::{add_properties, adopt_segment_sizes, named_op, quote};
-use crate::{Attribute, Diagnostic, NamedAttribute, OpDefinition, OperationState, Result};
+use crate::text::read::{add_properties, adopt_segment_sizes, named_op};
 
 /// The indices of an op's kind, its dictionary and its properties.
 type AttributeSource = (u32, Option<u64>, Option<usize>);

@@ -14,9 +14,13 @@ use input::Input;
 use kinds::OpKinds;
 use tables::Tables;
 
-use super::format::{MAGIC, section, version};
-use crate::parse::quote;
-use crate::{Context, Diagnostic, Module, ParseOptions, Result, Source};
+use super::format::{section, version};
+use crate::base::characters::quote;
+use crate::base::source::BYTECODE_MAGIC;
+use crate::base::{Diagnostic, Result, Source};
+use crate::definition::Context;
+use crate::ir::Module;
+use crate::text::ParseOptions;
 
 /// The header, and where each section lies.
 struct Outline<'a> {
@@ -47,7 +51,7 @@ pub(crate) fn read_file(
 
 impl<'a> Outline<'a> {
     fn read(file: &'a [u8]) -> Result<Self> {
-        let mut input = Input { file, position: MAGIC.len() };
+        let mut input = Input { file, position: BYTECODE_MAGIC.len() };
         let version = input.varint()?;
         let length = memchr::memchr(0, input.rest()).unwrap_or(input.rest().len());
         let producer = &input.bytes(length as u64 + 1)?[..length];
@@ -55,7 +59,7 @@ impl<'a> Outline<'a> {
             let (producer, newest) = (quote(producer), version::NEWEST);
             let message =
                 format_args!("{producer} wrote version {version}, and this program reads up to version {newest}");
-            return Err(Diagnostic::at(MAGIC.len(), message).with_note(format_args!(
+            return Err(Diagnostic::at(BYTECODE_MAGIC.len(), message).with_note(format_args!(
                 "have the file's producer write it with --emit-bytecode-version={newest}, or as text"
             )));
         }

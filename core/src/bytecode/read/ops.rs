@@ -8,10 +8,12 @@ use std::ops::Range;
 
 use super::attributes::expect_location;
 use super::{Input, OpKinds, Tables};
+use crate::base::Result;
+use crate::base::stack::with_room;
 use crate::bytecode::format::{part, section, version};
+use crate::data::Type;
+use crate::ir::Module;
 use crate::ir::storage::{List, NONE, OpData, Origin, RegionData, Span, ValueData};
-use crate::stack::with_room;
-use crate::{Module, Result, Type};
 
 struct OpReader<'r, 'a> {
     input: Input<'a>,

@@ -1,10 +1,11 @@
 //! The blobs that `dense_resource` attributes name, and the resources of other tools.
 
 use super::{Input, Outline, Tables};
-use crate::attributes::ExternalValue;
+use crate::base::Result;
+use crate::base::characters::quote;
 use crate::bytecode::format::{resource_kind, section};
-use crate::parse::quote;
-use crate::{Blob, FileMetadata, Result};
+use crate::data::attributes::ExternalValue;
+use crate::data::{Blob, FileMetadata};
 
 impl<'a> Tables<'a> {
     pub(super) fn read_resources(&mut self, outline: &Outline<'a>, metadata: &mut FileMetadata) -> Result<()> {

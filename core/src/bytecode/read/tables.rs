@@ -3,11 +3,16 @@
 use std::mem;
 
 use super::{DialectBytecodeReader, Input, Outline};
+use crate::base::characters::quote;
+use crate::base::stack::with_room;
+use crate::base::{Diagnostic, Name, Position, Result};
+use crate::bytecode::TypeEncoding;
 use crate::bytecode::format::{attribute_code, section, version};
-use crate::parse::{FileState, Reader, quote};
-use crate::stack::with_room;
-use crate::types::Summary;
-use crate::{Attribute, Context, Diagnostic, Name, ParseOptions, Position, Resource, Result, Type};
+use crate::data::types::Summary;
+use crate::data::{Attribute, Resource, Type};
+use crate::definition::Context;
+use crate::text::ParseOptions;
+use crate::text::read::{FileState, Reader};
 
 pub(super) struct Tables<'a> {
     pub(super) context: &'a Context,
@@ -208,7 +213,7 @@ impl<'a> Tables<'a> {
 
     fn type_of_entry(reader: &mut DialectBytecodeReader<'_, 'a>, entry: Entry) -> Result<Type> {
         let dialect = reader.tables.context.dialect(reader.tables.dialects[entry.dialect as usize]);
-        match dialect.and_then(|dialect| dialect.type_encoding) {
+        match dialect.and_then(|dialect| dialect.interface::<TypeEncoding>()) {
             _ if entry.is_text => reader.tables.parse(&mut reader.input, |text| text.parse_type()),
             _ if entry.is_builtin => reader.builtin_type(),
             Some(encoding) => (encoding.read)(reader),

@@ -1,8 +1,9 @@
 //! Decoding the builtin types.
 
 use super::DialectBytecodeReader;
+use crate::base::{Diagnostic, Result};
 use crate::bytecode::format::{FLOATS, SIGNEDNESS, type_code as code};
-use crate::{Diagnostic, Result, Type};
+use crate::data::Type;
 
 impl DialectBytecodeReader<'_, '_> {
     pub(super) fn builtin_type(&mut self) -> Result<Type> {

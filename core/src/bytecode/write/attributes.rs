@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 
 use super::{Bulk, DialectBytecodeWriter};
+use crate::base::Name;
 use crate::bytecode::format::attribute_code as code;
-use crate::{Attribute, AttributeKind, FileLocation, Integer, LocationKind, Name, Type};
+use crate::data::{Attribute, AttributeKind, FileLocation, LocationKind, Type};
+use crate::numeric::Integer;
 
 /// Less data than this is copied, which saves two writes.
 const LEAST_BULK: usize = 4096;

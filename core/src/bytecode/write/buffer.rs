@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use crate::bytecode::format::{PADDING, section};
-use crate::{Attribute, Blob, DenseElements};
+use crate::data::{Attribute, Blob, DenseElements};
 
 /// A length that is filled in later takes this many bytes.
 const LATE_LENGTH: usize = 5;

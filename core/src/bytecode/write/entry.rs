@@ -1,9 +1,9 @@
 //! The writer that a dialect's own encoding is written to.
 
 use super::{Buffer, Tables};
-use crate::{Attribute, Type};
+use crate::data::{Attribute, Type};
 
-/// Writes the bytes of one type or attribute; see [`Dialect::type_encoding`](crate::Dialect::type_encoding).
+/// Writes the bytes of one type or attribute; see [`TypeEncoding`](crate::TypeEncoding).
 pub struct DialectBytecodeWriter<'w> {
     pub(super) tables: &'w mut Tables,
     pub(super) out: Buffer<'static>,

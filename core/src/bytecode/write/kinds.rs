@@ -4,10 +4,14 @@ use hashbrown::HashMap;
 
 use super::tables::Numbering;
 use super::{Buffer, Tables};
+use crate::base::Result;
 use crate::bytecode::format::version;
 use crate::bytecode::properties::{Form, Slot, slots};
-use crate::constraints::UnitProp;
-use crate::{Attribute, AttributeConstraint, Attributes, OpDefinition, OpRef, Operation, Result, ensure};
+use crate::data::Attribute;
+use crate::definition::constraints::UnitProp;
+use crate::definition::{AttributeConstraint, OpDefinition};
+use crate::ensure;
+use crate::ir::{Attributes, OpRef, Operation};
 
 #[derive(Default)]
 pub(super) struct OpKinds<'m> {

@@ -16,8 +16,9 @@ pub use entry::DialectBytecodeWriter;
 use kinds::OpKinds;
 use tables::Tables;
 
-use super::format::{MAGIC, section, version};
-use crate::Module;
+use super::format::{section, version};
+use crate::base::source::BYTECODE_MAGIC;
+use crate::ir::Module;
 
 const PRODUCER: &str = concat!("mlirs", env!("CARGO_PKG_VERSION"), "\0");
 
@@ -55,7 +56,7 @@ fn write(module: &Module, file_version: u64, sink: &mut dyn io::Write) -> io::Re
     let (entry_sizes, entries, strings) = tables.finish();
 
     let mut file = Buffer::default();
-    file.bytes.extend_from_slice(MAGIC);
+    file.bytes.extend_from_slice(BYTECODE_MAGIC);
     file.varint(file_version);
     file.bytes.extend_from_slice(PRODUCER.as_bytes());
     file.section(section::DIALECTS, dialects);

@@ -1,10 +1,12 @@
 //! Ops, regions and blocks.
 
 use super::{Buffer, OpKinds, Tables};
+use crate::base::Result;
+use crate::base::stack::with_room;
 use crate::bytecode::format::{part, section, version};
+use crate::definition::Traits;
 use crate::ir::storage::{NONE, Origin};
-use crate::stack::with_room;
-use crate::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Result, Traits, Value};
+use crate::ir::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Value};
 
 struct OpWriter<'w, 'm> {
     module: &'m Module,

@@ -2,10 +2,11 @@
 
 use super::tables::BUILTIN;
 use super::{Buffer, Bulk, Tables};
-use crate::attributes::{ExternalValue, ResourceKeys};
+use crate::base::characters::quote;
+use crate::base::{Diagnostic, Result};
 use crate::bytecode::format::resource_kind;
-use crate::parse::quote;
-use crate::{Blob, Diagnostic, FileMetadata, Result};
+use crate::data::attributes::{ExternalValue, ResourceKeys};
+use crate::data::{Blob, FileMetadata};
 
 /// Each blob may need this much padding, so a few lines of text could otherwise fill a disk.
 const LARGEST_ALIGNMENT: u32 = 1 << 21;

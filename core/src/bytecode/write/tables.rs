@@ -3,11 +3,13 @@
 use hashbrown::HashMap;
 
 use super::{Buffer, DialectBytecodeWriter};
-use crate::attributes::ResourceKeys;
+use crate::base::stack::with_room;
+use crate::base::{Name, Position};
+use crate::bytecode::TypeEncoding;
 use crate::bytecode::format::attribute_code;
-use crate::print::Writer;
-use crate::stack::with_room;
-use crate::{Attribute, AttributeKind, Context, Name, Position, PrintOptions, Type, TypeKind};
+use crate::data::attributes::ResourceKeys;
+use crate::data::{Attribute, AttributeKind, PrintOptions, Type, TypeKind, Writer};
+use crate::definition::Context;
 
 pub(super) struct Tables {
     pub(super) version: u64,
@@ -115,7 +117,7 @@ impl Tables {
         } else {
             ty.dialect().as_bytes()
         };
-        let encoding = self.context.dialect(ty.dialect()).and_then(|dialect| dialect.type_encoding);
+        let encoding = self.context.dialect(ty.dialect()).and_then(|dialect| dialect.interface::<TypeEncoding>());
         let encode = |writer: &mut DialectBytecodeWriter<'_>| match encoding {
             Some(encoding) => (encoding.write)(writer, ty),
             None => writer.builtin_type(ty),

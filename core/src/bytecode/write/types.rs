@@ -1,8 +1,9 @@
 //! Encoding the builtin types.
 
 use super::DialectBytecodeWriter;
+use crate::affine::AffineMap;
 use crate::bytecode::format::{FLOATS, SIGNEDNESS, type_code as code};
-use crate::{AffineMap, Attribute, MemRefType, Type, TypeKind};
+use crate::data::{Attribute, MemRefType, Type, TypeKind};
 
 impl DialectBytecodeWriter<'_> {
     /// Writes nothing for a type that has no encoding.

@@ -1,0 +1,66 @@
+//! Sharing the ops of a large block among threads.
+
+use crate::base::threads::{map, thread_count};
+use crate::ir::{BlockRef, OpRef, Operation, Ops, Region};
+
+/// Starting a thread costs as much as handling a few hundred ops.
+const FEWEST_OPS: u32 = 4096;
+const PIECES_PER_THREAD: usize = 16;
+
+/// Runs of neighbouring ops of about equal size, and the threads that will take them.
+pub(crate) struct Pieces<'m> {
+    runs: Vec<Ops<'m>>,
+    threads: usize,
+}
+
+impl<'m> Pieces<'m> {
+    /// Cuts up `ops`, unless they are few or one of them holds most of the work, which is then shared inside it.
+    ///
+    /// An op is stored just after those inside it, so the distance between two neighbours tells the size of the
+    /// later one. Edits make that a guess, which only costs time.
+    #[inline]
+    pub(crate) fn of(ops: &Ops<'m>, threads: usize) -> Option<Self> {
+        let (first, last) = ops.ends?;
+        let is_large = threads != 1 && last.index.saturating_sub(first.index) >= FEWEST_OPS;
+        is_large.then(|| Self::cut(first, last, thread_count(threads))).flatten()
+    }
+
+    fn cut(first: OpRef<'m>, last: OpRef<'m>, threads: usize) -> Option<Self> {
+        let first_inside = |op: &OpRef<'m>| op.regions().flat_map(Region::blocks).find_map(BlockRef::first_op);
+        let lowest = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index);
+        let total = (last.index - lowest) as usize;
+        // Looking at the ops that are stored at even distances is far quicker than walking the block.
+        let stored = (lowest..last.index).step_by(total.div_ceil(threads.saturating_mul(PIECES_PER_THREAD))).skip(1);
+        let ends = stored.map(|index| first.module.op_at(index)).filter_map(|op| {
+            let neighbour = std::iter::once(op).chain(op.ancestors()).find(|op| op.data().block == first.data().block);
+            neighbour.filter(|neighbour| neighbour.data().order < last.data().order)
+        });
+        let (mut runs, mut start, mut reached) = (Vec::new(), first, lowest);
+        for end in ends.chain([last]) {
+            if threads == 1 || end.index.saturating_sub(reached) as usize > total / 3 * 2 {
+                return None;
+            }
+            if end.data().order >= start.data().order {
+                runs.push(Ops { ends: Some((start, end)) });
+                (start, reached) = (end.next_op().unwrap_or(end), reached.max(end.index));
+            }
+        }
+        Some(Self { runs, threads })
+    }
+
+    /// The result of `work` on each run, in order. Each thread has a state of its own, which `start` makes.
+    pub(crate) fn map<S, R: Send>(
+        self,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Ops<'m>) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        map(&self.runs, self.threads, start, |state, run| work(state, run.clone())).into_iter()
+    }
+}
+
+/// The result of `work` on each of `ops`, in order. They are shared among threads if they hold enough to repay that.
+pub(crate) fn map_ops<'m, R: Send>(ops: &[OpRef<'m>], threads: usize, work: impl Fn(OpRef<'m>) -> R + Sync) -> Vec<R> {
+    let is_large =
+        ops.first().zip(ops.last()).is_some_and(|(first, last)| last.index.abs_diff(first.index) >= FEWEST_OPS);
+    map(ops, if is_large { thread_count(threads) } else { 1 }, || (), |(), &op| work(op))
+}

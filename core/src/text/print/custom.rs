@@ -1,0 +1,167 @@
+//! The parts that custom forms are printed from.
+
+use super::operations::Printer;
+use crate::affine::{AffineExpr, AffineMap};
+use crate::base::short_bytes::append;
+use crate::data::{AsmPrinter, NamedAttribute, Type, Writer};
+use crate::definition::signature::SEGMENT_SIZES;
+use crate::definition::{OpAsmPrinter, RegionStyle};
+use crate::ir::{BlockRef, OpRef, Operation, RegionRef, Value, ValueRange};
+
+impl AsmPrinter for Printer<'_> {
+    #[inline]
+    fn writer(&mut self) -> &mut Writer {
+        &mut self.writer
+    }
+}
+
+impl OpAsmPrinter for Printer<'_> {
+    fn print_operand(&mut self, value: Value<'_>) {
+        self.names.write_use(&mut self.writer.out, value);
+    }
+
+    fn print_operands(&mut self, values: ValueRange<'_>) {
+        self.writer.list(values, |writer, value| self.names.write_use(&mut writer.out, value));
+    }
+
+    fn print_types_of(&mut self, values: ValueRange<'_>) {
+        self.writer.list(values.types(), Writer::ty);
+    }
+
+    fn print_functional_type(&mut self, inputs: ValueRange<'_>, results: ValueRange<'_>) {
+        self.write_str("(");
+        self.print_types_of(inputs);
+        self.write_str(") -> ");
+        self.result_types(results.types());
+    }
+
+    fn print_arrow_types(&mut self, types: &[Type]) {
+        if !types.is_empty() {
+            self.write_str(" -> ");
+            self.result_types(types.iter().copied());
+        }
+    }
+
+    fn print_attributes(&mut self, op: OpRef<'_>, elided: &[&str]) {
+        self.writer.entries(" {", shown(op, elided), "}");
+    }
+
+    fn print_keyword_attributes(&mut self, op: OpRef<'_>, elided: &[&str]) {
+        self.writer.entries(" attributes {", shown(op, elided), "}");
+    }
+
+    fn print_attributes_with_keywords(&mut self, op: OpRef<'_>, elided: &[&str]) {
+        let (definition, mut separator) = (op.definition(), " {");
+        for attribute in shown(op, elided) {
+            self.write_str(std::mem::replace(&mut separator, ", "));
+            let declaration =
+                definition.attribute_position(attribute.name()).map(|position| &definition.attributes()[position]);
+            match declaration.and_then(|declared| Some((declared.name(), (declared.to_keyword)(attribute.value())?))) {
+                Some((name, keyword)) => [name, " = ", keyword].into_iter().for_each(|text| self.write_str(text)),
+                None => self.writer.named_attribute(attribute),
+            }
+            // MLIR reads no entry without a value in such a dictionary.
+            self.write_str(if attribute.value().is_unit() { " = unit" } else { "" });
+        }
+        self.write_str(if separator == ", " { "}" } else { "" });
+    }
+
+    fn print_dictionary(&mut self, attributes: &mut dyn Iterator<Item = &NamedAttribute>) {
+        self.writer.entries(" {", attributes, "}");
+    }
+
+    fn print_successor(&mut self, block: BlockRef<'_>) {
+        self.names.write_block(&mut self.writer.out, block);
+    }
+
+    fn print_successor_with(&mut self, block: BlockRef<'_>, operands: ValueRange<'_>) {
+        self.print_successor(block);
+        if !operands.is_empty() {
+            self.write_str("(");
+            self.print_operands(operands);
+            self.write_str(" : ");
+            self.writer.unvisited(|writer| writer.list(operands.types(), Writer::ty));
+            self.write_str(")");
+        }
+    }
+
+    fn print_argument(&mut self, argument: Value<'_>, attributes: &[NamedAttribute]) {
+        self.print_operand(argument);
+        self.write_str(": ");
+        self.print_type(argument.ty());
+        self.writer.unvisited(|writer| writer.entries(" {", attributes.iter(), "}"));
+        self.argument_location(argument);
+    }
+
+    fn print_untyped_argument(&mut self, argument: Value<'_>) {
+        self.print_operand(argument);
+        self.argument_location(argument);
+    }
+
+    fn print_affine_map(&mut self, map: &AffineMap, operands: ValueRange<'_>) {
+        let (dims, symbols) = (operands.slice(..map.num_dims()), operands.slice(map.num_dims()..));
+        for (index, expr) in map.results().iter().enumerate() {
+            self.write_str(if index == 0 { "" } else { ", " });
+            self.print_affine_expr(expr, dims, symbols);
+        }
+    }
+
+    fn print_affine_expr(&mut self, expr: &AffineExpr, dims: ValueRange<'_>, symbols: ValueRange<'_>) {
+        expr.write(&mut self.writer.out, &mut |out, is_symbol, position| {
+            append(out, if is_symbol { b"symbol(" } else { b"" });
+            if let Some(value) = (if is_symbol { symbols } else { dims }).get(position as usize) {
+                self.names.write_use(out, value);
+            }
+            append(out, if is_symbol { b")" } else { b"" });
+        });
+    }
+
+    fn print_region(&mut self, region: RegionRef<'_>, style: RegionStyle) {
+        self.region(region, style);
+    }
+
+    fn print_wrapped_operation(&mut self, op: OpRef<'_>) {
+        self.with_named_regions(op, Self::generic);
+    }
+
+    fn print_newline(&mut self, extra_levels: usize) {
+        self.write_str("\n");
+        self.start_line(extra_levels);
+    }
+}
+
+impl Printer<'_> {
+    #[inline]
+    fn argument_location(&mut self, argument: Value<'_>) {
+        if self.options.debug_info {
+            self.write_str(" ");
+            self.writer.location(&argument.location(), false);
+        }
+    }
+
+    /// `i32` or `(i32, f32)`.
+    #[inline]
+    fn result_types(&mut self, types: impl ExactSizeIterator<Item = Type> + Clone) {
+        match types.clone().next() {
+            Some(only) if types.len() == 1 && only.as_function().is_none() => self.print_type(only),
+            _ => {
+                self.write_str("(");
+                self.writer.list(types, Writer::ty);
+                self.write_str(")");
+            }
+        }
+    }
+}
+
+/// The attributes that a custom form's dictionary holds.
+#[inline]
+fn shown<'m>(op: OpRef<'m>, elided: &[&str]) -> impl Iterator<Item = &'m NamedAttribute> {
+    let definition = op.definition();
+    op.attributes().into_iter().filter(move |attribute| {
+        let name = attribute.name();
+        let is_default = |position| definition.default_at(position) == Some(attribute.value());
+        !(elided.iter().any(|&elided| name == elided)
+            || (name == SEGMENT_SIZES && definition.has_operand_segments())
+            || definition.attribute_position(name).is_some_and(is_default))
+    })
+}

@@ -1,0 +1,143 @@
+//! The top level of a file, and the state that reading it needs.
+
+use bumpalo::Bump;
+use hashbrown::HashMap;
+
+use super::braces::Braces;
+use super::data::{FileState, Reader};
+use super::op_cursor::Caches;
+use super::operations::OpNames;
+use super::recovery::Recovery;
+use super::regions::BlockNames;
+use super::scopes::Scopes;
+use crate::base::{Diagnostic, Diagnostics, Result, Source, threads};
+use crate::definition::Context;
+use crate::ir::Module;
+use crate::ir::storage::NONE;
+use crate::text::ParseOptions;
+
+/// In less text, finding the lines takes less time than starting a thread for it.
+const FEWEST_BYTES_SHARED: usize = 1 << 20;
+
+/// Reads ops. Each thread has its own.
+pub(super) struct Parser<'a> {
+    pub(super) reader: Reader<'a>,
+    pub(super) module: Module,
+    pub(super) braces: &'a Braces,
+    pub(super) last_brace: usize,
+    pub(super) scopes: Scopes<'a>,
+    pub(super) blocks: BlockNames<'a>,
+    pub(super) names: OpNames<'a>,
+    pub(super) caches: Caches<'a>,
+    /// Locations that name an alias further down: the slot that each must fill, the name, and its offset.
+    pub(super) pending_locations: Vec<(u32, &'a [u8], usize)>,
+    /// How many threads may still be put to work.
+    pub(super) threads: usize,
+    pub(super) has_used_threads: bool,
+    pub(super) recovery: Recovery<'a>,
+}
+
+/// Returns the module, not yet verified, and the warnings.
+pub(crate) fn parse_file(
+    context: &Context,
+    source: &Source<'_>,
+    options: &ParseOptions,
+) -> Result<(Module, Vec<Diagnostic>), Diagnostics> {
+    let (text, start) = source.text_to_parse()?;
+    let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && threads::thread_count(options.threads) > 1;
+    let braces = std::thread::scope(|scope| {
+        threads::spawn(scope, is_shared.then_some(|| source.lines()));
+        Braces::pair(text.as_bytes(), start)
+    });
+    let lines = source.lines();
+    let mut threads = options.threads;
+    loop {
+        let (file, arena) = (FileState::new(text.len() - start), Bump::new());
+        let mut reader = Reader::new(&file, text, context, options);
+        reader.lexer.position = start;
+        let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
+        parser.module.lines = Some(lines.clone());
+        // An op takes a line, as a rule.
+        parser.module.storage.expect_ops(lines.count().min((text.len() - start) / 16));
+        parser.recovery.is_on = braces.unpaired.is_none();
+        parser.parse_top_level(source);
+        let mut errors = std::mem::take(&mut parser.recovery.errors);
+        // Which of two clashing definitions is at fault would depend on the threads' timing.
+        if !errors.is_empty() && parser.has_used_threads {
+            threads = 1;
+            continue;
+        }
+        parser.module.forget_indexes();
+        parser.module.metadata.kept = file.kept_resources();
+        if !errors.is_empty() && options.verify && parser.module.root != NONE {
+            errors.extend(parser.verify_intact_parts());
+        }
+        let all = errors.into_iter().chain(parser.reader.warnings);
+        let all = all.map(|diagnostic| diagnostic.placed(&|offset| Some(lines.position(offset)))).collect();
+        return Ok((parser.module, Diagnostics::judge(all, false)?));
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(reader: Reader<'a>, braces: &'a Braces, arena: &'a Bump) -> Self {
+        Self {
+            module: Module::without_root(reader.context),
+            reader,
+            braces,
+            last_brace: 0,
+            scopes: Scopes::default(),
+            blocks: BlockNames::default(),
+            names: OpNames { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() },
+            caches: Caches::new(arena),
+            pending_locations: Vec::new(),
+            threads: 1,
+            has_used_threads: false,
+            recovery: Recovery::default(),
+        }
+    }
+
+    fn parse_top_level(&mut self, source: &Source<'_>) {
+        let (body, text) = (self.module.storage.create_block(), self.reader.lexer.text);
+        if let Err(error) = self.parse_items(body).and_then(|()| self.blocks.leave(Default::default())) {
+            let unclosed = self.braces.unpaired.filter(|&brace| text[brace] == b'{');
+            let note = unclosed.map(|brace| Diagnostic::at(brace, "this '{' is never closed"));
+            return self.recovery.errors.push(note.into_iter().fold(error, Diagnostic::with_related));
+        }
+        self.recovery.errors.extend(self.scopes.finish(&mut self.module.storage, text));
+        self.recovery.errors.extend(self.reader.check_opaque_text().err());
+        for (slot, name, offset) in std::mem::take(&mut self.pending_locations) {
+            match self.reader.location_alias(name, offset) {
+                Ok(location) => self.module.storage.locations[slot as usize] = location,
+                Err(error) => self.record(error),
+            }
+        }
+        if let Err(error) = self.module.choose_root(body, source.name(), self.reader.options.implicit_module)
+            && self.recovery.errors.is_empty()
+        {
+            self.record(error.or_at(self.reader.lexer.position));
+        }
+    }
+
+    fn parse_items(&mut self, body: u32) -> Result<()> {
+        while matches!(self.reader.lexer.peek(), b'#' | b'!') {
+            self.parse_or_skip(body, Self::parse_item)?;
+        }
+        let end = self.reader.lexer.text.len();
+        self.parse_in_chunks(body, end, Self::parse_item)?;
+        while self.reader.lexer.offset() < end {
+            self.parse_or_skip(body, Self::parse_item)?;
+        }
+        Ok(())
+    }
+
+    fn parse_item(&mut self, body: u32) -> Result<()> {
+        let lexer = &mut self.reader.lexer;
+        match lexer.peek() {
+            b'#' | b'!' => self.reader.parse_alias_definition(),
+            b'{' if lexer.text[lexer.position..].starts_with(b"{-#") => {
+                self.reader.parse_file_metadata(&mut self.module.metadata)
+            }
+            _ => self.parse_operation(body),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What a caller can choose about parsing.
+
+use crate::base::Limits;
+
+/// How to read a file.
+#[derive(Clone, Debug)]
+pub struct ParseOptions {
+    pub(crate) allow_unregistered_dialects: bool,
+    pub(crate) implicit_module: bool,
+    pub(crate) verify: bool,
+    pub(crate) strict: bool,
+    pub(crate) input_release: Option<u32>,
+    pub(crate) threads: usize,
+    pub(crate) limits: Limits,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self {
+            allow_unregistered_dialects: false,
+            implicit_module: true,
+            verify: true,
+            strict: false,
+            input_release: None,
+            threads: 0,
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl ParseOptions {
+    /// Accepts ops in generic form, types and attributes of dialects that are not registered. Off by default.
+    #[must_use]
+    pub fn allow_unregistered_dialects(self, allow_unregistered_dialects: bool) -> Self {
+        Self { allow_unregistered_dialects, ..self }
+    }
+
+    /// Wraps the ops of the file in a `builtin.module` unless they are one. On by default; when it is off, the
+    /// file must hold exactly one op.
+    #[must_use]
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
+
+    /// Verifies what was read. On by default.
+    #[must_use]
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Turns every warning into an error. Off by default.
+    #[must_use]
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Says which release of MLIR the input is for, where releases read the same text differently.
+    #[must_use]
+    pub fn input_release(self, release: impl Into<Option<u32>>) -> Self {
+        Self { input_release: release.into(), ..self }
+    }
+
+    /// The most threads to use; 0, the default, means one for each core. The result does not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The sizes past which input is refused.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+}

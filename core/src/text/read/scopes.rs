@@ -1,0 +1,244 @@
+//! What the names of values mean at each point of the input.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::lexer::Lexer;
+use crate::base::short_bytes::Key;
+use crate::base::suggestions::{MOST_SUGGESTIONS, nearest};
+use crate::base::{Diagnostic, Result};
+use crate::data::Type;
+use crate::definition::UnresolvedOperand;
+use crate::ir::storage::{NONE, Span, Storage, ValueData};
+
+/// A name such as `%12` is found by its number, without hashing, if that is below this.
+const DIRECT_NUMBERS: u32 = 1 << 21;
+
+#[derive(Clone, Copy, Default)]
+struct Binding {
+    /// Empty while the name means nothing.
+    values: Span,
+    /// `NONE` if its definition had an error, and so any use of it is right.
+    offset: u32,
+}
+
+/// A value that was used before its definition, and the stand-in that its users hold until then.
+struct ForwardUse {
+    stand_in: u32,
+    first: UnresolvedOperand,
+}
+
+#[derive(Default)]
+pub(super) struct Scopes<'a> {
+    slots_by_name: HashMap<Key<'a>, u32>,
+    slots_by_number: Vec<u32>,
+    /// By slot.
+    bindings: Vec<Binding>,
+    /// The slots that are bound, innermost region last.
+    bound: Vec<u32>,
+    forward: HashMap<UnresolvedOperand, ForwardUse>,
+    /// The value that each stand-in turned out to be.
+    replacements: HashMap<u32, u32>,
+}
+
+impl<'a> Scopes<'a> {
+    /// Reads `%name`, without a `#1`.
+    #[inline]
+    pub(super) fn parse_name(&mut self, lexer: &mut Lexer<'a>) -> Result<UnresolvedOperand> {
+        if lexer.peek() != b'%' {
+            return Err(lexer.expected("an SSA value"));
+        }
+        let offset = lexer.position as u32;
+        let name = &lexer.prefixed_name()?[1..];
+        let slot = match direct_number(name) {
+            Some(number) => {
+                if self.slots_by_number.len() <= number {
+                    self.slots_by_number.resize(number + 1, NONE);
+                }
+                &mut self.slots_by_number[number]
+            }
+            None => self.slots_by_name.entry(Key(name)).or_insert(NONE),
+        };
+        if *slot == NONE {
+            *slot = Span::push(&mut self.bindings, [Binding::default()]).start;
+        }
+        Ok(UnresolvedOperand { slot: *slot, number: 0, offset })
+    }
+
+    /// Reads `%name` or `%name#1`.
+    #[inline]
+    pub(super) fn parse_use(&mut self, lexer: &mut Lexer<'a>) -> Result<UnresolvedOperand> {
+        let mut operand = self.parse_name(lexer)?;
+        let mut ahead = *lexer;
+        if ahead.eat(b'#') && ahead.byte_at(ahead.position).is_ascii_digit() {
+            let number = ahead.unsigned("a result number")?.try_into();
+            operand.number = number.map_err(|_| lexer.error("invalid SSA value result number"))?;
+            *lexer = ahead;
+        }
+        Ok(operand)
+    }
+
+    #[inline]
+    pub(super) fn resolve(
+        &mut self,
+        operand: UnresolvedOperand,
+        ty: Type,
+        storage: &mut Storage,
+        text: &[u8],
+    ) -> Result<u32> {
+        let Binding { values, offset } = self.bindings[operand.slot as usize];
+        if operand.number >= values.len {
+            return self.resolve_forward(operand, ty, storage, text);
+        }
+        let value = values.start + operand.number;
+        match storage.value(value).ty {
+            actual if actual == ty => Ok(value),
+            actual => Err(other_type(operand, ty, actual, offset, text)),
+        }
+    }
+
+    #[cold]
+    fn resolve_forward(
+        &mut self,
+        operand: UnresolvedOperand,
+        ty: Type,
+        storage: &mut Storage,
+        text: &[u8],
+    ) -> Result<u32> {
+        if self.bindings[operand.slot as usize].values.len > 0 {
+            return Err(Diagnostic::at(operand.offset as usize, "reference to invalid result number"));
+        }
+        let mut stand_in = || Span::push(&mut storage.values, [ValueData { ty, owner: NONE, argument: NONE }]).start;
+        if self.bindings[operand.slot as usize].offset == NONE {
+            return Ok(stand_in());
+        }
+        let forward =
+            self.forward.entry(operand).or_insert_with(|| ForwardUse { stand_in: stand_in(), first: operand });
+        match storage.value(forward.stand_in).ty {
+            earlier if earlier == ty => Ok(forward.stand_in),
+            earlier => Err(other_type(operand, ty, earlier, forward.first.offset, text)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn define(
+        &mut self,
+        name: UnresolvedOperand,
+        values: Span,
+        storage: &Storage,
+        text: &[u8],
+    ) -> Result<()> {
+        let binding = &mut self.bindings[name.slot as usize];
+        if binding.values.len > 0 {
+            let error =
+                Diagnostic::at(name.offset as usize, format_args!("redefinition of SSA value '{}'", spell(name, text)));
+            return Err(error.with_related(Diagnostic::at(binding.offset as usize, "previously defined here")));
+        }
+        *binding = Binding { values, offset: name.offset };
+        self.bound.push(name.slot);
+        if self.forward.is_empty() { Ok(()) } else { self.settle_forward_uses(name, values, storage, text) }
+    }
+
+    /// An op cannot give an argument of its region a name that was used before the op.
+    #[inline]
+    pub(super) fn check_not_awaited(&mut self, name: UnresolvedOperand, text: &[u8]) -> Result<()> {
+        let Some(forward) = self.forward.remove(&name) else { return Ok(()) };
+        let message = format_args!("region entry argument '{}' is already in use", spell(name, text));
+        let note = Diagnostic::at(forward.first.offset as usize, "previously referenced here");
+        Err(Diagnostic::at(name.offset as usize, message).with_related(note))
+    }
+
+    fn settle_forward_uses(
+        &mut self,
+        name: UnresolvedOperand,
+        values: Span,
+        storage: &Storage,
+        text: &[u8],
+    ) -> Result<()> {
+        for (number, value) in (0..).zip(values.indices()) {
+            let Some(forward) = self.forward.remove(&UnresolvedOperand { number, ..name }) else { continue };
+            let (defined, used) = (storage.value(value).ty, storage.value(forward.stand_in).ty);
+            if defined != used {
+                let message =
+                    format_args!("definition of SSA value '{}#{number}' has type '{defined}'", spell(name, text));
+                let note = Diagnostic::at(
+                    forward.first.offset as usize,
+                    format_args!("previously used here with type '{used}'"),
+                );
+                return Err(Diagnostic::at(name.offset as usize, message).with_related(note));
+            }
+            self.replacements.insert(forward.stand_in, value);
+        }
+        Ok(())
+    }
+
+    /// Lets `name`, whose definition had an error, stand for any value until its region ends.
+    pub(super) fn excuse(&mut self, name: UnresolvedOperand) {
+        self.bindings[name.slot as usize] = Binding { values: Span::default(), offset: NONE };
+        self.bound.push(name.slot);
+        self.forward.retain(|used, _| used.slot != name.slot);
+    }
+
+    /// A level to [`leave`](Self::leave) to.
+    pub(super) fn level(&self) -> usize {
+        self.bound.len()
+    }
+
+    pub(super) fn leave(&mut self, level: usize) {
+        self.bound.drain(level..).for_each(|slot| self.bindings[slot as usize] = Binding::default());
+    }
+
+    /// Whether no name is bound or awaited, so that what follows can be read on its own.
+    pub(super) fn is_clear(&self) -> bool {
+        self.bound.is_empty() && self.forward.is_empty()
+    }
+
+    /// Points the users of stand-ins at their values. Returns an error for each name that was never defined.
+    pub(super) fn finish(&mut self, storage: &mut Storage, text: &[u8]) -> Vec<Diagnostic> {
+        if !self.replacements.is_empty() {
+            for operand in storage.operands.iter_mut().filter(|value| storage.values[**value as usize].owner == NONE) {
+                *operand = self.replacements.get(operand).copied().unwrap_or(*operand);
+            }
+            self.replacements.clear();
+        }
+        let mut undeclared: Vec<_> = self.forward.drain().map(|(_, forward)| forward.first).collect();
+        undeclared.sort_by_key(|name| name.offset);
+        let is_undeclared: HashSet<u32> = undeclared.iter().map(|name| name.slot).collect();
+        let declared =
+            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(*slot)).map(|(name, _)| name.0);
+        let error = |(index, name): (usize, UnresolvedOperand)| {
+            let spelling = spell(name, text);
+            // Numbers are all alike.
+            let is_word = !spelling[1..].starts_with(|first: char| first.is_ascii_digit());
+            let meant = (is_word && index < MOST_SUGGESTIONS)
+                .then(|| nearest(&spelling.as_bytes()[1..], declared.clone()))
+                .flatten();
+            Diagnostic::at(name.offset as usize, format_args!("use of undeclared SSA value name '{spelling}'"))
+                .suggesting(meant.map(|name| format!("%{}", name.escape_ascii())))
+        };
+        undeclared.into_iter().enumerate().map(error).collect()
+    }
+}
+
+#[inline]
+fn direct_number(name: &[u8]) -> Option<usize> {
+    // A name that starts with a digit has only digits, and `%01` is not `%1`.
+    if !matches!(name, [b'0'] | [b'1'..=b'9', ..]) || name.len() > 7 {
+        return None;
+    }
+    let number = name.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
+    (number < DIRECT_NUMBERS).then_some(number as usize)
+}
+
+fn spell(name: UnresolvedOperand, text: &[u8]) -> String {
+    let name = Lexer { text, position: name.offset as usize }.prefixed_name().unwrap_or_default();
+    String::from_utf8_lossy(&name[..name.len().min(100)]).into_owned()
+}
+
+#[cold]
+fn other_type(operand: UnresolvedOperand, wanted: Type, earlier: Type, earlier_offset: u32, text: &[u8]) -> Diagnostic {
+    let name = spell(operand, text);
+    let message =
+        format_args!("use of value '{name}' expects different type than prior uses: '{wanted}' vs '{earlier}'");
+    Diagnostic::at(operand.offset as usize, message)
+        .with_related(Diagnostic::at(earlier_offset as usize, "prior use here"))
+}
