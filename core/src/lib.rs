@@ -27,7 +27,7 @@ mod edit;
 mod interfaces;
 mod ir;
 mod load;
-mod numeric;
+pub mod numeric;
 mod passes;
 mod text;
 mod verify;

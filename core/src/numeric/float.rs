@@ -7,6 +7,7 @@ use std::io::Write;
 use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert};
 
+use super::Rounding;
 use super::decimal::Decimal;
 use super::float_kind::{FloatKind, Specials};
 
@@ -27,7 +28,7 @@ pub struct Float {
 
 /// A value without its sign.
 #[derive(Clone, Copy, PartialEq)]
-enum Magnitude {
+pub(super) enum Magnitude {
     /// `significand * 2^exponent`
     Finite {
         significand: u128,
@@ -49,15 +50,13 @@ impl Float {
     /// infinity, NaN; and in a format without either, the largest value.
     #[inline]
     pub fn from_f64(kind: FloatKind, value: f64) -> Float {
-        let wide = || Double::from_bits(value.to_bits().into());
-        let bits = match kind {
-            FloatKind::F32 => (value as f32).to_bits().into(),
-            FloatKind::F64 => value.to_bits().into(),
-            FloatKind::F80 => FloatConvert::<X87DoubleExtended>::convert(wide(), &mut false).value.to_bits(),
-            FloatKind::F128 => FloatConvert::<Quad>::convert(wide(), &mut false).value.to_bits(),
-            _ => narrow(kind, value),
-        };
-        Float::from_bits(kind, bits)
+        match kind {
+            FloatKind::F32 => (value as f32).into(),
+            FloatKind::F64 => value.into(),
+            _ => {
+                Float::from(value).convert(kind, Rounding::NearestEven).unwrap_or_else(|| Float::stand_in(kind, value))
+            }
+        }
     }
 
     /// Reads a decimal literal as MLIR does: rounded to `f64` first, and then to the format. Other text gives NaN.
@@ -80,6 +79,7 @@ impl Float {
     }
 
     /// The nearest `f64`, which is exact for every format but `f80` and `f128`.
+    #[inline]
     pub fn to_f64(&self) -> f64 {
         match self.kind {
             FloatKind::F32 => f32::from_bits(self.low as u32).into(),
@@ -90,7 +90,7 @@ impl Float {
             _ => {
                 let magnitude = match self.magnitude() {
                     Magnitude::Finite { significand, exponent } => {
-                        significand as f64 * f64::from_bits(((exponent + 1023) as u64) << 52)
+                        significand as u32 as f64 * f64::from_bits(((exponent + 1023) as u64) << 52)
                     }
                     Magnitude::Infinite => f64::INFINITY,
                     Magnitude::Nan => f64::NAN,
@@ -101,27 +101,47 @@ impl Float {
     }
 
     /// Whether this is not a number.
+    #[inline]
     pub fn is_nan(&self) -> bool {
         self.magnitude() == Magnitude::Nan
     }
 
     /// Whether this is zero, of either sign.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self.magnitude(), Magnitude::Finite { significand: 0, .. })
     }
 
     /// Whether the sign bit is set, as it is in negative zero.
+    #[inline]
     pub fn is_negative(&self) -> bool {
         self.bits() & self.kind.layout().sign_bit() != 0
     }
 
     /// Whether this is neither infinite nor NaN.
+    #[inline]
     pub fn is_finite(&self) -> bool {
         matches!(self.magnitude(), Magnitude::Finite { .. })
     }
 
+    /// Whether this is infinity, of either sign.
+    #[inline]
+    pub fn is_infinite(&self) -> bool {
+        self.magnitude() == Magnitude::Infinite
+    }
+
+    /// Whether this is finite, and neither zero nor subnormal.
+    #[inline]
+    pub fn is_normal(&self) -> bool {
+        matches!(self.magnitude(), Magnitude::Finite { significand, .. } if significand >> (self.kind.precision() - 1) != 0)
+    }
+
     /// Compares the numbers exactly, whatever their formats. NaN is unordered.
+    #[inline]
     pub fn compare(&self, other: &Float) -> Option<Ordering> {
+        if self.kind.width().max(other.kind.width()) <= 64 {
+            return self.to_f64().partial_cmp(&other.to_f64());
+        }
         self.to_quad().partial_cmp(&other.to_quad())
     }
 
@@ -149,6 +169,13 @@ impl Float {
         // Writing to a vector cannot fail.
         let _ = write!(out, "0x{:X}", self.bits() | self.nan_exponent());
         true
+    }
+
+    /// What MLIR reads for a literal that the format has nothing for.
+    #[cold]
+    fn stand_in(kind: FloatKind, value: f64) -> Float {
+        let sign = if value.is_sign_negative() { kind.layout().sign_bit() } else { 0 };
+        Float::from_bits(kind, if value == 0.0 { 0 } else { sign | kind.layout().magnitude_mask() })
     }
 
     /// A decimal literal is read as an `f64` first, so it cannot give a wider value that lies between two of those.
@@ -185,10 +212,11 @@ impl Float {
     }
 
     #[inline]
-    fn magnitude(&self) -> Magnitude {
+    pub(super) fn magnitude(&self) -> Magnitude {
         // With a constant format, the common case is a few 32-bit instructions.
         match self.kind {
             FloatKind::F32 => decode(FloatKind::F32, (self.low as u32).into()),
+            FloatKind::F64 => decode(FloatKind::F64, self.low.into()),
             kind => decode(kind, self.bits()),
         }
     }
@@ -215,32 +243,18 @@ fn decode(kind: FloatKind, bits: u128) -> Magnitude {
     }
 }
 
-/// Rounds to a format that is narrower than `f32`.
-fn narrow(kind: FloatKind, value: f64) -> u128 {
-    let layout = kind.layout();
-    let sign = if value.is_sign_negative() { layout.sign_bit() } else { 0 };
-    let (largest, overflow) = match layout.specials {
-        Specials::Ieee => (layout.exponent_mask() - 1, layout.exponent_mask()),
-        Specials::NanIsAllOnes => (layout.magnitude_mask() - 1, layout.magnitude_mask()),
-        Specials::NanIsNegativeZero => (layout.magnitude_mask(), layout.sign_bit()),
-        Specials::Absent => (layout.magnitude_mask(), layout.magnitude_mask()),
-    };
-    let unsigned = match decode(FloatKind::F64, value.to_bits().into()) {
-        Magnitude::Nan if layout.specials == Specials::Ieee => overflow | 1 << (layout.fraction_bits - 1),
-        Magnitude::Nan | Magnitude::Infinite => overflow,
-        Magnitude::Finite { .. } if value < 0.0 && layout.sign_bit() == 0 => overflow,
-        Magnitude::Finite { significand, exponent } => {
-            let lowest = i32::from(layout.fraction_bits > 0);
-            let unclamped = exponent + 52 + layout.bias;
-            let biased = unclamped.max(lowest);
-            let dropped = (52 - layout.fraction_bits as i32 + biased - unclamped).min(100);
-            let rounded = (significand + (1 << (dropped - 1)) - 1 + (significand >> dropped & 1)) >> dropped;
-            // The leading bit, and any carry out of the fraction, add to the exponent.
-            let bits = (((biased as u128) << layout.fraction_bits) + rounded).saturating_sub(1 << layout.fraction_bits);
-            if bits > largest { overflow } else { bits }
-        }
-    };
-    if unsigned == 0 && layout.specials == Specials::NanIsNegativeZero { 0 } else { sign | unsigned }
+impl From<f32> for Float {
+    #[inline]
+    fn from(value: f32) -> Float {
+        Float::from_bits(FloatKind::F32, value.to_bits().into())
+    }
+}
+
+impl From<f64> for Float {
+    #[inline]
+    fn from(value: f64) -> Float {
+        Float::from_bits(FloatKind::F64, value.to_bits().into())
+    }
 }
 
 impl fmt::Display for Float {

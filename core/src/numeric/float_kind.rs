@@ -111,6 +111,7 @@ impl FloatKind {
     }
 
     /// The number of bits in the significand, the leading one included.
+    #[inline]
     pub const fn precision(self) -> u32 {
         self.layout().fraction_bits + !matches!(self, FloatKind::F80) as u32
     }
@@ -118,15 +119,18 @@ impl FloatKind {
 
 impl Layout {
     /// Zero for a format without a sign.
+    #[inline]
     pub fn sign_bit(&self) -> u128 {
         let position = self.exponent_bits + self.fraction_bits;
         u128::from(position < self.width) << position
     }
 
+    #[inline]
     pub fn magnitude_mask(&self) -> u128 {
         (1 << (self.exponent_bits + self.fraction_bits)) - 1
     }
 
+    #[inline]
     pub fn exponent_mask(&self) -> u128 {
         ((1 << self.exponent_bits) - 1) << self.fraction_bits
     }

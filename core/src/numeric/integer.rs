@@ -8,6 +8,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 /// A signed integer of any size. Values that fit an `i64` need no allocation.
 ///
+/// The operators, on references, are exact. [`Width`](super::Width) has the arithmetic that wraps.
+///
 /// ```
 /// use mlirs_core::Integer;
 ///
@@ -83,11 +85,13 @@ impl Integer {
     }
 
     /// Whether the value is 0.
+    #[inline]
     pub fn is_zero(&self) -> bool {
-        self.0 == Repr::Small(0)
+        self.to_i64() == Some(0)
     }
 
     /// Whether the value is below 0.
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.0 {
             Repr::Small(value) => *value < 0,
@@ -96,6 +100,7 @@ impl Integer {
     }
 
     /// The value with the opposite sign.
+    #[inline]
     pub fn negated(&self) -> Integer {
         match self.to_i64().and_then(i64::checked_neg) {
             Some(value) => value.into(),
@@ -113,6 +118,7 @@ impl Integer {
     }
 
     /// The bits that the magnitude needs: 0 for 0.
+    #[inline]
     pub(crate) fn unsigned_bits(&self) -> u64 {
         match &self.0 {
             Repr::Small(value) => u64::from(64 - value.unsigned_abs().leading_zeros()),
@@ -121,10 +127,15 @@ impl Integer {
     }
 
     /// The low `width` bits of the two's complement, read as a signed or an unsigned number.
+    #[inline]
     pub fn wrapped(&self, width: u32, signed: bool) -> Integer {
-        if let (Repr::Small(value), ..=64) = (&self.0, width) {
-            return Integer::from_low_bits(*value as u64, width, signed);
+        match (&self.0, width) {
+            (Repr::Small(value), ..=64) => Integer::from_low_bits(*value as u64, width, signed),
+            _ => self.wrapped_wide(width, signed),
         }
+    }
+
+    fn wrapped_wide(&self, width: u32, signed: bool) -> Integer {
         let bits = u64::from(width);
         if if signed { self.signed_bits() <= bits } else { !self.is_negative() && self.unsigned_bits() <= bits } {
             return self.clone();
@@ -156,6 +167,7 @@ impl Integer {
         }
     }
 
+    #[inline]
     fn from_low_bits(bits: u64, width: u32, signed: bool) -> Integer {
         match 64 - width {
             64 => 0.into(),
@@ -164,11 +176,11 @@ impl Integer {
         }
     }
 
-    fn from_big(value: BigInt) -> Integer {
+    pub(super) fn from_big(value: BigInt) -> Integer {
         Integer(i64::try_from(&value).map_or_else(|_| Repr::Big(Box::new(value)), Repr::Small))
     }
 
-    fn big(&self) -> Cow<'_, BigInt> {
+    pub(super) fn big(&self) -> Cow<'_, BigInt> {
         match &self.0 {
             Repr::Small(value) => Cow::Owned(BigInt::from(*value)),
             Repr::Big(value) => Cow::Borrowed(value),
@@ -202,6 +214,7 @@ macro_rules! from_primitives {
 from_primitives!(i8, i16, i32, i64, i128, u8, u16, u32, u64, u128, usize);
 
 impl Ord for Integer {
+    #[inline]
     fn cmp(&self, other: &Integer) -> Ordering {
         match (&self.0, &other.0) {
             (Repr::Small(left), Repr::Small(right)) => left.cmp(right),
@@ -211,6 +224,7 @@ impl Ord for Integer {
 }
 
 impl PartialOrd for Integer {
+    #[inline]
     fn partial_cmp(&self, other: &Integer) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -1,15 +1,23 @@
-//! Integers of any width and floats of every kind, with their text forms.
+//! Integers of any width and floats of every kind, with their arithmetic and their text forms.
+//!
+//! An [`Integer`] is exact, and a [`Width`] does two's complement arithmetic on it. A [`Float`] knows its format.
 
 mod decimal;
+mod exact;
 mod float;
+mod float_arithmetic;
 mod float_kind;
 mod integer;
+mod rounding;
 #[cfg(test)]
 mod tests;
+mod width;
 
 pub use float::Float;
 pub use float_kind::FloatKind;
 pub use integer::Integer;
+pub use rounding::Rounding;
+pub use width::Width;
 
 /// Appends a signed number in decimal.
 #[inline]

@@ -1,5 +1,5 @@
-use rustc_apfloat::ieee::{BFloat, Double, Float8E4M3FN, Float8E5M2, Half};
-use rustc_apfloat::{Float as Reference, FloatConvert};
+mod floats;
+mod integers;
 
 use super::{Float, FloatKind, Integer};
 
@@ -44,25 +44,6 @@ fn printed_floats_read_back() {
             }
         }
     }
-}
-
-#[test]
-fn narrowing_agrees_with_apfloat() {
-    fn check<T: Reference>(kind: FloatKind)
-    where
-        Double: FloatConvert<T>,
-    {
-        for bits in random_bits().take(5000) {
-            // Short significands make ties common.
-            let value = f64::from(bits as i16) * 2f64.powi((bits >> 32) as i32 % 40 - 10);
-            let expected: T = Double::from_bits(value.to_bits().into()).convert(&mut false).value;
-            assert_eq!(Float::from_f64(kind, value).bits(), expected.to_bits(), "{value} : {kind:?}");
-        }
-    }
-    check::<Half>(FloatKind::F16);
-    check::<BFloat>(FloatKind::BF16);
-    check::<Float8E5M2>(FloatKind::F8E5M2);
-    check::<Float8E4M3FN>(FloatKind::F8E4M3FN);
 }
 
 #[test]
