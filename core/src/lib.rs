@@ -24,11 +24,12 @@ mod bytecode;
 mod data;
 mod definition;
 mod edit;
-mod interfaces;
+pub mod interfaces;
 mod ir;
 mod load;
 pub mod numeric;
 mod passes;
+pub mod rewrite;
 mod text;
 mod verify;
 
@@ -43,13 +44,13 @@ pub use data::{
 };
 pub use definition::{
     Argument, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Context,
-    Dialect, EnumCases, Enumeration, Folded, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter,
-    OpDefinition, Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint,
-    RegionStyle, ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand,
-    ValueShapeRange, Verifier, checks, constraints,
+    Dialect, EnumCases, Enumeration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, OpDefinition,
+    Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint, RegionStyle,
+    ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand, ValueShapeRange,
+    Verifier, checks, constraints,
 };
 pub use edit::{Editor, InsertionPoint};
-pub use interfaces::{control_flow, function};
+pub use interfaces::function;
 pub use ir::{
     Attributes, BlockId, BlockRef, Dominance, Module, Op, OpId, OpRef, Operation, OperationState, Ops, Region,
     RegionId, RegionRange, RegionRef, Use, Value, ValueId, ValueRange, Values, Visibility, Walk,

@@ -100,13 +100,7 @@ impl AffineValueMap {
 
     /// The value of `result`, if it uses only operands that are constants.
     pub(crate) fn evaluate(&self, module: &Module, result: &AffineExpr) -> Option<i64> {
-        match result.kind() {
-            AffineExprKind::Constant(value) => Some(value),
-            AffineExprKind::Binary(op, left, right) => {
-                mlirs_core::with_room(|| op.apply(self.evaluate(module, left)?, self.evaluate(module, right)?))
-            }
-            _ => constant_index(module.value(self.operand(result)?).ok()?),
-        }
+        evaluate(result, &self.map, &|input| constant_index(module.value(*self.operands.get(input)?).ok()?))
     }
 
     /// The result that `choose` prefers, if all are constant.
@@ -118,6 +112,19 @@ impl AffineValueMap {
     pub(crate) fn with_results(&self, results: Vec<AffineExpr>) -> Self {
         let map = AffineMap::new(self.map.num_dims() as u32, self.map.num_symbols() as u32, results);
         Self { map, operands: self.operands.clone() }
+    }
+}
+
+/// The value of `expr`, which is over the inputs of `map`, if `input` knows those that it needs.
+pub(crate) fn evaluate(expr: &AffineExpr, map: &AffineMap, input: &dyn Fn(usize) -> Option<i64>) -> Option<i64> {
+    match expr.kind() {
+        AffineExprKind::Constant(value) => Some(value),
+        AffineExprKind::Dim(position) => input(position as usize),
+        AffineExprKind::Symbol(position) => input(map.num_dims() + position as usize),
+        AffineExprKind::Binary(op, left, right) => {
+            mlirs_core::with_room(|| op.apply(evaluate(left, map, input)?, evaluate(right, map, input)?))
+        }
+        _ => None,
     }
 }
 

@@ -50,6 +50,10 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
     .attribute_verifier(attributes::verify_on_op)
     .argument_attribute_verifier(attributes::verify_on_argument)
     .result_attribute_verifier(attributes::verify_on_result)
+    .constant_materializer(|value, ty| {
+        let constant = ConstantOp::build().with_attribute("value", value.clone()).with_result_types([ty]);
+        (value.ty() == Some(ty)).then_some(constant)
+    })
     .extensible()
     .advisor(advise);
 

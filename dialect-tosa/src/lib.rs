@@ -36,7 +36,7 @@ pub use attributes::{
     ResizeMode, RoundingMode, SpecificationVersion, TargetEnv, UnaryQuantization,
 };
 pub use mlirs_core;
-use mlirs_core::{Context, Dialect};
+use mlirs_core::{Attribute, Context, Dialect, OperationState, Type};
 use mlirs_dialect_std::{func, quant, tensor};
 pub use ops::*;
 pub use passes::Specialize;
@@ -49,8 +49,17 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .types(types::ALL)
     .attributes(attributes::ALL)
     .passes(&[&passes::INFER_SHAPES, &passes::SPECIALIZE, &validate::ATTACH_TARGET, &validate::VALIDATE])
+    .constant_materializer(materialize)
     .advisor(history::advise)
     .needs(register_surroundings);
+
+fn materialize(value: &Attribute, ty: Type) -> Option<OperationState> {
+    let constant = match types::shape_rank(ty) {
+        Some(_) => ConstShapeOp::build(),
+        None => (value.ty() == Some(ty)).then(ConstOp::build)?,
+    };
+    value.is_elements().then(|| constant.with_attribute("values", value.clone()).with_result_types([ty]))
+}
 
 fn register_surroundings(context: &mut Context) {
     context.register(&func::DIALECT).register(&tensor::DIALECT).register(&quant::DIALECT);

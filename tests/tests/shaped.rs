@@ -2,7 +2,8 @@
 
 use mlirs_core::InsertionPoint::Before;
 use mlirs_core::prelude::*;
-use mlirs_core::{Folded, OperationState, ValueId};
+use mlirs_core::rewrite::{Folded, Folding};
+use mlirs_core::{OperationState, ValueId};
 use mlirs_dialect_std::{memref, tensor, vector};
 use mlirs_tests::context;
 
@@ -20,7 +21,8 @@ fn sizes_and_ranks_fold_where_they_are_known() {
     let arguments = "%t: tensor<4x?xf32>, %m: memref<*xf32>, %a: index, %b: index";
     let fold = |body: &str| {
         let module = function(arguments, body);
-        match return_of(&module).previous_op().unwrap().fold()?.as_slice() {
+        let Folding::Results(results) = return_of(&module).previous_op().unwrap().fold()? else { panic!("{body}") };
+        match results.as_slice() {
             [Folded::Constant(constant)] => Some(constant.to_string()),
             [Folded::Value(value)] => Some(format!("argument {}", module.value(*value).unwrap().position())),
             other => panic!("{other:?}"),

@@ -1,16 +1,19 @@
 //! The registry that dialects plug into.
 
+use std::any::{Any, TypeId};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::base::Name;
 use crate::definition::{Dialect, OpDefinition, PassDefinition};
+use crate::ir::{OpRef, Operation};
 
 /// The dialects that files may use. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
 pub struct Context {
     dialects: Arc<Vec<Registered>>,
+    attached: Arc<HashMap<(&'static OpDefinition, TypeId), &'static (dyn Any + Sync)>>,
     /// The op that holds a file.
     pub(crate) module_op: &'static OpDefinition,
 }
@@ -62,6 +65,13 @@ impl Context {
         self
     }
 
+    /// Gives an op of any dialect an [interface](crate::interfaces), in the modules that are made from now on. It takes
+    /// the place of one of the same type. A dialect does this in its [`needs`](Dialect::needs).
+    pub fn attach<T: Any + Sync>(&mut self, op: &'static OpDefinition, interface: &'static T) -> &mut Self {
+        Arc::make_mut(&mut self.attached).insert((op, TypeId::of::<T>()), interface);
+        self
+    }
+
     /// The registered dialects, in the order of their registration.
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> + Clone {
         self.dialects.iter().map(|registered| registered.dialect)
@@ -93,11 +103,11 @@ impl Context {
     }
 
     pub(crate) fn without_dialects(module_op: &'static OpDefinition) -> Self {
-        Self { dialects: Arc::default(), module_op }
+        Self { dialects: Arc::default(), attached: Arc::default(), module_op }
     }
 
     /// What a dialect has to say about an unknown name, or about an op of this name that is not valid.
-    pub(crate) fn advice(&self, name: &str, op: Option<crate::ir::OpRef<'_>>) -> Option<String> {
+    pub(crate) fn advice(&self, name: &str, op: Option<OpRef<'_>>) -> Option<String> {
         self.dialects().find_map(|dialect| dialect.advisor?(name, op))
     }
 
@@ -116,6 +126,18 @@ impl Context {
     fn owner_of(&self, name: &[u8]) -> Option<&Registered> {
         let prefix = &name[..memchr::memchr(b'.', name)?];
         self.dialects.iter().find(|registered| registered.dialect.name().as_bytes() == prefix)
+    }
+}
+
+impl OpRef<'_> {
+    /// Its [interface](crate::interfaces) of type `T`: the one [attached](Context::attach) to it, or else the one that
+    /// it is declared with.
+    #[inline]
+    pub fn interface<T: Any>(self) -> Option<&'static T> {
+        match self.module().context().attached.get(&(self.definition(), TypeId::of::<T>())) {
+            Some(&attached) => (attached as &dyn Any).downcast_ref(),
+            None => self.definition().interface(),
+        }
     }
 }
 

@@ -8,10 +8,10 @@ use super::signature::{SEGMENT_SIZES, Signature};
 use crate::base::{Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::definition::{
-    AttributeDeclaration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, Presence, RegionConstraint,
-    ShapedTypeComponents, Traits, TypeConstraint, Verifier,
+    AttributeDeclaration, Folder, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, Presence,
+    RegionConstraint, ShapedTypeComponents, Traits, TypeConstraint, Verifier,
 };
-use crate::ir::{OpRef, Operation, OperationState, Value, ValueId, ValueRange};
+use crate::ir::{OpRef, Operation, OperationState, Value};
 
 /// One rule about an op. It runs once the op has the parts and types that it declares.
 pub type Check = fn(OpRef<'_>) -> Result<()>;
@@ -22,8 +22,6 @@ type Print = fn(&mut dyn OpAsmPrinter, OpRef<'_>) -> Result<()>;
 type NameValues = for<'m> fn(OpRef<'m>, &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>));
 type InferComponents = fn(&InferenceInput<'_>) -> Result<Vec<ShapedTypeComponents>>;
 type InferTypes = fn(&InferenceInput<'_>) -> Result<Vec<Type>>;
-type Fold = fn(OpRef<'_>) -> Option<Vec<Folded>>;
-type SuccessorOperands = for<'m> fn(OpRef<'m>, &mut dyn FnMut(ValueRange<'m>));
 
 /// The custom form of a family of ops: a rule of a pest grammar, a function that reads its match, and a printer.
 #[derive(Clone, Copy)]
@@ -39,16 +37,6 @@ impl Syntax {
     pub const fn new(rule: GrammarRule, parse: Parse, print: Print) -> Self {
         Self { rule, parse, print }
     }
-}
-
-/// What a result folds to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Folded {
-    /// A value that exists already.
-    Value(ValueId),
-    /// A constant, which the op's dialect can [materialize](crate::Dialect::materialize_constant).
-    Constant(Attribute),
 }
 
 /// The declaration of one kind of op. [`ops!`](crate::ops) makes it, and the `const` methods here add behaviour.
@@ -75,9 +63,7 @@ pub struct OpDefinition {
     pub(crate) argument_names: Option<NameValues>,
     pub(crate) infer_components: Option<InferComponents>,
     pub(crate) infer_types: Option<InferTypes>,
-    pub(crate) successor_operands: Option<SuccessorOperands>,
-    conditional_traits: Option<fn(OpRef<'_>) -> &'static [Traits]>,
-    folder: Option<Fold>,
+    pub(super) folder: Option<Folder>,
     interfaces: [&'static [&'static (dyn Any + Sync)]; 2],
     interned: OnceLock<Interned>,
 }
@@ -96,12 +82,6 @@ impl OpDefinition {
         while let [first, rest @ ..] = traits {
             (self.traits, traits) = (self.traits.with(*first), rest);
         }
-        self
-    }
-
-    /// Adds the traits of effects and speculation that depend on the op, such as on its divisor.
-    pub const fn conditional_traits(mut self, traits: fn(OpRef<'_>) -> &'static [Traits]) -> Self {
-        self.conditional_traits = Some(traits);
         self
     }
 
@@ -211,20 +191,14 @@ impl OpDefinition {
         self
     }
 
-    /// Makes it a branch. The function calls its second argument with the operands for each successor in turn.
-    pub const fn branches_with(mut self, operands: SuccessorOperands) -> Self {
-        self.successor_operands = Some(operands);
-        self
-    }
-
-    /// Implements [`OpRef::fold`].
-    pub const fn folder(mut self, fold: Fold) -> Self {
+    /// Implements [`OpRef::fold`]. The function gets a well-formed op and its operands' constants.
+    pub const fn folder(mut self, fold: Folder) -> Self {
         self.folder = Some(fold);
         self
     }
 
-    /// Attaches values of any types, for [`interface`](Self::interface) to find. A family and each of its ops may
-    /// both call this once.
+    /// Gives it [interfaces](crate::interfaces), which are values of any types. A family and each of its ops may both
+    /// call this once.
     pub const fn interfaces(mut self, interfaces: &'static [&'static (dyn Any + Sync)]) -> Self {
         assert!(self.interfaces[1].is_empty(), "`interfaces` can be given once for the family and once for the op");
         self.interfaces[!self.interfaces[0].is_empty() as usize] = interfaces;
@@ -263,8 +237,6 @@ impl OpDefinition {
             argument_names: None,
             infer_components: None,
             infer_types: None,
-            successor_operands: None,
-            conditional_traits: None,
             folder: None,
             interfaces: [&[], &[]],
             interned: OnceLock::new(),
@@ -322,7 +294,9 @@ impl OpDefinition {
         self.constant_attribute.is_some()
     }
 
-    /// The attached value of type `T`; the op's own wins over its family's.
+    /// The interface of type `T` that it is declared with; the op's own wins over its family's. [`OpRef::interface`] also
+    /// finds those that other crates attach.
+    #[inline]
     pub fn interface<T: Any>(&self) -> Option<&'static T> {
         self.interfaces.iter().rev().copied().flatten().find_map(|&value| (value as &dyn Any).downcast_ref())
     }
@@ -409,11 +383,6 @@ impl OpDefinition {
         self.signature.regions.fixed
     }
 
-    pub(crate) fn traits_of(&self, op: OpRef<'_>) -> Traits {
-        let conditional = self.conditional_traits.filter(|_| super::signature::is_well_formed(op));
-        conditional.map_or(&[][..], |traits| traits(op)).iter().copied().fold(self.traits, Traits::with)
-    }
-
     #[inline]
     fn interned(&self) -> &Interned {
         self.interned.get_or_init(|| Interned {
@@ -421,13 +390,6 @@ impl OpDefinition {
             defaults: self.attributes().iter().map(|attribute| attribute.default.map(|make| make())).collect(),
             segment_sizes: Name::new(SEGMENT_SIZES),
         })
-    }
-}
-
-impl OpRef<'_> {
-    /// What its results are equal to, if its dialect can tell without running it.
-    pub fn fold(self) -> Option<Vec<Folded>> {
-        self.data().definition.folder.filter(|_| super::signature::is_well_formed(self))?(self)
     }
 }
 

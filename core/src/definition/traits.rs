@@ -25,7 +25,7 @@ impl Traits {
     pub const SINGLE_BLOCK: Self = Self(1 << 8);
     /// The order of its operands does not matter.
     pub const COMMUTATIVE: Self = Self(1 << 9);
-    /// It does not touch memory. An op that declares no effect at all may have any.
+    /// It does not touch memory. An op that does has [`MemoryEffects`](crate::interfaces::MemoryEffects).
     pub const NO_MEMORY_EFFECT: Self = Self(1 << 10);
     /// It can run where it was not going to, without undefined behaviour.
     pub const SPECULATABLE: Self = Self(1 << 11);
@@ -35,26 +35,16 @@ impl Traits {
     pub const RECURSIVE_EFFECTS: Self = Self(1 << 12);
     /// It is speculatable if the ops in its regions are.
     pub const RECURSIVELY_SPECULATABLE: Self = Self(1 << 13);
-    /// It reads memory.
-    pub const READS: Self = Self(1 << 14);
-    /// It writes memory.
-    pub const WRITES: Self = Self(1 << 15);
-    /// It allocates the memory of its results.
-    pub const ALLOCATES: Self = Self(1 << 16);
-    /// It frees memory.
-    pub const FREES: Self = Self(1 << 17);
     /// Values that are defined directly in its regions are valid symbols of affine maps.
-    pub const AFFINE_SCOPE: Self = Self(1 << 18);
+    pub const AFFINE_SCOPE: Self = Self(1 << 14);
     /// Stack allocations inside it last until it ends.
-    pub const ALLOCATION_SCOPE: Self = Self(1 << 19);
-    /// It runs its regions repeatedly.
-    pub const LOOP_LIKE: Self = Self(1 << 20);
+    pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
     /// It is a function, as the [`function`](crate::function) module describes.
-    pub const FUNCTION: Self = Self(1 << 21 | Self::SYMBOL.0);
+    pub const FUNCTION: Self = Self(1 << 16 | Self::SYMBOL.0);
     /// Its optional and variadic operand groups are equally long, so it stores no `operandSegmentSizes`.
-    pub const SAME_VARIADIC_SIZES: Self = Self(1 << 22);
+    pub const SAME_VARIADIC_SIZES: Self = Self(1 << 17);
     /// It stores `operandSegmentSizes` although at most one of its operand groups varies.
-    pub const OPERAND_SEGMENTS: Self = Self(1 << 23);
+    pub const OPERAND_SEGMENTS: Self = Self(1 << 18);
 
     pub(crate) const NONE: Self = Self(0);
 
@@ -65,10 +55,5 @@ impl Traits {
     #[inline]
     pub(crate) const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
-    }
-
-    #[inline]
-    pub(crate) const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
     }
 }

@@ -8,6 +8,7 @@ use super::equivalence::{are_equivalent, hash_wiring};
 use crate::base::{Diagnostic, Result, with_room};
 use crate::definition::{Pass, PassDefinition, Traits};
 use crate::edit::Editor;
+use crate::interfaces::{Effect, EffectKind};
 use crate::ir::{BlockId, BlockRef, Dominance, Module, OpId, OpRef, Operation, Region, RegionId, RegionRef, Value};
 
 pub(crate) static CSE: PassDefinition =
@@ -221,33 +222,31 @@ impl Known {
 }
 
 impl Effects {
-    const CLASSES: [(Traits, Self); 4] = [
-        (Traits::WRITES, Self::Writes),
-        (Traits::FREES, Self::Frees),
-        (Traits::ALLOCATES, Self::Allocates),
-        (Traits::READS, Self::Reads),
-    ];
-
     fn of(op: OpRef<'_>) -> Self {
-        op.memory_effects().map_or(Self::Writes, |effects| Self::worst(|effect| effects.contains(&effect)))
+        let mut worst = Self::None;
+        if op.all_effects(|effect| worst.admit(effect)) { worst } else { Self::Writes }
     }
 
     /// Those of `op`, given those of the ops in it.
     fn around(op: OpRef<'_>, inner: Self) -> Self {
-        if op.has(Traits::RECURSIVE_EFFECTS) { Self::worst(|effect| op.has(effect)).max(inner) } else { Self::of(op) }
+        let mut worst = if op.has(Traits::RECURSIVE_EFFECTS) { inner } else { Self::None };
+        if op.all_own_effects(&mut |effect| worst.admit(effect)) { worst } else { Self::Writes }
     }
 
-    fn worst(has: impl Fn(Traits) -> bool) -> Self {
-        Self::CLASSES.into_iter().find(|&(effect, _)| has(effect)).map_or(Self::None, |(_, class)| class)
+    /// Takes in `effect`, and says whether a worse one could follow.
+    fn admit(&mut self, effect: Effect<'_>) -> bool {
+        *self = (*self).max(match effect.kind {
+            EffectKind::Read => Self::Reads,
+            EffectKind::Allocate if effect.is_unseen() => Self::Allocates,
+            EffectKind::Allocate | EffectKind::Free => Self::Frees,
+            EffectKind::Write => Self::Writes,
+        });
+        *self != Self::Writes
     }
 }
 
 fn is_dead(op: OpRef<'_>, effects: Effects) -> bool {
-    let is_symbol = op.has(Traits::SYMBOL) && op.symbol_name().is_some();
-    effects <= Effects::Allocates
-        && !op.has(Traits::TERMINATOR)
-        && !is_symbol
-        && !op.results().iter().any(Value::is_used)
+    effects <= Effects::Allocates && !op.is_anchored() && !op.results().iter().any(Value::is_used)
 }
 
 fn is_mergeable(op: OpRef<'_>, effects: Effects) -> bool {

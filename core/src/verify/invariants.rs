@@ -172,14 +172,11 @@ fn verify_region_traits(op: OpRef<'_>) -> Result<()> {
 
 #[inline]
 fn verify_branch_operands(op: OpRef<'_>) -> Result<()> {
-    let Some(for_each_successor) = op.definition().successor_operands else { return Ok(()) };
-    let (mut targets, mut verdict) = (op.successors().enumerate(), Ok(()));
-    for_each_successor(op, &mut |operands| {
-        if let Some((index, target)) = targets.next().filter(|_| verdict.is_ok()) {
-            verdict = verify_passed(op, index, operands, target.arguments());
-        }
-    });
-    verdict
+    if op.successors().len() == 0 {
+        return Ok(());
+    }
+    let mut edges = op.successor_operands().into_iter().flatten().zip(op.successors()).enumerate();
+    edges.try_for_each(|(index, (operands, target))| verify_passed(op, index, operands, target.arguments()))
 }
 
 fn verify_passed(op: OpRef<'_>, index: usize, operands: ValueRange<'_>, arguments: ValueRange<'_>) -> Result<()> {

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use mlirs_core::{OpId, OpRef, Operation, Region, Result, Traits, Value, ValueId};
+use mlirs_core::interfaces::LoopLike;
+use mlirs_core::{OpId, OpRef, Operation, Region, Result, Value, ValueId};
 use mlirs_dialect_std::arith::{AddIOp, DivSIOp, FloorDivSIOp, IntegerOverflowFlags as Flags, MulIOp, RemSIOp};
 
 use super::{Lowering, Outcome};
@@ -92,5 +93,8 @@ fn plan_strides(basis: &[Size<'_>]) -> Option<Vec<Stride>> {
 /// The number of loops around `op`, from the inside, that `value` is defined outside of.
 fn unchanged_in(op: OpRef<'_>, value: Value<'_>) -> usize {
     let home = value.parent_region().map(Region::parent_op);
-    op.ancestors().take_while(|&around| Some(around) != home).filter(|around| around.has(Traits::LOOP_LIKE)).count()
+    op.ancestors()
+        .take_while(|&around| Some(around) != home)
+        .filter(|around| around.interface::<LoopLike>().is_some())
+        .count()
 }

@@ -12,9 +12,9 @@ mod reduction;
 mod substitute;
 
 use hashbrown::HashMap;
+use mlirs_core::rewrite::{Folded, Folding};
 use mlirs_core::{
-    Diagnostic, Editor, Folded, InsertionPoint, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result, Severity,
-    ValueId,
+    Diagnostic, Editor, InsertionPoint, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result, Severity, ValueId,
 };
 
 use crate::roles::Roles;
@@ -91,7 +91,7 @@ impl Lowering<'_> {
     /// The values that the op folds to, if its constants can be made in the target dialects.
     fn fold(&mut self, id: OpId) -> Result<Option<Vec<ValueId>>> {
         let op = self.editor.op(id)?;
-        let Some(folded) = op.fold().filter(|folded| folded.len() == op.results().len()) else { return Ok(None) };
+        let Some(Folding::Results(folded)) = op.fold() else { return Ok(None) };
         let dialect = self.editor.context().dialect(op.definition().dialect_name());
         let plan = |(folded, ty)| match folded {
             Folded::Value(value) => Some(Ok(value)),
@@ -99,7 +99,6 @@ impl Lowering<'_> {
                 .materialize_constant(&value, ty)
                 .filter(|constant| TARGETS.contains(&constant.definition().dialect_name()))
                 .map(Err),
-            _ => None,
         };
         let plans: Option<Vec<_>> = folded.into_iter().zip(op.results().types()).map(plan).collect();
         let make = |plan: Result<_, _>| plan.or_else(|constant| self.editor.build_value(constant));

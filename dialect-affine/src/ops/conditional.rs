@@ -1,7 +1,7 @@
 //! The branch on an integer set, and the terminator of every affine region.
 
 use mlirs_core::constraints::{ANY, IntegerSetAttr};
-use mlirs_core::control_flow::BranchPoint;
+use mlirs_core::interfaces::{BranchPoint, RegionBranch};
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure};
 
 use crate::roles::verify_inputs;
@@ -20,6 +20,7 @@ mlirs_core::ops! {
         attributes { condition: IntegerSetAttr }
         regions { then_region "thenRegion": OneBlock, else_region "elseRegion": Any }
         .traits(&[Traits::NO_REGION_ARGUMENTS, Traits::RECURSIVE_EFFECTS, Traits::RECURSIVELY_SPECULATABLE])
+        .interfaces(&[&RegionBranch::ONCE])
         .implicit_terminator(super::YIELD)
         .syntax(IF)
         .verifier(verify_if)

@@ -3,7 +3,9 @@
 //! MLIR keeps their maps as discardable attributes, and only those maps say which operand is which.
 
 use mlirs_core::constraints::{ANY, AffineMapAttr, MEMREF};
-use mlirs_core::{OpRef, Operation, Result, Traits, Value, ValueRange, Verifier, ensure};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::MemoryEffects;
+use mlirs_core::{OpRef, Operation, Result, Value, ValueRange, Verifier, ensure};
 
 use crate::AffineAccess;
 use crate::roles::may_be_dimension;
@@ -16,7 +18,7 @@ mlirs_core::ops! {
         /// Starts to copy elements. It needs the attributes `src_map`, `dst_map` and `tag_map`. Its operands are those
         /// three memrefs, each followed by its map's operands, then the number of elements, then perhaps a stride and
         /// the number of elements per stride.
-        AffineDmaStartOp "affine.dma_start" .traits(&[Traits::READS, Traits::WRITES]) .syntax(DMA_START) .verifier(verify_start);
+        AffineDmaStartOp "affine.dma_start" .interfaces(&[&START_EFFECTS]) .syntax(DMA_START) .verifier(verify_start);
         /// Waits for the copy that was started with the same tag. It needs the attribute `tag_map`. Its operands are
         /// the tag, the map's operands, and the number of elements.
         AffineDmaWaitOp "affine.dma_wait" .syntax(DMA_WAIT) .verifier(verify_wait);
@@ -30,6 +32,14 @@ pub(crate) type MapName = (&'static str, &'static str);
 
 pub(crate) const START_MAPS: [MapName; 3] = [("src_map", "source"), ("dst_map", "destination"), ("tag_map", "tag")];
 pub(crate) const WAIT_MAPS: [MapName; 1] = [START_MAPS[2]];
+
+static START_EFFECTS: MemoryEffects = MemoryEffects::Computed(|op, report| {
+    let memrefs = split(op, START_MAPS).map(|(accesses, _)| accesses.map(|access| Some(access.memref)));
+    let [source, destination, tag] = memrefs.unwrap_or_default();
+    for (kind, memref) in [(Read, source), (Write, destination), (Read, tag), (Write, tag)] {
+        report(kind, memref);
+    }
+});
 
 impl<'m> AffineDmaStartOp<'m> {
     /// The source, the destination and the tag.

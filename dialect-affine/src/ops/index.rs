@@ -1,9 +1,8 @@
 //! Between one index and its digits in a mixed radix.
 
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, UnitProp};
-use mlirs_core::{
-    AffineBinaryOp, Attribute, DYNAMIC, Folded, OpRef, Operation, Result, Traits, Value, ValueRange, ensure,
-};
+use mlirs_core::rewrite::{Constants, Folding};
+use mlirs_core::{AffineBinaryOp, Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Value, ValueRange, ensure};
 
 use super::{constant_index, one_index};
 use crate::syntax::index::{DELINEARIZE, LINEARIZE};
@@ -93,32 +92,32 @@ fn verify_dynamic_sizes<'m>(op: impl Operation<'m>, sizes: &[i64], values: Value
     Ok(())
 }
 
-fn fold_delinearize(op: OpRef<'_>) -> Option<Vec<Folded>> {
+fn fold_delinearize<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Folding> {
     let op = op.cast::<AffineDelinearizeIndexOp>()?;
     let count = op.multi_index().len();
     if count == 1 {
-        return Some(vec![Folded::Value(op.linear_index().id())]);
+        return Some(op.linear_index().into());
     }
-    let (mut rest, mut digits) = (constant_index(op.linear_index()).filter(|_| count > 0)?, Vec::new());
+    let (mut rest, mut digits) = (constants.integer(op.linear_index()).filter(|_| count > 0)?, Vec::new());
     for size in inner_basis(op.static_basis(), op.dynamic_basis(), count).into_iter().rev() {
         digits.push(AffineBinaryOp::Mod.apply(rest, size.constant()?)?);
         rest = AffineBinaryOp::FloorDiv.apply(rest, size.constant()?)?;
     }
     digits.push(rest);
     let is_static = op.dynamic_basis().iter().all(|size| constant_index(size).is_some());
-    is_static.then(|| digits.into_iter().rev().map(|digit| Folded::Constant(Attribute::index(digit))).collect())
+    is_static.then(|| digits.into_iter().rev().map(Attribute::index).collect())
 }
 
-fn fold_linearize(op: OpRef<'_>) -> Option<Vec<Folded>> {
+fn fold_linearize<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Folding> {
     let op = op.cast::<AffineLinearizeIndexOp>()?;
     let indices = op.multi_index();
     if indices.len() == 1 {
-        return Some(vec![Folded::Value(indices.at(0).id())]);
+        return Some(indices.at(0).into());
     }
-    let mut total = indices.first().map_or(Some(0), constant_index)?;
+    let mut total = indices.first().map_or(Some(0), |first| constants.integer(first))?;
     for (index, size) in indices.iter().skip(1).zip(inner_basis(op.static_basis(), op.dynamic_basis(), indices.len())) {
-        total = total.checked_mul(size.constant()?)?.checked_add(constant_index(index)?)?;
+        total = total.checked_mul(size.constant()?)?.checked_add(constants.integer(index)?)?;
     }
     let is_static = op.dynamic_basis().iter().all(|size| constant_index(size).is_some());
-    is_static.then(|| vec![Folded::Constant(Attribute::index(total))])
+    is_static.then(|| Attribute::index(total).into())
 }

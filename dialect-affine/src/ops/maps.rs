@@ -1,23 +1,24 @@
 //! The ops that compute an index from a map.
 
 use mlirs_core::constraints::{AffineMapAttr, INDEX};
-use mlirs_core::{AffineExprKind, AffineMap, Attribute, Folded, OpRef, Operation, Result, Traits, Verifier, ensure};
+use mlirs_core::rewrite::{Constants, Folding};
+use mlirs_core::{AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Traits, Verifier, ensure};
 
 use super::{one_index, verify_input_count};
-use crate::AffineValueMap;
 use crate::roles::{Role, role_in};
 use crate::syntax::maps::{APPLY, EXTREME};
+use crate::value_map::evaluate;
 
 mlirs_core::ops! {
     pub(crate) static OPS;
 
     {
         /// The one result of a map.
-        AffineApplyOp "affine.apply" .syntax(APPLY) .verifier(verify_apply) .folder(|op| fold(op, i64::min));
+        AffineApplyOp "affine.apply" .syntax(APPLY) .verifier(verify_apply) .folder(|op, known| fold(op, known, i64::min));
         /// The least result of a map.
-        AffineMinOp "affine.min" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op| fold(op, i64::min));
+        AffineMinOp "affine.min" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::min));
         /// The greatest result of a map.
-        AffineMaxOp "affine.max" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op| fold(op, i64::max));
+        AffineMaxOp "affine.max" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::max));
     } {
         operands { map_operands[*]: INDEX }
         results { result: INDEX }
@@ -51,7 +52,7 @@ fn verify_extreme(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn fold(op: OpRef<'_>, choose: fn(i64, i64) -> i64) -> Option<Vec<Folded>> {
+fn fold<'m>(op: OpRef<'m>, known: Constants<'m>, choose: fn(i64, i64) -> i64) -> Option<Folding> {
     let map = map_of(op).ok()?;
     let passed_on = match map.results().first().filter(|_| map.num_results() == 1).map(|result| result.kind()) {
         Some(AffineExprKind::Dim(position)) if op.is::<AffineApplyOp>() => Some(position as usize),
@@ -60,8 +61,11 @@ fn fold(op: OpRef<'_>, choose: fn(i64, i64) -> i64) -> Option<Vec<Folded>> {
         }
         _ => None,
     };
-    let operand = passed_on.and_then(|position| op.operands().get(position)).map(|value| Folded::Value(value.id()));
-    let constant = AffineValueMap::of(map, op.operands()).constant(op.module(), choose);
-    let constant = constant.map(|value| Folded::Constant(Attribute::index(value)));
-    Some(vec![if op.is::<AffineApplyOp>() { operand.or(constant) } else { constant.or(operand) }?])
+    let operand = || Some(op.operands().get(passed_on?)?.into());
+    let constant = || {
+        let values =
+            map.results().iter().map(|result| evaluate(result, map, &|input| known.integer(op.operands().get(input)?)));
+        Some(Attribute::index(values.reduce(|chosen, value| Some(choose(chosen?, value?)))??).into())
+    };
+    if op.is::<AffineApplyOp>() { operand().or_else(constant) } else { constant().or_else(operand) }
 }

@@ -1,9 +1,11 @@
 //! The ops that read or write a memref at affine subscripts.
 
 use mlirs_core::constraints::{ANY, AffineMapAttr, BoolAttr, I32Attr, INDEX, MEMREF, VECTOR};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::MemoryEffects;
+use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    AffineMap, Attribute, Folded, InferenceInput, OpRef, Operation, Result, Traits, Type, Value, ValueRange, Verifier,
-    ensure,
+    AffineMap, Attribute, InferenceInput, OpRef, Operation, Result, Type, Value, ValueRange, Verifier, ensure,
 };
 use mlirs_dialect_std::memref;
 
@@ -30,7 +32,8 @@ mlirs_core::ops! {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: ANY }
         attributes { map: AffineMapAttr }
-        .traits(&[Traits::READS]) .syntax(LOAD) .verifier(verify_load) .infer_types(element_type) .folder(fold_load)
+        .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
+        .syntax(LOAD) .verifier(verify_load) .infer_types(element_type) .folder(fold_load)
     }
 
     {
@@ -39,7 +42,8 @@ mlirs_core::ops! {
     } {
         operands { value: ANY, memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
-        .traits(&[Traits::WRITES]) .syntax(STORE) .verifier(verify_store)
+        .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
+        .syntax(STORE) .verifier(verify_store)
     }
 
     {
@@ -49,7 +53,8 @@ mlirs_core::ops! {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: VECTOR }
         attributes { map: AffineMapAttr }
-        .traits(&[Traits::READS]) .syntax(VECTOR_LOAD)
+        .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
+        .syntax(VECTOR_LOAD)
         .verifier(|op, verifier| verify_vector(op, 0, op.result_at(0), verifier))
     }
 
@@ -59,7 +64,8 @@ mlirs_core::ops! {
     } {
         operands { value: VECTOR, memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
-        .traits(&[Traits::WRITES]) .syntax(VECTOR_STORE)
+        .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
+        .syntax(VECTOR_STORE)
         .verifier(|op, verifier| verify_vector(op, 1, op.operand(0), verifier))
     }
 
@@ -168,7 +174,7 @@ fn element_type(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
 }
 
 /// A load from a constant global is a constant.
-fn fold_load(op: OpRef<'_>) -> Option<Vec<Folded>> {
+fn fold_load(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {
     let access = AffineAccess::of(op)?;
     let reference = casts_before(access.memref).defining_op().filter(|op| op.is::<memref::GetGlobalOp>())?;
     let global = reference.lookup_symbol(reference.attribute("name")?)?;
@@ -180,5 +186,5 @@ fn fold_load(op: OpRef<'_>) -> Option<Vec<Folded>> {
             offset = offset * size + subscript.as_constant().filter(|index| (0..size).contains(index))?;
         }
     }
-    Some(vec![Folded::Constant(elements.attribute(offset.try_into().ok()?)?)])
+    Some(elements.attribute(offset.try_into().ok()?)?.into())
 }

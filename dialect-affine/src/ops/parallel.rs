@@ -1,13 +1,14 @@
 //! The band of loops whose turns may run in any order.
 
 use mlirs_core::constraints::{ANY, AffineMapAttr, I64ArrayAttr, INDEX};
+use mlirs_core::interfaces::{Bound, Counter, Loop, LoopLike};
 use mlirs_core::{
-    Attribute, AttributeConstraint, DenseElements, OpRef, Operation, Region, Result, Traits, Type, ValueRange,
-    Verifier, ensure,
+    AffineExpr, AffineMap, Attribute, AttributeConstraint, DenseElements, OpRef, Operation, Region, Result, Traits,
+    Type, ValueRange, Verifier, ensure,
 };
 use mlirs_dialect_std::arith::AtomicRMWKind;
 
-use super::sequential::warn_of_step;
+use super::sequential::{bound, warn_of_step};
 use super::{YIELD, verify_input_count};
 use crate::roles::verify_inputs;
 use crate::syntax::loops::PARALLEL;
@@ -41,7 +42,8 @@ mlirs_core::ops! {
             steps: I64ArrayAttr,
         }
         regions { region: OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS, Traits::RECURSIVELY_SPECULATABLE])
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS, Traits::RECURSIVELY_SPECULATABLE])
+        .interfaces(&[&LoopLike(describe)])
         .implicit_terminator(YIELD)
         .syntax(PARALLEL)
         .verifier(verify)
@@ -87,6 +89,26 @@ impl<'m> AffineParallelOp<'m> {
 /// The numbers in a [`GroupSizesAttr`], which MLIR reads as unsigned.
 pub(crate) fn group_sizes(groups: &DenseElements) -> impl Iterator<Item = usize> + Clone {
     groups.values::<i32>().into_iter().flatten().map(|size| size.cast_unsigned() as usize)
+}
+
+/// The results of a bounds map that belong to each loop.
+pub(crate) fn choices<'a>(map: &'a AffineMap, groups: &'a DenseElements) -> impl Iterator<Item = &'a [AffineExpr]> {
+    group_sizes(groups).scan(map.results(), |rest, size| rest.split_off(..size))
+}
+
+/// Its results are reduced, not carried.
+fn describe(op: OpRef<'_>) -> Option<Loop<'_>> {
+    let op = op.cast::<AffineParallelOp>()?;
+    let (lower, upper) = (op.lower_bounds_map(), op.upper_bounds_map());
+    let starts = choices(lower, op.lower_bounds_groups()).map(|each| bound(lower, each, op.lower_bounds_operands()));
+    let ends = choices(upper, op.upper_bounds_groups()).map(|each| bound(upper, each, op.upper_bounds_operands()));
+    let counters = op.induction_variables().iter().zip(starts.zip(ends)).zip(op.step_values().map(Bound::Constant));
+    Some(Loop::new(op).counting(counters.map(|((variable, (lower, upper)), step)| Counter {
+        variable,
+        lower,
+        upper,
+        step,
+    })))
 }
 
 /// A [`GroupSizesAttr`] that holds `sizes`.

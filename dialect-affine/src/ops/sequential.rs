@@ -1,9 +1,13 @@
 //! The loop that runs in order.
 
 use mlirs_core::constraints::{ANY, AffineMapAttr, INDEX, IndexAttr};
-use mlirs_core::control_flow::{BranchPoint, verify_carried_values};
+use mlirs_core::interfaces::{
+    Bound, BranchPoint, Counter, Loop, LoopLike, RegionBranch, Speculation, verify_carried_values,
+};
+use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    AffineMap, Folded, OpRef, Operation, Region, Result, Traits, Value, ValueId, ValueRange, Verifier, ensure,
+    AffineExpr, AffineExprKind, AffineMap, OpRef, Operation, Region, Result, Traits, Value, ValueId, ValueRange,
+    Verifier, ensure,
 };
 
 use super::{YIELD, verify_input_count};
@@ -26,8 +30,8 @@ mlirs_core::ops! {
             step: IndexAttr,
         }
         regions { region: OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
-        .conditional_traits(speculation)
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&LoopLike(describe), &RegionBranch::LOOP, &Speculation(always_ends)])
         .implicit_terminator(YIELD)
         .syntax(FOR)
         .region_verifier(verify)
@@ -92,8 +96,32 @@ pub(super) fn warn_of_step<'m>(op: impl Operation<'m>, step: i64, verifier: &mut
 }
 
 /// With a longer step, the induction variable may overflow.
-fn speculation(op: OpRef<'_>) -> &'static [Traits] {
-    if op.cast::<AffineForOp>().is_some_and(|op| op.step() == 1) { &[Traits::RECURSIVELY_SPECULATABLE] } else { &[] }
+fn always_ends(op: OpRef<'_>) -> bool {
+    op.cast::<AffineForOp>().is_some_and(|op| op.step() == 1)
+}
+
+fn describe(op: OpRef<'_>) -> Option<Loop<'_>> {
+    let op = op.cast::<AffineForOp>()?;
+    let counter = Counter {
+        variable: op.induction_variable()?,
+        lower: bound(op.lower_bound_map(), op.lower_bound_map().results(), op.lower_bound_operands()),
+        upper: bound(op.upper_bound_map(), op.upper_bound_map().results(), op.upper_bound_operands()),
+        step: Bound::Constant(op.step()),
+    };
+    let yielded = op.region().entry_block()?.terminator()?.operands();
+    Some(Loop::new(op).counting([counter]).carrying(op.inits(), op.iter_args(), yielded))
+}
+
+/// The bound that `choices`, some results of `map`, give.
+pub(super) fn bound<'m>(map: &AffineMap, choices: &[AffineExpr], operands: ValueRange<'m>) -> Bound<'m> {
+    let [only] = choices else { return Bound::Other };
+    let operand = |position| operands.get(position).map_or(Bound::Other, Bound::Value);
+    match only.kind() {
+        AffineExprKind::Constant(number) => Bound::Constant(number),
+        AffineExprKind::Dim(position) => operand(position as usize),
+        AffineExprKind::Symbol(position) => operand(map.num_dims() + position as usize),
+        _ => Bound::Other,
+    }
 }
 
 fn verify<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
@@ -119,7 +147,7 @@ fn verify<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     Ok(())
 }
 
-fn fold(op: OpRef<'_>) -> Option<Vec<Folded>> {
+fn fold(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {
     let op = op.cast::<AffineForOp>()?;
-    Some(op.results_after(op.trip_count())?.into_iter().map(Folded::Value).collect())
+    Some(op.results_after(op.trip_count())?.into_iter().collect())
 }

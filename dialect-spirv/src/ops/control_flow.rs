@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 use mlirs_core::checks::quoted;
 use mlirs_core::constraints::{ANY, DenseI32ArrayAttr, I32ArrayAttr};
+use mlirs_core::interfaces::{Branch, Edge, LoopLike, RegionBranch};
 use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Traits, ValueRange, Verifier, ensure, ops};
 
 use crate::Opcode::*;
@@ -22,7 +23,7 @@ ops! {
         operands { target_operands[*]: VALUE }
         successors { target }
         .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(BRANCH).preconditions(&[in_function])
-        .branches_with(|op, pass| pass(op.operands()))
+        .interfaces(&[&Branch::passing(&["target_operands"])])
     }
 
     {
@@ -33,7 +34,7 @@ ops! {
         attributes { branch_weights[?]: I32ArrayAttr }
         successors { true_target, false_target }
         .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(CONDITIONAL).preconditions(&[in_function])
-        .branches_with(|op, pass| (1..=2).map(|group| op.operand_group(group)).for_each(pass))
+        .interfaces(&[&Branch::passing(&["true_operands", "false_operands"]).on_condition()])
         .checks(&[verify_weights])
     }
 
@@ -45,7 +46,7 @@ ops! {
         attributes { literals[?]: IntegerElementsAttr, case_operand_segments: DenseI32ArrayAttr }
         successors { default_target, targets[*] }
         .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(SWITCH).preconditions(&[verify_segments, in_function])
-        .branches_with(switch_operands)
+        .interfaces(&[&SWITCH_BRANCH])
         .verifier(verify_literals)
     }
 
@@ -58,7 +59,7 @@ ops! {
 
     {
         /// An `if` or a `switch`: a block that branches, the blocks of the choices, and one where they meet.
-        SelectionOp "spirv.mlir.selection";
+        SelectionOp "spirv.mlir.selection" .interfaces(&[&TO_MERGE]);
     } {
         results { results[*]: ANY }
         attributes { selection_control: SelectionControl }
@@ -68,7 +69,7 @@ ops! {
 
     {
         /// A loop: an entry block, a header, the blocks of the body, one that goes back to the header, and the exit.
-        LoopOp "spirv.mlir.loop";
+        LoopOp "spirv.mlir.loop" .interfaces(&[&TO_MERGE, &LoopLike::OPAQUE]);
     } {
         results { results[*]: ANY }
         attributes { loop_control: LoopControl }
@@ -110,10 +111,15 @@ fn verify_weights(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn switch_operands<'m>(op: OpRef<'m>, pass: &mut dyn FnMut(ValueRange<'m>)) {
-    pass(op.operand_group(1));
-    op.cast::<SwitchOp>().into_iter().flat_map(SwitchOp::operands_by_case).for_each(pass);
-}
+static SWITCH_BRANCH: Branch = Branch::passing(&["default_operands", "target_operands"])
+    .split_by("case_operand_segments")
+    .choosing(|op, constants| Branch::matching_case(constants.of(op.operand(0))?, op.attribute("literals")));
+
+/// Control leaves through the `spirv.mlir.merge`, unless it leaves the whole function.
+static TO_MERGE: RegionBranch = RegionBranch(|op, _| {
+    let edges = Edge::through(op, op.operands(), op.regions()).into_iter();
+    Some(edges.filter(|edge| edge.from.is_none_or(Operation::is::<MergeOp>)).collect())
+});
 
 fn verify_segments(op: OpRef<'_>) -> Result<()> {
     let switch = op.try_cast::<SwitchOp>()?;

@@ -1,6 +1,7 @@
 //! Functions, calls and returns.
 
 use mlirs_core::constraints::{DictionaryArrayAttr, FlatSymbolRefAttr, FunctionTypeAttr, StringAttr};
+use mlirs_core::interfaces::CallLike;
 use mlirs_core::{FunctionType, OpRef, Operation, Region, Result, Traits, Verifier, ensure, function, ops};
 
 use super::memory::is_physical_buffer_pointer;
@@ -35,7 +36,7 @@ ops! {
 
     {
         /// Calls a `spirv.func` of the nearest symbol table.
-        FunctionCallOp "spirv.FunctionCall" .interfaces(&[&OpFunctionCall]);
+        FunctionCallOp "spirv.FunctionCall" .interfaces(&[&OpFunctionCall, &CallLike::new("callee", "arguments")]);
     } {
         operands { arguments[*]: VALUE }
         results { return_value[?]: VALUE }

@@ -1,6 +1,7 @@
 //! Variables of a function, pointers into them, loads and stores.
 
 use mlirs_core::constraints::ANY;
+use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{Diagnostic, InferenceInput, OpRef, Operation, Result, Type, Value, Verifier, ensure, ops};
 
 use crate::Opcode::*;
@@ -64,6 +65,7 @@ ops! {
         operands { base_ptr: POINTER, indices[*]: INTEGER }
         results { component_ptr: POINTER }
         .traits(PURE).syntax(ACCESS_CHAIN).checks(&[verify_chain::<1>])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
     }
 
     {
@@ -75,6 +77,7 @@ ops! {
         operands { base_ptr: POINTER, element: INTEGER, indices[*]: INTEGER }
         results { result: POINTER }
         .traits(PURE).syntax(POINTER_CHAIN).checks(&[verify_chain::<2>])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
     }
 
     {

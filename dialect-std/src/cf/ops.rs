@@ -1,6 +1,8 @@
 //! The ops.
 
 use mlirs_core::constraints::{ANY, DenseI32ArrayAttr, I1, StringAttr};
+use mlirs_core::interfaces::EffectKind::Write;
+use mlirs_core::interfaces::{Branch, MemoryEffects};
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, ensure};
 
 use super::syntax::{ASSERTION, BRANCH, CONDITIONAL_BRANCH, SWITCH};
@@ -15,7 +17,7 @@ mlirs_core::ops! {
     } {
         operands { condition: I1 }
         attributes { message "msg": StringAttr }
-        .traits(&[Traits::WRITES])
+        .interfaces(&[&MemoryEffects::Anywhere(Write)])
         .syntax(ASSERTION)
     }
 
@@ -26,7 +28,7 @@ mlirs_core::ops! {
         operands { dest_operands[*]: ANY }
         successors { dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
-        .branches_with(|op, pass| pass(op.operands()))
+        .interfaces(&[&Branch::passing(&["dest_operands"])])
         .syntax(BRANCH)
     }
 
@@ -38,7 +40,7 @@ mlirs_core::ops! {
         attributes { branch_weights[?]: DenseI32ArrayAttr }
         successors { true_dest, false_dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
-        .branches_with(|op, pass| (1..=2).map(|group| op.operand_group(group)).for_each(pass))
+        .interfaces(&[&Branch::passing(&["true_dest_operands", "false_dest_operands"]).on_condition()])
         .syntax(CONDITIONAL_BRANCH)
         .checks(&[verify_weights])
     }
@@ -51,7 +53,7 @@ mlirs_core::ops! {
         attributes { case_values[?]: IntegerElementsAttr, case_operand_segments: DenseI32ArrayAttr }
         successors { default_destination, case_destinations[*] }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
-        .branches_with(switch_operands)
+        .interfaces(&[&SWITCH_BRANCH])
         .syntax(SWITCH)
         .preconditions(&[verify_case_segments])
         .checks(&[verify_case_values])
@@ -93,10 +95,9 @@ fn verify_weights(op: OpRef<'_>) -> Result<()> {
     }
 }
 
-fn switch_operands<'m>(op: OpRef<'m>, pass: &mut dyn FnMut(ValueRange<'m>)) {
-    pass(op.operand_group(1));
-    op.cast::<SwitchOp>().into_iter().flat_map(SwitchOp::operands_by_case).for_each(pass);
-}
+static SWITCH_BRANCH: Branch = Branch::passing(&["default_operands", "case_operands"])
+    .split_by("case_operand_segments")
+    .choosing(|op, constants| Branch::matching_case(constants.of(op.operand(0))?, op.attribute("case_values")));
 
 fn verify_case_segments(op: OpRef<'_>) -> Result<()> {
     let switch = op.try_cast::<SwitchOp>()?;

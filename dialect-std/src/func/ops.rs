@@ -2,6 +2,7 @@
 
 use mlirs_core::constraints::{ANY, DictionaryArrayAttr, FlatSymbolRefAttr, FunctionTypeAttr, StringAttr, UnitAttr};
 use mlirs_core::function::{self, FUNCTION_TYPE};
+use mlirs_core::interfaces::CallLike;
 use mlirs_core::{
     Attribute, Diagnostic, InferenceInput, OpRef, Operation, OperationState, Region, Result, Traits, Type,
     TypeConstraint, ValueRange, checks, ensure,
@@ -45,7 +46,7 @@ mlirs_core::ops! {
 
     {
         /// Calls a function of the nearest symbol table.
-        CallOp "func.call";
+        CallOp "func.call" .interfaces(&[&CallLike::new("callee", "arguments")]);
     } {
         operands { arguments[*]: ANY }
         results { results[*]: ANY }
@@ -61,7 +62,7 @@ mlirs_core::ops! {
 
     {
         /// Calls a function that is a value.
-        CallIndirectOp "func.call_indirect";
+        CallIndirectOp "func.call_indirect" .interfaces(&[&CallLike::new("callee", "arguments")]);
     } {
         operands { callee: CALLABLE, arguments[*]: ANY }
         results { results[*]: ANY }

@@ -1,38 +1,42 @@
 //! Working out an op whose operands are constants.
 
-use mlirs_core::{Attribute, Float, FloatKind, Folded, OpRef, Operation, Type};
-
-type Folding = Option<Vec<Folded>>;
+use mlirs_core::rewrite::{Constants, Folding};
+use mlirs_core::{Attribute, Float, FloatKind, OpRef, Operation, Type};
 
 /// For a function whose value every float type can hold exactly.
-pub(super) fn exact(op: OpRef<'_>, function: fn(f64) -> f64) -> Folding {
-    floats(op, |[x]| Some(function(x)))
+pub(super) fn exact<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
+    floats(op, known, |[x]| Some(function(x)))
 }
 
 /// For a function that rounds. As in MLIR, it is worked out only in the two types that every machine has.
-pub(super) fn native(op: OpRef<'_>, function: fn(f64) -> f64) -> Folding {
-    is_native(op).then(|| exact(op, function))?
+pub(super) fn native<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
+    is_native(op).then(|| exact(op, known, function))?
 }
 
 /// As [`native`], for a function that is not defined below `least`.
-pub(super) fn native_from(op: OpRef<'_>, least: f64, function: fn(f64) -> f64) -> Folding {
-    is_native(op).then(|| floats(op, |[x]| (x - least).is_sign_positive().then(|| function(x))))?
+pub(super) fn native_from<'m>(
+    op: OpRef<'m>,
+    known: Constants<'m>,
+    least: f64,
+    function: fn(f64) -> f64,
+) -> Option<Folding> {
+    is_native(op).then(|| floats(op, known, |[x]| (x - least).is_sign_positive().then(|| function(x))))?
 }
 
-pub(super) fn copy_sign(op: OpRef<'_>) -> Folding {
-    floats(op, |[magnitude, sign]| Some(magnitude.copysign(sign)))
+pub(super) fn copy_sign<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
+    floats(op, known, |[magnitude, sign]| Some(magnitude.copysign(sign)))
 }
 
-pub(super) fn power(op: OpRef<'_>) -> Folding {
-    is_native(op).then(|| floats(op, |[base, exponent]| Some(base.powf(exponent))))?
+pub(super) fn power<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
+    is_native(op).then(|| floats(op, known, |[base, exponent]| Some(base.powf(exponent))))?
 }
 
-pub(super) fn angle(op: OpRef<'_>) -> Folding {
-    is_native(op).then(|| floats(op, |[y, x]| Some(if y == 0.0 && x == 0.0 { f64::NAN } else { y.atan2(x) })))?
+pub(super) fn angle<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
+    is_native(op).then(|| floats(op, known, |[y, x]| Some(if y == 0.0 && x == 0.0 { f64::NAN } else { y.atan2(x) })))?
 }
 
-pub(super) fn classify(op: OpRef<'_>, test: fn(Float) -> bool) -> Folding {
-    elements(op, |[x], _| Some(Attribute::bool(test(x.as_float()?))))
+pub(super) fn classify<'m>(op: OpRef<'m>, known: Constants<'m>, test: fn(Float) -> bool) -> Option<Folding> {
+    elements(op, known, |[x], _| Some(Attribute::bool(test(x.as_float()?))))
 }
 
 pub(super) fn is_normal(value: Float) -> bool {
@@ -43,8 +47,12 @@ pub(super) fn is_normal(value: Float) -> bool {
 }
 
 /// `function` gets the sign-extended operands and their width.
-pub(super) fn integers<const N: usize>(op: OpRef<'_>, function: fn([i128; N], u32) -> Option<i128>) -> Folding {
-    elements(op, |operands: [Attribute; N], ty| {
+pub(super) fn integers<'m, const N: usize>(
+    op: OpRef<'m>,
+    known: Constants<'m>,
+    function: fn([i128; N], u32) -> Option<i128>,
+) -> Option<Folding> {
+    elements(op, known, |operands: [Attribute; N], ty| {
         let width = Some(ty.bit_width().unwrap_or(64)).filter(|width| (1..=128).contains(width))?;
         let values = all(operands.map(|operand| operand.as_integer()?.to_i128()))?;
         Some(Attribute::integer(ty, function(values, width)?))
@@ -77,19 +85,27 @@ fn is_native(op: OpRef<'_>) -> bool {
     matches!(op.result_at(0).ty().element_type().float_kind(), Some(FloatKind::F32 | FloatKind::F64))
 }
 
-fn floats<const N: usize>(op: OpRef<'_>, function: impl Fn([f64; N]) -> Option<f64>) -> Folding {
+fn floats<'m, const N: usize>(
+    op: OpRef<'m>,
+    known: Constants<'m>,
+    function: impl Fn([f64; N]) -> Option<f64>,
+) -> Option<Folding> {
     let as_double = |operand: Attribute| {
         let value = operand.as_float()?;
         Some(value.to_f64()).filter(|&double| Float::from_f64(value.kind(), double) == value)
     };
-    elements(op, |operands, ty| Some(Attribute::float(ty, function(all(operands.map(as_double))?)?)))
+    elements(op, known, |operands, ty| Some(Attribute::float(ty, function(all(operands.map(as_double))?)?)))
 }
 
 /// Applies `function` to scalar operands, or to each element of dense ones. It also gets the result's element type.
-fn elements<const N: usize>(op: OpRef<'_>, function: impl Fn([Attribute; N], Type) -> Option<Attribute>) -> Folding {
-    let constants: [_; N] = std::array::from_fn(|index| op.operands().get(index)?.constant());
+fn elements<'m, const N: usize>(
+    op: OpRef<'m>,
+    known: Constants<'m>,
+    function: impl Fn([Attribute; N], Type) -> Option<Attribute>,
+) -> Option<Folding> {
+    let constants: [_; N] = known.operands(op);
     if let Some(&poison) = constants.iter().flatten().find(|constant| constant.dialect() == "ub") {
-        return Some(vec![Folded::Constant(poison.clone())]);
+        return Some(poison.clone().into());
     }
     let (constants, ty) = (all(constants)?, op.result_at(0).ty());
     let value = if ty.is_shaped() {
@@ -100,7 +116,7 @@ fn elements<const N: usize>(op: OpRef<'_>, function: impl Fn([Attribute; N], Typ
     } else {
         function(constants.map(Attribute::clone), ty)?
     };
-    Some(vec![Folded::Constant(value)])
+    Some(value.into())
 }
 
 fn all<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {

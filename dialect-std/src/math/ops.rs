@@ -15,61 +15,61 @@ mlirs_core::ops! {
 
     {
         /// The magnitude.
-        AbsFOp "math.absf" .folder(|op| exact(op, f64::abs));
+        AbsFOp "math.absf" .folder(|op, known| exact(op, known, f64::abs));
         /// The least whole number that is not less.
-        CeilOp "math.ceil" .folder(|op| exact(op, f64::ceil));
+        CeilOp "math.ceil" .folder(|op, known| exact(op, known, f64::ceil));
         /// The greatest whole number that is not greater.
-        FloorOp "math.floor" .folder(|op| exact(op, f64::floor));
+        FloorOp "math.floor" .folder(|op, known| exact(op, known, f64::floor));
         /// The whole part.
-        TruncOp "math.trunc" .folder(|op| native(op, f64::trunc));
+        TruncOp "math.trunc" .folder(|op, known| native(op, known, f64::trunc));
         /// The nearest whole number, ties away from zero.
-        RoundOp "math.round" .folder(|op| native(op, f64::round));
+        RoundOp "math.round" .folder(|op, known| native(op, known, f64::round));
         /// The nearest whole number, ties to even.
-        RoundEvenOp "math.roundeven" .folder(|op| exact(op, f64::round_ties_even));
+        RoundEvenOp "math.roundeven" .folder(|op, known| exact(op, known, f64::round_ties_even));
         /// The square root.
-        SqrtOp "math.sqrt" .folder(|op| native_from(op, 0.0, f64::sqrt));
+        SqrtOp "math.sqrt" .folder(|op, known| native_from(op, known, 0.0, f64::sqrt));
         /// One over the square root.
         RsqrtOp "math.rsqrt";
         /// The cube root.
         CbrtOp "math.cbrt";
         /// e to this power.
-        ExpOp "math.exp" .folder(|op| native(op, f64::exp));
+        ExpOp "math.exp" .folder(|op, known| native(op, known, f64::exp));
         /// 2 to this power.
-        Exp2Op "math.exp2" .folder(|op| native(op, f64::exp2));
+        Exp2Op "math.exp2" .folder(|op, known| native(op, known, f64::exp2));
         /// e to this power, less one.
-        ExpM1Op "math.expm1" .folder(|op| native(op, f64::exp_m1));
+        ExpM1Op "math.expm1" .folder(|op, known| native(op, known, f64::exp_m1));
         /// The natural logarithm.
-        LogOp "math.log" .folder(|op| native_from(op, 0.0, f64::ln));
+        LogOp "math.log" .folder(|op, known| native_from(op, known, 0.0, f64::ln));
         /// The logarithm to base 2.
-        Log2Op "math.log2" .folder(|op| native_from(op, 0.0, f64::log2));
+        Log2Op "math.log2" .folder(|op, known| native_from(op, known, 0.0, f64::log2));
         /// The logarithm to base 10.
-        Log10Op "math.log10" .folder(|op| native_from(op, 0.0, f64::log10));
+        Log10Op "math.log10" .folder(|op, known| native_from(op, known, 0.0, f64::log10));
         /// The natural logarithm of one more than the operand.
-        Log1pOp "math.log1p" .folder(|op| native_from(op, -1.0, f64::ln_1p));
+        Log1pOp "math.log1p" .folder(|op, known| native_from(op, known, -1.0, f64::ln_1p));
         /// The sine.
-        SinOp "math.sin" .folder(|op| native(op, f64::sin));
+        SinOp "math.sin" .folder(|op, known| native(op, known, f64::sin));
         /// The cosine.
-        CosOp "math.cos" .folder(|op| native(op, f64::cos));
+        CosOp "math.cos" .folder(|op, known| native(op, known, f64::cos));
         /// The tangent.
-        TanOp "math.tan" .folder(|op| native(op, f64::tan));
+        TanOp "math.tan" .folder(|op, known| native(op, known, f64::tan));
         /// The inverse sine.
-        AsinOp "math.asin" .folder(|op| native(op, f64::asin));
+        AsinOp "math.asin" .folder(|op, known| native(op, known, f64::asin));
         /// The inverse cosine.
-        AcosOp "math.acos" .folder(|op| native(op, f64::acos));
+        AcosOp "math.acos" .folder(|op, known| native(op, known, f64::acos));
         /// The inverse tangent.
-        AtanOp "math.atan" .folder(|op| native(op, f64::atan));
+        AtanOp "math.atan" .folder(|op, known| native(op, known, f64::atan));
         /// The hyperbolic sine.
-        SinhOp "math.sinh" .folder(|op| native(op, f64::sinh));
+        SinhOp "math.sinh" .folder(|op, known| native(op, known, f64::sinh));
         /// The hyperbolic cosine.
-        CoshOp "math.cosh" .folder(|op| native(op, f64::cosh));
+        CoshOp "math.cosh" .folder(|op, known| native(op, known, f64::cosh));
         /// The hyperbolic tangent.
-        TanhOp "math.tanh" .folder(|op| native(op, f64::tanh));
+        TanhOp "math.tanh" .folder(|op, known| native(op, known, f64::tanh));
         /// The inverse hyperbolic sine.
-        AsinhOp "math.asinh" .folder(|op| native(op, f64::asinh));
+        AsinhOp "math.asinh" .folder(|op, known| native(op, known, f64::asinh));
         /// The inverse hyperbolic cosine.
-        AcoshOp "math.acosh" .folder(|op| native(op, f64::acosh));
+        AcoshOp "math.acosh" .folder(|op, known| native(op, known, f64::acosh));
         /// The inverse hyperbolic tangent.
-        AtanhOp "math.atanh" .folder(|op| native(op, f64::atanh));
+        AtanhOp "math.atanh" .folder(|op, known| native(op, known, f64::atanh));
         /// The error function.
         ErfOp "math.erf";
         /// One less the error function.
@@ -156,13 +156,13 @@ mlirs_core::ops! {
 
     {
         /// Whether it is neither infinite nor NaN.
-        IsFiniteOp "math.isfinite" .folder(|op| classify(op, |x| x.is_finite()));
+        IsFiniteOp "math.isfinite" .folder(|op, known| classify(op, known, |x| x.is_finite()));
         /// Whether it is infinite.
-        IsInfOp "math.isinf" .folder(|op| classify(op, |x| !x.is_finite() && !x.is_nan()));
+        IsInfOp "math.isinf" .folder(|op, known| classify(op, known, |x| !x.is_finite() && !x.is_nan()));
         /// Whether it is NaN.
-        IsNaNOp "math.isnan" .folder(|op| classify(op, |x| x.is_nan()));
+        IsNaNOp "math.isnan" .folder(|op, known| classify(op, known, |x| x.is_nan()));
         /// Whether it is finite, and neither zero nor subnormal.
-        IsNormalOp "math.isnormal" .folder(|op| classify(op, fold::is_normal));
+        IsNormalOp "math.isnormal" .folder(|op, known| classify(op, known, fold::is_normal));
     } {
         operands { input: FLOAT_LIKE }
         results { result: BOOL_LIKE }
@@ -175,13 +175,13 @@ mlirs_core::ops! {
 
     {
         /// The magnitude of a signed integer.
-        AbsIOp "math.absi" .folder(|op| integers(op, |[x], _| Some(x.wrapping_abs())));
+        AbsIOp "math.absi" .folder(|op, known| integers(op, known, |[x], _| Some(x.wrapping_abs())));
         /// The number of zeros above the highest set bit.
-        CountLeadingZerosOp "math.ctlz" .folder(|op| integers(op, fold::leading_zeros));
+        CountLeadingZerosOp "math.ctlz" .folder(|op, known| integers(op, known, fold::leading_zeros));
         /// The number of zeros below the lowest set bit.
-        CountTrailingZerosOp "math.cttz" .folder(|op| integers(op, fold::trailing_zeros));
+        CountTrailingZerosOp "math.cttz" .folder(|op, known| integers(op, known, fold::trailing_zeros));
         /// The number of set bits.
-        CtPopOp "math.ctpop" .folder(|op| integers(op, fold::set_bits));
+        CtPopOp "math.ctpop" .folder(|op, known| integers(op, known, fold::set_bits));
     } {
         operands { input: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
@@ -193,7 +193,7 @@ mlirs_core::ops! {
 
     {
         /// `lhs` to the power `rhs`, as signed integers.
-        IPowIOp "math.ipowi" .folder(|op| integers(op, fold::integer_power));
+        IPowIOp "math.ipowi" .folder(|op, known| integers(op, known, fold::integer_power));
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }

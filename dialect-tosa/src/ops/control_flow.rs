@@ -1,5 +1,7 @@
 //! Branches and loops.
 
+use mlirs_core::interfaces::{BranchPoint, Edge, Loop, LoopLike, RegionBranch};
+use mlirs_core::rewrite::Constants;
 use mlirs_core::{
     BlockRef, OpRef, Operation, Region, RegionRef, Result, ShapedTypeComponents, Traits, Type, ValueRange, ensure, ops,
 };
@@ -22,7 +24,7 @@ ops! {
         results { output_list[*]: TENSOR }
         regions { then_graph: OneBlock, else_graph: OneBlock }
         .traits(&[Traits::RECURSIVE_EFFECTS]).implicit_terminator("tosa.yield").syntax(IF).checks(&[verify_if])
-        .infer_shapes(by_rule).interfaces(&[&Several(infer_if)])
+        .infer_shapes(by_rule).interfaces(&[&Several(infer_if), &RegionBranch(if_edges)])
     }
 
     {
@@ -32,8 +34,8 @@ ops! {
         operands { input_list[*]: TENSOR }
         results { output_list[*]: TENSOR }
         regions { cond_graph: OneBlock, body_graph: OneBlock }
-        .traits(&[Traits::RECURSIVE_EFFECTS, Traits::LOOP_LIKE]).implicit_terminator("tosa.yield").syntax(WHILE)
-        .checks(&[verify_while]).infer_shapes(by_rule).interfaces(&[&Several(infer_while)])
+        .traits(&[Traits::RECURSIVE_EFFECTS]).implicit_terminator("tosa.yield").syntax(WHILE)
+        .checks(&[verify_while]).infer_shapes(by_rule).interfaces(&[&Several(infer_while), &WHILE_LOOP, &RegionBranch(while_edges)])
     }
 
     {
@@ -113,4 +115,31 @@ fn yielded_types(evidence: &Evidence<'_>, region: usize) -> Result<Vec<Type>> {
 fn either_list(first: &[Type], second: &[Type]) -> Result<Inferred> {
     require!(first.len() == second.len(), "cannot have both {} and {} results", first.len(), second.len());
     Ok(first.iter().zip(second).map(|(&first, &second)| ShapedTypeComponents::of(widened(first, second))).collect())
+}
+
+/// Once a loop has gone round, its condition and its body both get what the body yielded.
+static WHILE_LOOP: LoopLike = LoopLike(|op| {
+    let body = op.region_at(1).entry_block()?;
+    Some(Loop::new(op).carrying(op.operands(), body.arguments(), body.terminator()?.operands()))
+});
+
+fn if_edges<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Vec<Edge<'m>>> {
+    let inputs = op.operands().slice(1..);
+    let condition = constants.of(op.operand(0)).and_then(|known| known.as_dense()?.splat_value::<bool>());
+    let regions = op.regions().filter(|region| condition.is_none_or(|holds| holds == (region.position() == 0)));
+    let fits = op.regions().all(|region| region.arguments().len() == inputs.len());
+    fits.then(|| Edge::through(op, inputs, regions))
+}
+
+/// The condition yields only its verdict: what goes on from it are its own arguments.
+fn while_edges<'m>(op: OpRef<'m>, _: Constants<'m>) -> Option<Vec<Edge<'m>>> {
+    let (condition, body) = (op.region_at(0), op.region_at(1));
+    let (verdict, end) = (condition.entry_block()?.terminator()?, body.entry_block()?.terminator()?);
+    let choice = BranchPoint::exit(op, verdict, condition.arguments());
+    Some(vec![
+        BranchPoint::entry(op, op.operands()).to_region(condition, condition.arguments()),
+        choice.to_region(body, body.arguments()),
+        choice.to_results(),
+        BranchPoint::exit(op, end, end.operands()).to_region(condition, condition.arguments()),
+    ])
 }

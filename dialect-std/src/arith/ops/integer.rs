@@ -3,6 +3,7 @@
 use std::fmt;
 
 use mlirs_core::constraints::UnitAttr;
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::{Attribute, InferenceInput, Integer, OpRef, Operation, Result, Traits, Type, Value, checks};
 
 use crate::arith::IntegerOverflowFlags;
@@ -34,9 +35,9 @@ mlirs_core::ops! {
 
     {
         /// The unsigned quotient, rounded down.
-        DivUIOp "arith.divui" .conditional_traits(unsigned_division);
+        DivUIOp "arith.divui" .interfaces(&[&Speculation(unsigned_division)]);
         /// The signed quotient, rounded toward zero.
-        DivSIOp "arith.divsi" .conditional_traits(signed_division);
+        DivSIOp "arith.divsi" .interfaces(&[&Speculation(signed_division)]);
         /// `lhs` shifted right by `rhs` bits, filled with zeros.
         ShRUIOp "arith.shrui" .traits(&[Traits::PURE]);
         /// `lhs` shifted right by `rhs` bits, filled with its sign.
@@ -53,9 +54,9 @@ mlirs_core::ops! {
 
     {
         /// The unsigned quotient, rounded up.
-        CeilDivUIOp "arith.ceildivui" .conditional_traits(unsigned_division);
+        CeilDivUIOp "arith.ceildivui" .interfaces(&[&Speculation(unsigned_division)]);
         /// The signed quotient, rounded up.
-        CeilDivSIOp "arith.ceildivsi" .conditional_traits(signed_division);
+        CeilDivSIOp "arith.ceildivsi" .interfaces(&[&Speculation(signed_division)]);
         /// The signed quotient, rounded down.
         FloorDivSIOp "arith.floordivsi" .traits(&[Traits::PURE]);
         /// The remainder of unsigned division.
@@ -114,16 +115,16 @@ mlirs_core::ops! {
     }
 }
 
-fn unsigned_division(op: OpRef<'_>) -> &'static [Traits] {
+fn unsigned_division(op: OpRef<'_>) -> bool {
     speculatable_if_divisor(op, |divisor| !divisor.is_zero())
 }
 
 /// The least number divided by -1 overflows.
-fn signed_division(op: OpRef<'_>) -> &'static [Traits] {
+fn signed_division(op: OpRef<'_>) -> bool {
     speculatable_if_divisor(op, |divisor| !matches!(divisor.to_i64(), Some(0 | -1)))
 }
 
-fn speculatable_if_divisor(op: OpRef<'_>, is_safe: fn(&Integer) -> bool) -> &'static [Traits] {
+fn speculatable_if_divisor(op: OpRef<'_>, is_safe: fn(&Integer) -> bool) -> bool {
     let all_safe = |divisor: &Attribute| match divisor.as_dense() {
         Some(dense) => {
             let distinct = if dense.is_splat() { 1 } else { dense.len() };
@@ -131,7 +132,7 @@ fn speculatable_if_divisor(op: OpRef<'_>, is_safe: fn(&Integer) -> bool) -> &'st
         }
         None => divisor.as_integer().is_some_and(is_safe),
     };
-    if op.operand(1).constant().is_some_and(all_safe) { &[Traits::SPECULATABLE] } else { &[] }
+    op.operand(1).constant().is_some_and(all_safe)
 }
 
 fn sum_matches_operands(op: OpRef<'_>) -> Result<()> {

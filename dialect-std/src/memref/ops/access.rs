@@ -1,6 +1,8 @@
 //! Reading and writing the elements of a memref, and asking for its shape.
 
 use mlirs_core::constraints::{ANY, BoolAttr, I32Attr, INDEX, MEMREF};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::{MemoryEffects, Speculation};
 use mlirs_core::{
     Attribute, OpRef, Operation, Result, Traits, TypeConstraint, ValueRange, attribute_constraints, checks, ensure, ops,
 };
@@ -9,7 +11,8 @@ use crate::memref::{AllocOp, AllocaOp, SubViewOp, ViewOp, syntax};
 use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef, AnyType, RankedMemRef};
 use crate::shared::shaped::syntax as shaped_syntax;
 use crate::shared::shaped::{
-    AlignmentAttr, fold_dim, fold_rank, infer_element, infer_index, named, shape_of, speculate_dim, verify_element_type,
+    AlignmentAttr, fold_dim, fold_rank, infer_element, infer_index, is_dimension_in_range, named, shape_of,
+    verify_element_type,
 };
 
 const WITH_DIMENSIONS: TypeConstraint =
@@ -33,7 +36,7 @@ ops! {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: ANY }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
-        .traits(&[Traits::READS])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
         .syntax(shaped_syntax::element::<RankedMemRef>())
         .infer_types(infer_element)
         .checks(&[verify_load])
@@ -45,7 +48,7 @@ ops! {
     } {
         operands { value: ANY, memref: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
-        .traits(&[Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
         .syntax(syntax::STORE)
         .checks(&[verify_store])
     }
@@ -60,7 +63,7 @@ ops! {
             locality_hint "localityHint": LocalityAttr,
             is_data_cache "isDataCache": BoolAttr,
         }
-        .traits(&[Traits::WRITES])
+        .interfaces(&[&MemoryEffects::Anywhere(Write)])
         .syntax(syntax::PREFETCH)
         .checks(&[verify_prefetch])
     }
@@ -70,7 +73,7 @@ ops! {
         CopyOp "memref.copy";
     } {
         operands { source: ANY_MEMREF, target: ANY_MEMREF }
-        .traits(&[Traits::READS, Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Write, "target")])])
         .syntax(syntax::COPY)
         .checks(&[checks::same_operands_element_type, checks::same_operands_shape])
     }
@@ -82,11 +85,11 @@ ops! {
         operands { source: WITH_DIMENSIONS, index: INDEX }
         results { result: INDEX }
         .traits(&[Traits::NO_MEMORY_EFFECT])
-        .conditional_traits(speculate_dim)
+        .interfaces(&[&Speculation(is_dimension_in_range)])
         .syntax(shaped_syntax::dim::<AnyType>())
         .result_names(named!("dim"))
         .infer_types(infer_index)
-        .folder(|op| fold_dim(op, dynamic_sizes))
+        .folder(|op, constants| fold_dim(op, constants, dynamic_sizes))
     }
 
     {

@@ -1,7 +1,9 @@
 //! Getting and releasing memory.
 
 use mlirs_core::constraints::{ANY, INDEX, MEMREF};
-use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, control_flow, ensure, ops};
+use mlirs_core::interfaces::EffectKind::{Allocate, Free, Read};
+use mlirs_core::interfaces::{MemoryEffects, RegionBranch, verify_returned_values};
+use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, ensure, ops};
 
 use crate::memref::layout::{has_identity_layout, symbol_count, verify_same_storage};
 use crate::memref::syntax;
@@ -25,7 +27,7 @@ ops! {
         operands { dynamic_sizes[*]: INDEX, symbol_operands[*]: INDEX }
         results { memref: MEMREF }
         attributes { alignment[?]: AlignmentAttr }
-        .traits(&[Traits::ALLOCATES])
+        .interfaces(&[&MemoryEffects::On(&[(Allocate, "memref")])])
         .syntax(syntax::ALLOC)
     }
 
@@ -36,7 +38,7 @@ ops! {
         operands { source: ONE_DIMENSION, dynamic_result_size[?]: INDEX }
         results { result: ONE_DIMENSION }
         attributes { alignment[?]: AlignmentAttr }
-        .traits(&[Traits::FREES, Traits::ALLOCATES])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Free, "source"), (Allocate, "result")])])
         .syntax(syntax::REALLOC)
         .checks(&[verify_realloc])
     }
@@ -46,7 +48,7 @@ ops! {
         DeallocOp "memref.dealloc";
     } {
         operands { memref: ANY_MEMREF }
-        .traits(&[Traits::FREES])
+        .interfaces(&[&MemoryEffects::On(&[(Free, "memref")])])
         .syntax(shaped_syntax::typed_operand::<AnyMemRef>())
     }
 
@@ -57,9 +59,10 @@ ops! {
         results { results[*]: ANY }
         regions { body "bodyRegion": OneBlock }
         .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS, Traits::NO_REGION_ARGUMENTS])
+        .interfaces(&[&RegionBranch::ONCE])
         .implicit_terminator("memref.alloca_scope.return")
         .syntax(syntax::ALLOCA_SCOPE)
-        .region_verifier(|op, _| control_flow::verify_returned_values(op))
+        .region_verifier(|op, _| verify_returned_values(op))
     }
 
     {

@@ -1,6 +1,8 @@
 //! Reading, changing and writing an element in one step.
 
 use mlirs_core::constraints::{ANY, INDEX};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, checks, ensure, ops};
 
 use crate::arith::AtomicRMWKind;
@@ -24,7 +26,7 @@ ops! {
         operands { value: NUMBER, memref: NUMBERS, indices[*]: INDEX }
         results { result: NUMBER }
         attributes { kind: AtomicRMWKind }
-        .traits(&[Traits::READS, Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "memref"), (Write, "memref")])])
         .syntax(syntax::ATOMIC_RMW)
         .infer_types(checks::type_of_operand::<0>)
         .checks(&[verify_atomic_rmw])
@@ -37,7 +39,7 @@ ops! {
         operands { memref: NUMBERS, indices[*]: INDEX }
         results { result: NUMBER }
         regions { atomic_body: Any }
-        .traits(&[Traits::READS, Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "memref"), (Write, "memref")])])
         .implicit_terminator("memref.atomic_yield")
         .syntax(syntax::GENERIC_ATOMIC_RMW)
         .infer_types(infer_element)
@@ -87,9 +89,7 @@ fn verify_generic_atomic_rmw(op: OpRef<'_>) -> Result<()> {
 }
 
 fn has_no_effects_inside(op: OpRef<'_>) -> Result<()> {
-    let has_own_effects = |inner: &OpRef<'_>| {
-        !inner.has(Traits::RECURSIVE_EFFECTS) && inner.memory_effects().is_none_or(|effects| !effects.is_empty())
-    };
+    let has_own_effects = |inner: &OpRef<'_>| !inner.has(Traits::RECURSIVE_EFFECTS) && !inner.all_effects(|_| false);
     // Of several such ops around one another, the innermost is blamed.
     let nested = std::iter::successors(Some(op), |outer| outer.walk().skip(1).find(has_own_effects));
     match nested.skip(1).last() {

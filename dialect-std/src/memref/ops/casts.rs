@@ -2,6 +2,7 @@
 
 use mlirs_core::checks::{self, compatible_dimensions, compatible_shapes, compatible_sizes};
 use mlirs_core::constraints::{DenseI64ArrayAttr, I32Attr, INDEX, MEMREF};
+use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, attribute_constraints, ensure, ops};
 
 use crate::memref::layout::{STRIDED_MEMREF, layout_of, memory_space, verify_same_storage};
@@ -34,6 +35,7 @@ ops! {
         operands { source: ANY_MEMREF }
         results { dest: ANY_MEMREF }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(shaped_syntax::conversion::<AnyMemRef, AnyMemRef>())
     }
 
@@ -49,6 +51,7 @@ ops! {
             static_strides: DenseI64ArrayAttr,
         }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(syntax::REINTERPRET_CAST)
         .result_names(named!("reinterpret_cast"))
         .checks(&[verify_reinterpret_cast])
@@ -62,6 +65,7 @@ ops! {
         results { result: MEMREF }
         attributes { alignment: PositiveI32Attr }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(syntax::ASSUME_ALIGNMENT)
         .result_names(named!("assume_align"))
         .infer_types(checks::type_of_operand::<0>)
@@ -75,6 +79,7 @@ ops! {
         operands { memrefs[*]: MEMREF }
         results { results[*]: MEMREF }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_EACH_OPERAND])
         .syntax(syntax::DISTINCT_OBJECTS)
         .infer_types(|input| Ok(input.operands.types().collect()))
         .checks(&[verify_distinct_objects])

@@ -1,7 +1,9 @@
 //! Copying in the background.
 
 use mlirs_core::constraints::{ANY, INDEX, MEMREF};
-use mlirs_core::{OpRef, Operation, Result, Traits, Type, ValueRange, ensure, ops};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::{EffectKind, MemoryEffects};
+use mlirs_core::{OpRef, Operation, Result, Type, Value, ValueRange, ensure, ops};
 
 use crate::memref::syntax;
 use crate::shared::shaped::shape_of;
@@ -15,7 +17,7 @@ ops! {
         DmaStartOp "memref.dma_start";
     } {
         operands { values[*]: ANY }
-        .traits(&[Traits::READS, Traits::WRITES])
+        .interfaces(&[&MemoryEffects::Computed(start_effects)])
         .syntax(syntax::DMA_START)
         .checks(&[|op| DmaOperands::of(op).map(|_| ())])
     }
@@ -25,7 +27,7 @@ ops! {
         DmaWaitOp "memref.dma_wait";
     } {
         operands { tag: MEMREF, tag_indices[*]: INDEX, num_elements: INDEX }
-        .traits(&[Traits::READS, Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "tag"), (Write, "tag")])])
         .syntax(syntax::DMA_WAIT)
         .checks(&[verify_dma_wait])
     }
@@ -63,6 +65,14 @@ impl<'m> DmaOperands<'m> {
         ensure!(op, matches!(stride.len(), 0 | 2), "incorrect number of operands");
         ensure!(op, are_indices(stride), "expected stride and num elements per stride to be of type index");
         Ok(Self { source, destination, num_elements, tag, stride })
+    }
+}
+
+fn start_effects<'m>(op: OpRef<'m>, report: &mut dyn FnMut(EffectKind, Option<Value<'m>>)) {
+    let parts = DmaOperands::of(op).map(|all| [all.source, all.destination, all.tag].map(ValueRange::first));
+    let [source, destination, tag] = parts.unwrap_or_default();
+    for (kind, memref) in [(Read, source), (Write, destination), (Read, tag), (Write, tag)] {
+        report(kind, memref);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use mlirs_core::checks::compatible_sizes;
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX};
+use mlirs_core::interfaces::EffectKind::Read;
+use mlirs_core::interfaces::{MemoryEffects, ViewLike};
 use mlirs_core::{
     Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ensure, ops,
 };
@@ -28,7 +30,8 @@ ops! {
     } {
         operands { source: ANY_MEMREF, shape: SIZES }
         results { result: ANY_MEMREF }
-        .traits(&[Traits::READS, Traits::SPECULATABLE])
+        .traits(&[Traits::SPECULATABLE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND, &MemoryEffects::On(&[(Read, "shape")])])
         .syntax(shaped_syntax::RESHAPE)
         .result_names(named!("reshape"))
         .checks(&[verify_reshape])
@@ -42,6 +45,7 @@ ops! {
         results { result: STRIDED_MEMREF }
         attributes { reassociation: ReassociationAttr, static_output_shape: DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(shaped_syntax::expand_shape::<RankedMemRef>())
         .result_names(named!("expand_shape"))
         .infer_types(infer_expanded)
@@ -56,6 +60,7 @@ ops! {
         results { result: STRIDED_MEMREF }
         attributes { reassociation: ReassociationAttr }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(shaped_syntax::collapse_shape::<RankedMemRef>())
         .result_names(named!("collapse_shape"))
         .infer_types(infer_collapsed)

@@ -4,6 +4,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 use mlirs_core::constraints::{AffineMapAttr, DenseI64ArrayAttr, INDEX, MEMREF};
+use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{
     AffineMap, Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Value,
     checks, ensure, ops,
@@ -41,6 +42,7 @@ ops! {
             static_strides: DenseI64ArrayAttr,
         }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(shaped_syntax::slice::<RankedMemRef>())
         .result_names(named!("subview"))
         .infer_types(infer_subview)
@@ -55,6 +57,7 @@ ops! {
         results { result: STRIDED_MEMREF }
         attributes { permutation: AffineMapAttr }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(syntax::TRANSPOSE)
         .result_names(named!("transpose"))
         .infer_types(infer_transposed)
@@ -68,6 +71,7 @@ ops! {
         operands { source: BYTES, byte_shift: INDEX, sizes[*]: INDEX }
         results { result: MEMREF }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(syntax::VIEW)
         .result_names(named!("view"))
         .checks(&[verify_view])
@@ -80,6 +84,7 @@ ops! {
         operands { source: STRIDED_MEMREF }
         results { base_buffer: BASE_BUFFER, offset: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
         .syntax(syntax::METADATA)
         .result_names(name_metadata)
         .infer_types(infer_metadata)

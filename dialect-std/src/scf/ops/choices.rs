@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use hashbrown::HashSet;
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, I1, INDEX, UnitAttr};
-use mlirs_core::control_flow::verify_returned_values;
+use mlirs_core::interfaces::{Edge, RegionBranch, verify_returned_values};
+use mlirs_core::rewrite::Constants;
 use mlirs_core::{OpRef, Operation, Region, RegionRef, Result, Traits, ensure, ops};
 
 use super::last_op;
@@ -22,6 +23,7 @@ ops! {
         results { results[*]: ANY }
         regions { then_region "thenRegion": OneBlock, else_region "elseRegion": AtMostOneBlock }
         .traits(&[Traits::RECURSIVE_EFFECTS, Traits::RECURSIVELY_SPECULATABLE, Traits::NO_REGION_ARGUMENTS])
+        .interfaces(&[&RegionBranch(if_edges)])
         .implicit_terminator("scf.yield")
         .syntax(syntax::IF)
         .checks(&[verify_if])
@@ -37,6 +39,7 @@ ops! {
         attributes { cases: DenseI64ArrayAttr }
         regions { default_region "defaultRegion": OneBlock, case_regions "caseRegions"[*]: OneBlock }
         .traits(&[Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&RegionBranch(switch_edges)])
         .implicit_terminator("scf.yield")
         .syntax(syntax::INDEX_SWITCH)
         .checks(&[verify_index_switch])
@@ -50,6 +53,7 @@ ops! {
         attributes { no_inline[?]: UnitAttr }
         regions { body "region": Any }
         .traits(&[Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&RegionBranch::ONCE])
         .syntax(syntax::EXECUTE_REGION)
         .checks(&[verify_execute_region])
         .region_verifier(|op, _| verify_returned_values(op))
@@ -64,6 +68,22 @@ ops! {
         .parents(&["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"])
         .syntax(RETURN)
     }
+}
+
+fn if_edges<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Vec<Edge<'m>>> {
+    Some(edges_through(op, constants.integer(op.operand(0)).map(|condition| usize::from(condition == 0))))
+}
+
+fn switch_edges<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Vec<Edge<'m>>> {
+    let cases = op.cast::<IndexSwitchOp<'_>>()?.cases();
+    let region_for = |value| cases.iter().position(|&case| case == value).map_or(0, |case| case + 1);
+    Some(edges_through(op, constants.integer(op.operand(0)).map(region_for)))
+}
+
+/// Those of the region that is `chosen`, or else of all.
+fn edges_through(op: OpRef<'_>, chosen: Option<usize>) -> Vec<Edge<'_>> {
+    let regions = op.regions().filter(|region| chosen.is_none_or(|chosen| chosen == region.position()));
+    Edge::through(op, op.operands().slice(..0), regions)
 }
 
 fn verify_if(op: OpRef<'_>) -> Result<()> {

@@ -1,12 +1,15 @@
 //! Loops whose turns run one after another.
 
 use mlirs_core::constraints::{ANY, I1, UnitAttr};
-use mlirs_core::control_flow::{BranchPoint, verify_carried_values};
+use mlirs_core::interfaces::{
+    Bound, BranchPoint, Counter, Edge, Loop, LoopLike, RegionBranch, Speculation, verify_carried_values,
+};
+use mlirs_core::rewrite::Constants;
 use mlirs_core::{
     OpRef, Operation, Region, Result, Traits, TypeConstraint, Value, ValueRange, Verifier, checks, ensure, ops,
 };
 
-use super::terminator;
+use super::{last_op, terminator};
 use crate::scf::{YieldOp, syntax};
 use crate::shared::shaped::{constant_integer, is_signless_integer_or_index};
 
@@ -24,8 +27,8 @@ ops! {
         results { results[*]: ANY }
         attributes { is_unsigned "unsignedCmp"[?]: UnitAttr }
         regions { body "region": OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
-        .conditional_traits(speculate_for)
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&LoopLike(for_loop), &RegionBranch::LOOP, &Speculation(always_ends)])
         .implicit_terminator("scf.yield")
         .syntax(syntax::FOR)
         .infer_types(|input| Ok(input.operands.types().skip(3).collect()))
@@ -40,7 +43,8 @@ ops! {
         operands { inits[*]: ANY }
         results { results[*]: ANY }
         regions { before: OneBlock, after: OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::RECURSIVE_EFFECTS, Traits::SINGLE_BLOCK])
+        .traits(&[Traits::RECURSIVE_EFFECTS, Traits::SINGLE_BLOCK])
+        .interfaces(&[&LoopLike(while_loop), &RegionBranch(while_edges)])
         .syntax(syntax::WHILE)
         .checks(&[|op| while_terminators(op).map(|_| ())])
         .region_verifier(|op, _| verify_while_edges(op))
@@ -71,8 +75,38 @@ impl<'m> ForOp<'m> {
 }
 
 /// With any other step, the counter might pass the bound by overflowing and never stop.
-fn speculate_for(op: OpRef<'_>) -> &'static [Traits] {
-    if constant_integer(op.operand(2)) == Some(1) { &[Traits::RECURSIVELY_SPECULATABLE] } else { &[] }
+fn always_ends(op: OpRef<'_>) -> bool {
+    constant_integer(op.operand(2)) == Some(1)
+}
+
+fn for_loop(op: OpRef<'_>) -> Option<Loop<'_>> {
+    let counted = op.cast::<ForOp<'_>>()?;
+    let bound = |value| match counted.is_unsigned() {
+        Some(_) => constant_integer(value).filter(|&number| number >= 0).map_or(Bound::Other, Bound::Constant),
+        None => Bound::Value(value),
+    };
+    let [lower, upper, step] = [counted.lower_bound(), counted.upper_bound(), counted.step()].map(bound);
+    let counter = Counter { variable: counted.induction_variable()?, lower, upper, step };
+    let yielded = last_op(counted.body())?.operands();
+    Some(Loop::new(op).counting([counter]).carrying(counted.inits(), counted.iter_args(), yielded))
+}
+
+fn while_loop(op: OpRef<'_>) -> Option<Loop<'_>> {
+    Some(Loop::new(op).carrying(op.operands(), op.region_at(0).arguments(), last_op(op.region_at(1))?.operands()))
+}
+
+fn while_edges<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Vec<Edge<'m>>> {
+    let ((condition, end), before, after) = (while_terminators(op).ok()?, op.region_at(0), op.region_at(1));
+    let condition = condition.cast::<ConditionOp<'_>>()?;
+    let holds = constants.integer(condition.condition()).map(|known| known != 0);
+    let choice = BranchPoint::exit(op, condition, condition.values());
+    let mut edges = vec![BranchPoint::entry(op, op.operands()).to_region(before, before.arguments())];
+    if holds != Some(false) {
+        edges.push(choice.to_region(after, after.arguments()));
+        edges.push(BranchPoint::exit(op, end, end.operands()).to_region(before, before.arguments()));
+    }
+    edges.extend((holds != Some(true)).then(|| choice.to_results()));
+    Some(edges)
 }
 
 fn verify_for<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {

@@ -1,8 +1,9 @@
 //! Loops whose turns may run at the same time.
 
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, RANKED_TENSOR};
+use mlirs_core::interfaces::{Bound, Counter, Loop, LoopLike};
 use mlirs_core::{
-    Attribute, AttributeKind, DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, Value, Verifier,
+    Attribute, AttributeKind, DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, Value, ValueRange, Verifier,
     attribute_constraints, ensure, ops,
 };
 
@@ -32,7 +33,8 @@ ops! {
         operands { lower_bounds[*]: INDEX, upper_bounds[*]: INDEX, steps[*]: INDEX, inits[*]: ANY }
         results { results[*]: ANY }
         regions { body "region": OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&LoopLike(parallel_loop)])
         .implicit_terminator("scf.reduce")
         .syntax(syntax::PARALLEL)
         .checks(&[verify_parallel, verify_reduced_values])
@@ -75,7 +77,8 @@ ops! {
             mapping[?]: MappingAttr,
         }
         regions { body "region": OneBlock }
-        .traits(&[Traits::LOOP_LIKE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&LoopLike(forall_loop)])
         .implicit_terminator("scf.forall.in_parallel")
         .syntax(syntax::FORALL)
         .checks(&[verify_forall_body, verify_mapping])
@@ -103,6 +106,37 @@ impl ParallelOp<'_> {
         }
         self.inits().types().ne(self.results().types()).then_some("must have initial values of its result types")
     }
+}
+
+/// Its results are reduced, not carried.
+fn parallel_loop(op: OpRef<'_>) -> Option<Loop<'_>> {
+    grid(op, [0, 1, 2].map(|group| op.operand_group(group).iter().map(Bound::Value).collect()))
+}
+
+fn forall_loop(op: OpRef<'_>) -> Option<Loop<'_>> {
+    let forall = op.cast::<ForallOp<'_>>()?;
+    let bounds = [
+        mixed_bounds(forall.static_lower_bounds(), forall.lower_bounds()),
+        mixed_bounds(forall.static_upper_bounds(), forall.upper_bounds()),
+        mixed_bounds(forall.static_steps(), forall.steps()),
+    ];
+    let shared = forall.body().arguments().slice(forall.static_steps().len()..);
+    Some(grid(op, bounds)?.carrying(forall.outputs(), shared, shared.slice(..0)))
+}
+
+fn mixed_bounds<'m>(numbers: &[i64], values: ValueRange<'m>) -> Vec<Bound<'m>> {
+    let mut values = values.iter().map(Bound::Value);
+    let bound =
+        |&number| if number == DYNAMIC { values.next().unwrap_or(Bound::Other) } else { Bound::Constant(number) };
+    numbers.iter().map(bound).collect()
+}
+
+fn grid<'m>(op: OpRef<'m>, [lower, upper, steps]: [Vec<Bound<'m>>; 3]) -> Option<Loop<'m>> {
+    let variables = op.region_at(0).arguments();
+    let counter = |(index, step)| {
+        Some(Counter { variable: variables.get(index)?, lower: *lower.get(index)?, upper: *upper.get(index)?, step })
+    };
+    Some(Loop::new(op).counting(steps.into_iter().enumerate().map(counter).collect::<Option<Vec<_>>>()?))
 }
 
 /// The `thread` of `#gpu.thread<x>`; nothing for an attribute of another dialect.

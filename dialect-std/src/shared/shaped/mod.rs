@@ -7,8 +7,9 @@ pub(crate) mod slices;
 pub(crate) mod syntax;
 
 use mlirs_core::constraints::I64Attr;
+use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    Attribute, DYNAMIC, Diagnostic, Folded, InferenceInput, OpRef, Operation, Result, Traits, Type, Value, ValueRange,
+    Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, Value, ValueRange,
     attribute_constraints, ensure,
 };
 
@@ -98,8 +99,8 @@ pub(crate) fn verify_cast(op: OpRef<'_>, can_cast: fn(Type, Type) -> bool) -> Re
 }
 
 /// Asking for the size of a dimension is safe where that dimension is known to exist.
-pub(crate) fn speculate_dim(op: OpRef<'_>) -> &'static [Traits] {
-    if asked_dimension(op).is_some() { &[Traits::SPECULATABLE] } else { &[] }
+pub(crate) fn is_dimension_in_range(op: OpRef<'_>) -> bool {
+    asked_dimension(op).is_some()
 }
 
 pub(crate) fn infer_index(_: &InferenceInput<'_>) -> Result<Vec<Type>> {
@@ -120,18 +121,20 @@ pub(crate) fn asked_dimension(op: OpRef<'_>) -> Option<(usize, i64)> {
 /// Folds a `dim` op. `dynamic_sizes` finds the operands that give the `?` sizes of another op's result.
 pub(crate) fn fold_dim<'m>(
     op: OpRef<'m>,
+    constants: Constants<'m>,
     dynamic_sizes: fn(OpRef<'m>) -> Option<ValueRange<'m>>,
-) -> Option<Vec<Folded>> {
-    let ((axis, size), source) = (asked_dimension(op)?, op.operand(0));
+) -> Option<Folding> {
+    let (source, axis) = (op.operand(0), usize::try_from(constants.integer(op.operand(1))?).ok()?);
+    let size = *source.ty().shape()?.get(axis)?;
     if size != DYNAMIC {
-        return Some(vec![Folded::Constant(Attribute::index(size))]);
+        return Some(Attribute::index(size).into());
     }
     let size = dynamic_sizes(source.defining_op()?)?.get(count_dynamic(&shape_of(source.ty())[..axis]))?;
-    Some(vec![Folded::Value(size.id())])
+    Some(size.into())
 }
 
-pub(crate) fn fold_rank(op: OpRef<'_>) -> Option<Vec<Folded>> {
-    Some(vec![Folded::Constant(Attribute::index(op.operand(0).ty().rank()? as i64))])
+pub(crate) fn fold_rank(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {
+    Some(Attribute::index(op.operand(0).ty().rank()? as i64).into())
 }
 
 /// The result at `index` has the type of the operand at `position`, which it is an updated copy of.

@@ -2,9 +2,10 @@
 
 use mlirs_core::checks::{compatible_shapes, compatible_sizes};
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, TENSOR};
+use mlirs_core::interfaces::Speculation;
+use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    DYNAMIC, Folded, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier,
-    ensure, ops,
+    DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier, ensure, ops,
 };
 
 use crate::shared::shaped::kinds::AnyTensor;
@@ -13,7 +14,8 @@ use crate::shared::shaped::reshapes::{
     verify_output_shape, verify_reshaped_elements, verify_shape_operand,
 };
 use crate::shared::shaped::{
-    fold_dim, fold_rank, infer_index, is_signless_integer_or_index, named, shape_of, speculate_dim, syntax, verify_cast,
+    fold_dim, fold_rank, infer_index, is_dimension_in_range, is_signless_integer_or_index, named, shape_of, syntax,
+    verify_cast,
 };
 use crate::tensor::{ExtractSliceOp, GenerateOp};
 
@@ -37,11 +39,11 @@ ops! {
         operands { source: WITH_DIMENSIONS, index: INDEX }
         results { result: INDEX }
         .traits(&[Traits::NO_MEMORY_EFFECT])
-        .conditional_traits(speculate_dim)
+        .interfaces(&[&Speculation(is_dimension_in_range)])
         .syntax(syntax::dim::<AnyTensor>())
         .result_names(named!("dim"))
         .infer_types(infer_index)
-        .folder(|op| fold_dim(op, dynamic_sizes))
+        .folder(|op, constants| fold_dim(op, constants, dynamic_sizes))
     }
 
     {
@@ -127,8 +129,8 @@ fn dynamic_sizes(op: OpRef<'_>) -> Option<ValueRange<'_>> {
     op.cast().map(GenerateOp::dynamic_sizes).or_else(|| op.cast().filter(whole_rank).map(ExtractSliceOp::sizes))
 }
 
-fn fold_cast(op: OpRef<'_>) -> Option<Vec<Folded>> {
-    (op.operand(0).ty() == op.result_at(0).ty()).then(|| vec![Folded::Value(op.operand(0).id())])
+fn fold_cast(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {
+    (op.operand(0).ty() == op.result_at(0).ty()).then(|| op.operand(0).into())
 }
 
 fn can_cast(from: Type, to: Type) -> bool {

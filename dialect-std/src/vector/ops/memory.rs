@@ -1,8 +1,10 @@
 //! Moving a whole vector to or from memory, and printing.
 
 use mlirs_core::constraints::{BoolAttr, INDEX, MEMREF};
+use mlirs_core::interfaces::EffectKind::{Read, Write};
+use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::{
-    Attribute, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, attribute_constraints, ensure, ops,
+    Attribute, OpRef, Operation, Result, Type, TypeConstraint, ValueRange, attribute_constraints, ensure, ops,
 };
 
 use super::Dimension;
@@ -31,7 +33,7 @@ ops! {
         operands { base: MEMREF, indices[*]: INDEX }
         results { result: ANY_VECTOR }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
-        .traits(&[Traits::READS])
+        .interfaces(&[&MemoryEffects::On(&[(Read, "base")])])
         .syntax(syntax::LOAD)
         .checks(&[verify_load])
     }
@@ -42,7 +44,7 @@ ops! {
     } {
         operands { value: ANY_VECTOR, base: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
-        .traits(&[Traits::WRITES])
+        .interfaces(&[&MemoryEffects::On(&[(Write, "base")])])
         .syntax(syntax::STORE)
         .checks(&[verify_store])
     }
@@ -53,7 +55,7 @@ ops! {
     } {
         operands { source[?]: PRINTABLE }
         attributes { punctuation[= PrintPunctuation::NewLine]: PrintPunctuation, text "stringLiteral"[?]: TextAttr }
-        .traits(&[Traits::WRITES])
+        .interfaces(&[&MemoryEffects::Anywhere(Write)])
         .syntax(syntax::PRINT)
         .checks(&[verify_print])
     }

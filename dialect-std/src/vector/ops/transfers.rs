@@ -1,8 +1,9 @@
 //! Moving a vector to or from a memref or tensor, with its dimensions permuted and its edges guarded.
 
 use mlirs_core::constraints::{ANY, AffineMapAttr, INDEX, RANKED_TENSOR};
+use mlirs_core::interfaces::{EffectKind, MemoryEffects, Speculation};
 use mlirs_core::{
-    AffineExpr, AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Traits, Type, TypeConstraint, Value,
+    AffineExpr, AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Type, TypeConstraint, Value,
     ValueRange, attribute_constraints, ensure, ops,
 };
 
@@ -23,6 +24,18 @@ attribute_constraints! {
     }
 }
 
+const READS_MEMREF: MemoryEffects = MemoryEffects::Computed(|op, report| {
+    if op.operand(0).ty().is_memref() {
+        report(EffectKind::Read, Some(op.operand(0)));
+    }
+});
+const WRITES_MEMREF: MemoryEffects = MemoryEffects::Computed(|op, report| {
+    if op.operand(1).ty().is_memref() {
+        report(EffectKind::Write, Some(op.operand(1)));
+    }
+});
+const ON_TENSORS: Speculation = Speculation(|op| !op.operands().types().any(Type::is_memref));
+
 ops! {
     pub(crate) static OPS;
 
@@ -34,7 +47,7 @@ ops! {
         operands { base: SHAPED, indices[*]: INDEX, padding: ANY, mask[?]: MASK }
         results { result: ANY_VECTOR }
         attributes { permutation_map: AffineMapAttr, in_bounds: BoolArrayAttr }
-        .conditional_traits(|op| if op.operand(0).ty().is_memref() { &[Traits::READS] } else { &[Traits::PURE] })
+        .interfaces(&[&READS_MEMREF, &ON_TENSORS])
         .syntax(syntax::TRANSFER_READ)
         .checks(&[verify_read])
     }
@@ -47,7 +60,7 @@ ops! {
         operands { value: ANY_VECTOR, base: SHAPED, indices[*]: INDEX, mask[?]: MASK }
         results { result[?]: RANKED_TENSOR }
         attributes { permutation_map: AffineMapAttr, in_bounds: BoolArrayAttr }
-        .conditional_traits(|op| if op.operand(1).ty().is_memref() { &[Traits::WRITES] } else { &[Traits::PURE] })
+        .interfaces(&[&WRITES_MEMREF, &ON_TENSORS])
         .syntax(syntax::TRANSFER_WRITE)
         .infer_types(|input| Ok(Some(input.operands.ty(1)?).filter(|base| base.is_tensor()).into_iter().collect()))
         .checks(&[verify_write])

@@ -1,0 +1,3 @@
+//! Folding and rewriting.
+
+pub use crate::definition::{Constants, Folded, Folder, Folding};
