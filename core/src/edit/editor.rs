@@ -1,9 +1,12 @@
 //! The editor, and its edits of single ops.
 
+use cranelift_entity::EntityRef;
+
 use super::isolation::{Isolation, holds};
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
-use crate::ir::storage::{ERASED, NONE, Origin, Span};
+use crate::ir::index::{BlockIndex, OpIndex, Span};
+use crate::ir::storage::Origin;
 use crate::ir::{BlockId, BlockRef, Module, OpId, OpRef, Operation, OperationState, Region, RegionId, Value, ValueId};
 
 /// A place between ops.
@@ -103,7 +106,7 @@ impl<'m> Editor<'m> {
     /// Makes an op at the insertion point from just these parts and its default attributes, without judging them.
     pub fn insert(&mut self, mut state: OperationState) -> Result<OpId> {
         let (block, _) = self.resolve(self.point)?;
-        if state.regions.iter().any(|blocks| blocks.first != NONE) {
+        if state.regions.iter().any(|blocks| blocks.first.is_some()) {
             return Err(Diagnostic::error("this state holds regions of an op that is being parsed"));
         }
         state
@@ -121,7 +124,7 @@ impl<'m> Editor<'m> {
     pub fn move_op(&mut self, op: OpId) -> Result<()> {
         let (block, next) = self.resolve(self.point)?;
         let (view, target) = (self.non_root(op)?, self.block_at(block));
-        if next == op.index {
+        if next == Some(op.index) {
             return Ok(());
         }
         if view.parent_block() != Some(target) {
@@ -138,7 +141,7 @@ impl<'m> Editor<'m> {
     pub fn erase(&mut self, op: OpId) -> Result<()> {
         let doomed: Vec<OpRef<'_>> = self.non_root(op)?.walk().collect();
         check_unused_outside(&doomed, &[])?;
-        let doomed: Vec<u32> = doomed.iter().map(|op| op.index).collect();
+        let doomed: Vec<OpIndex> = doomed.iter().map(|op| op.index).collect();
         self.step_off(op)?;
         self.module.storage.unlink_op(op.index);
         doomed.into_iter().for_each(|op| self.destroy(op));
@@ -179,18 +182,18 @@ impl<'m> Editor<'m> {
         let view = self.non_root(op)?;
         let slot = view.data().operands.indices().nth(index);
         let slot = slot.ok_or_else(|| view.emit_op_error(format_args!("has no operand #{index}")))?;
-        self.isolation.check_reach(self.value(value)?, self.block_at(view.data().block))?;
+        self.isolation.check_reach(self.value(value)?, self.block_of(op)?)?;
         self.module.set_operand_slot(slot, value.index);
         Ok(())
     }
 
     /// Changes all operands. An op that stores `operandSegmentSizes` needs that attribute set to match.
     pub fn set_operands(&mut self, op: OpId, values: &[ValueId]) -> Result<()> {
-        let block = self.block_at(self.non_root(op)?.data().block);
+        let block = self.block_of(op)?;
         values.iter().try_for_each(|&value| self.isolation.check_reach(self.value(value)?, block))?;
         self.module.remove_uses_by(op.index);
         let storage = &mut self.module.storage;
-        storage.op_mut(op.index).operands = Span::push(&mut storage.operands, values.iter().map(|value| value.index));
+        storage.ops[op.index].operands = Span::push(&mut storage.operands, values.iter().map(|value| value.index));
         self.module.add_uses_by(op.index);
         Ok(())
     }
@@ -207,7 +210,7 @@ impl<'m> Editor<'m> {
     /// Changes the type of a result or a block argument.
     pub fn set_type(&mut self, value: ValueId, ty: Type) -> Result<()> {
         let index = self.value(value)?.index;
-        self.module.storage.values[index as usize].ty = ty;
+        self.module.storage.values[index].ty = ty;
         Ok(())
     }
 
@@ -227,7 +230,7 @@ impl<'m> Editor<'m> {
             return Err(self.op(op)?.emit_error(format_args!("{location} is not a location")));
         }
         let index = self.op(op)?.index;
-        self.module.storage.op_mut(index).origin.location = self.module.storage.add_location(location);
+        self.module.storage.ops[index].origin.location = self.module.storage.locations.push(location).into();
         Ok(())
     }
 
@@ -235,7 +238,7 @@ impl<'m> Editor<'m> {
     pub fn add_block(&mut self, region: RegionId, argument_types: &[Type]) -> Result<BlockId> {
         let region = self.region(region)?.index;
         let block = self.module.storage.create_block();
-        self.module.storage.link_block_into_region(region, block, NONE);
+        self.module.storage.link_block_into_region(region, block, None);
         for &ty in argument_types {
             self.module.storage.add_argument(block, ty, self.origin);
         }
@@ -266,7 +269,7 @@ impl<'m> Editor<'m> {
         }
         if next != Some(block) {
             self.module.storage.unlink_block(block.index);
-            self.module.storage.link_block_into_region(region.index, block.index, next.map_or(NONE, |next| next.index));
+            self.module.storage.link_block_into_region(region.index, block.index, next.map(|next| next.index));
             self.module.symbols.take();
         }
         Ok(())
@@ -280,10 +283,10 @@ impl<'m> Editor<'m> {
         }
         let doomed: Vec<OpRef<'_>> = view.ops().flat_map(Operation::walk).collect();
         check_unused_outside(&doomed, &[view])?;
-        let doomed: Vec<u32> = doomed.iter().map(|op| op.index).collect();
+        let doomed: Vec<OpIndex> = doomed.iter().map(|op| op.index).collect();
         doomed.into_iter().for_each(|op| self.destroy(op));
         self.module.storage.unlink_block(block.index);
-        self.module.storage.block_mut(block.index).region = ERASED;
+        self.module.storage.erase_block(block.index);
         Ok(())
     }
 
@@ -291,20 +294,20 @@ impl<'m> Editor<'m> {
         let root = module.root();
         let body = root.regions().find_map(Region::entry_block);
         let point = body.map_or(InsertionPoint::After(root.id()), |body| InsertionPoint::End(body.id()));
-        Self { module, point, origin: Origin::UNKNOWN, isolation: Isolation::default() }
+        Self { module, point, origin: Origin::default(), isolation: Isolation::default() }
     }
 
     /// The block, and the op before which to insert.
-    pub(super) fn resolve(&self, point: InsertionPoint) -> Result<(u32, u32)> {
+    pub(super) fn resolve(&self, point: InsertionPoint) -> Result<(BlockIndex, Option<OpIndex>)> {
         Ok(match point {
-            InsertionPoint::Before(op) => (self.non_root(op)?.data().block, op.index),
-            InsertionPoint::After(op) => (self.non_root(op)?.data().block, self.op(op)?.data().next),
-            InsertionPoint::Start(block) => (block.index, self.block(block)?.data().ops.first),
-            InsertionPoint::End(block) => (self.block(block)?.index, NONE),
+            InsertionPoint::Before(op) => (self.block_of(op)?.index, Some(op.index)),
+            InsertionPoint::After(op) => (self.block_of(op)?.index, self.op(op)?.data().next.expand()),
+            InsertionPoint::Start(block) => (block.index, self.block(block)?.data().ops.first.expand()),
+            InsertionPoint::End(block) => (self.block(block)?.index, None),
         })
     }
 
-    pub(super) fn link_at_point(&mut self, op: u32) -> Result<OpId> {
+    pub(super) fn link_at_point(&mut self, op: OpIndex) -> Result<OpId> {
         let (block, next) = self.resolve(self.point)?;
         self.module.storage.link_op(block, op, next);
         self.forget_symbols_of(op);
@@ -316,15 +319,19 @@ impl<'m> Editor<'m> {
     }
 
     fn non_root(&self, op: OpId) -> Result<OpRef<'_>> {
+        self.block_of(op).map(|_| self.op_at(op.index))
+    }
+
+    fn block_of(&self, op: OpId) -> Result<BlockRef<'_>> {
         let view = self.op(op)?;
-        view.parent_block().map(|_| view).ok_or_else(|| view.emit_op_error("is the root, which is in no block"))
+        view.parent_block().ok_or_else(|| view.emit_op_error("is the root, which is in no block"))
     }
 
     /// Keeps the insertion point where it is when the op that it names goes away.
     fn step_off(&mut self, op: OpId) -> Result<()> {
         if self.point == InsertionPoint::Before(op) || self.point == InsertionPoint::After(op) {
             let view = self.op(op)?;
-            let start = InsertionPoint::Start(self.block_at(view.data().block).id());
+            let start = InsertionPoint::Start(self.block_of(op)?.id());
             self.point = view.previous_op().map_or(start, |previous| InsertionPoint::After(previous.id()));
         }
         Ok(())
@@ -337,27 +344,28 @@ impl<'m> Editor<'m> {
             .try_for_each(|block| self.isolation.check_reach(new, block))
     }
 
-    fn forget_symbols_of(&mut self, op: u32) {
+    fn forget_symbols_of(&mut self, op: OpIndex) {
         let view = self.op_at(op);
         if self.symbols.get().is_some() && view.walk().any(|op| op.symbol_name().is_some()) {
             self.module.symbols.take();
         }
     }
 
-    fn destroy(&mut self, op: u32) {
+    fn destroy(&mut self, op: OpIndex) {
         if self.op_at(op).symbol_name().is_some() {
             self.module.symbols.take();
         }
         self.module.remove_uses_by(op);
         self.take_attributes(op);
-        let blocks: Vec<u32> = self.op_at(op).regions().flat_map(Region::blocks).map(|block| block.index).collect();
-        blocks.into_iter().for_each(|block| self.module.storage.block_mut(block).region = ERASED);
-        self.module.storage.op_mut(op).block = ERASED;
+        let blocks: Vec<BlockIndex> =
+            self.op_at(op).regions().flat_map(Region::blocks).map(|block| block.index).collect();
+        blocks.into_iter().for_each(|block| self.module.storage.erase_block(block));
+        self.module.storage.erase_op(op);
     }
 
     /// Empties the op's slots in the pool, so that tensor data does not outlive its use.
-    fn take_attributes(&mut self, op: u32) -> Vec<NamedAttribute> {
-        let span = std::mem::take(&mut self.module.storage.op_mut(op).attributes);
+    fn take_attributes(&mut self, op: OpIndex) -> Vec<NamedAttribute> {
+        let span = std::mem::take(&mut self.module.storage.ops[op].attributes);
         let take =
             |slot: &mut NamedAttribute| std::mem::replace(slot, NamedAttribute::new(slot.name(), Attribute::unit()));
         self.module.storage.attributes[span.range()].iter_mut().map(take).collect()
@@ -371,7 +379,7 @@ impl<'m> Editor<'m> {
             self.module.symbols.take();
         }
         if let (Ok(position), Some(value)) = (found, &value) {
-            self.module.storage.attributes[span.start as usize + position] = NamedAttribute::new(name, value.clone());
+            self.module.storage.attributes[span.at(position).index()] = NamedAttribute::new(name, value.clone());
             return Ok(());
         }
         let mut attributes = self.take_attributes(op.index);
@@ -381,7 +389,7 @@ impl<'m> Editor<'m> {
             (Err(_), None) => {}
         }
         let storage = &mut self.module.storage;
-        storage.op_mut(op.index).attributes = Span::push(&mut storage.attributes, attributes);
+        storage.ops[op.index].attributes = Span::push(&mut storage.attributes, attributes);
         Ok(())
     }
 }
@@ -393,7 +401,7 @@ fn check_unused_outside(doomed: &[OpRef<'_>], blocks: &[BlockRef<'_>]) -> Result
     if uses.peek().is_none() {
         return Ok(());
     }
-    let doomed: hashbrown::HashSet<u32> = doomed.iter().map(|op| op.index).collect();
+    let doomed: hashbrown::HashSet<OpIndex> = doomed.iter().map(|op| op.index).collect();
     match uses.find(|each| !doomed.contains(&each.user().index)) {
         Some(each) => {
             let error = each.user().operand(each.position()).emit_error("cannot erase a value that is still used");

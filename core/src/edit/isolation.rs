@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use crate::base::{Diagnostic, Result};
 use crate::definition::Traits;
+use crate::ir::index::{OpIndex, RegionIndex};
 use crate::ir::{BlockRef, OpRef, Operation, Region, RegionRef, Value};
 
 /// Climbing this many levels is quicker than remembering.
@@ -13,11 +14,11 @@ const NEAR: usize = 8;
 
 /// Remembers the op that isolates each deep region, so that an edit costs the same at any depth.
 #[derive(Default)]
-pub(super) struct Isolation(RefCell<HashMap<u32, Option<u32>>>);
+pub(super) struct Isolation(RefCell<HashMap<RegionIndex, Option<OpIndex>>>);
 
 impl Isolation {
     /// The index of the nearest op around `region` that no value may enter.
-    pub(super) fn of(&self, region: RegionRef<'_>) -> Option<u32> {
+    pub(super) fn of(&self, region: RegionRef<'_>) -> Option<OpIndex> {
         let mut passed = Vec::new();
         let mut found = None;
         let around = std::iter::successors(Some(region), |region| region.parent_op().parent_region());

@@ -1,6 +1,7 @@
 //! Reading a block.
 
-use super::storage::{BlockData, ERASED};
+use super::index::BlockIndex;
+use super::storage::BlockData;
 use crate::definition::Traits;
 use crate::ir::{Module, OpRef, Operation, Region, RegionRef, ValueRange};
 
@@ -8,7 +9,7 @@ use crate::ir::{Module, OpRef, Operation, Region, RegionRef, ValueRange};
 #[derive(Clone, Copy)]
 pub struct BlockRef<'m> {
     pub(crate) module: &'m Module,
-    pub(crate) index: u32,
+    pub(crate) index: BlockIndex,
 }
 
 impl<'m> BlockRef<'m> {
@@ -55,8 +56,7 @@ impl<'m> BlockRef<'m> {
     /// The region that holds it. Only a block that is still being parsed has none.
     #[inline]
     pub fn parent_region(self) -> Option<RegionRef<'m>> {
-        let index = self.data().region;
-        (index < ERASED).then_some(RegionRef { module: self.module, index })
+        self.data().region.map(|index| RegionRef { module: self.module, index })
     }
 
     /// The op that holds it.
@@ -85,11 +85,11 @@ impl<'m> BlockRef<'m> {
 
     #[inline]
     pub(crate) fn data(self) -> &'m BlockData {
-        self.module.storage.block(self.index)
+        &self.module.storage.blocks[self.index]
     }
 
     pub(super) fn is_erased(self) -> bool {
-        self.data().region == ERASED
+        self.module.storage.is_block_erased(self.index)
     }
 }
 

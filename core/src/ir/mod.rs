@@ -2,6 +2,7 @@
 
 mod block;
 mod dominance;
+pub(crate) mod index;
 mod module;
 mod operation;
 pub(crate) mod pieces;

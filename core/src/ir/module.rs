@@ -3,7 +3,11 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::storage::{ERASED, NONE, Origin, Span, Storage};
+use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
+
+use super::index::{BlockIndex, LocationIndex, OpIndex, RegionIndex, ValueIndex};
+use super::storage::{Origin, Storage};
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
 use crate::base::source::Lines;
@@ -18,7 +22,8 @@ use crate::ir::{BlockRef, OpRef, Operation, OperationState, RegionRef, Value, Wa
 /// A view borrows the module; to keep hold of something across an edit, take its id.
 pub struct Module {
     pub(crate) storage: Storage,
-    pub(crate) root: u32,
+    /// There is none while it is being read.
+    pub(crate) root: PackedOption<OpIndex>,
     /// Tells this module's ids from every other module's.
     pub(crate) stamp: u32,
     pub(crate) context: Context,
@@ -38,12 +43,12 @@ pub struct Module {
 }
 
 macro_rules! ids {
-    ($($id:ident $view:ident $method:ident $what:literal,)*) => {$(
+    ($($id:ident $index:ident $view:ident $method:ident $what:literal,)*) => {$(
         #[doc = concat!("Names one ", $what, " of one [`Module`] without borrowing it.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $id {
             pub(crate) stamp: u32,
-            pub(crate) index: u32,
+            pub(crate) index: $index,
         }
 
         impl $view<'_> {
@@ -93,10 +98,10 @@ macro_rules! ids {
 }
 
 ids! {
-    OpId OpRef op "operation",
-    ValueId Value value "value",
-    BlockId BlockRef block "block",
-    RegionId RegionRef region "region",
+    OpId OpIndex OpRef op "operation",
+    ValueId ValueIndex Value value "value",
+    BlockId BlockIndex BlockRef block "block",
+    RegionId RegionIndex RegionRef region "region",
 }
 
 impl Module {
@@ -104,13 +109,13 @@ impl Module {
     pub fn new(context: &Context) -> Self {
         let mut module = Self::without_root(context);
         let body = module.storage.create_block();
-        module.wrap_as_root(body, Origin::UNKNOWN);
+        module.wrap_as_root(body, Origin::default());
         module
     }
 
     /// The outermost op.
     pub fn root(&self) -> OpRef<'_> {
-        self.op_at(self.root)
+        self.op_at(self.root.expect("a module that was read has a root"))
     }
 
     /// Every op, each before those inside it.
@@ -131,7 +136,7 @@ impl Module {
     pub(crate) fn without_root(context: &Context) -> Self {
         Self {
             storage: Storage::default(),
-            root: NONE,
+            root: None.into(),
             stamp: new_stamp(),
             context: context.clone(),
             lines: None,
@@ -147,16 +152,17 @@ impl Module {
     }
 
     /// Makes the root from `body`, the ops at the top of `file`. If it `wraps`, the root is always a `builtin.module`.
-    pub(crate) fn choose_root(&mut self, body: u32, file: Name, wraps: bool) -> Result<()> {
+    pub(crate) fn choose_root(&mut self, body: BlockIndex, file: Name, wraps: bool) -> Result<()> {
         let mut ops = self.block_at(body).ops();
         match (ops.next(), ops.next()) {
             (Some(only), None) if !wraps || only.definition() == self.context.module_op => {
-                self.root = only.index;
-                self.storage.unlink_op(self.root);
+                let root = only.index;
+                self.storage.unlink_op(root);
+                self.root = root.into();
             }
             _ if wraps => {
-                let location = self.storage.add_location(Attribute::file_location(file, 0, 0));
-                self.wrap_as_root(body, Origin { offset: NONE, location });
+                let location = self.storage.locations.push(Attribute::file_location(file, 0, 0));
+                self.wrap_as_root(body, Origin::located(location));
             }
             (_, second) => {
                 let count = self.block_at(body).ops().count();
@@ -168,11 +174,11 @@ impl Module {
     }
 
     /// Makes the root a `builtin.module` around `body`, a block that is in no region.
-    fn wrap_as_root(&mut self, body: u32, origin: Origin) {
+    fn wrap_as_root(&mut self, body: BlockIndex, origin: Origin) {
         let mut state = OperationState::new(self.context.module_op);
         state.add_region();
-        self.storage.link_block(&mut state.regions[0], body, NONE);
-        self.root = self.storage.create_op(&mut state, origin);
+        self.storage.link_block(&mut state.regions[0], body, None);
+        self.root = self.storage.create_op(&mut state, origin).into();
     }
 
     /// Drops what was worked out from ops that have been added to or changed without the editor.
@@ -182,28 +188,28 @@ impl Module {
     }
 
     #[inline]
-    pub(crate) fn op_at(&self, index: u32) -> OpRef<'_> {
+    pub(crate) fn op_at(&self, index: OpIndex) -> OpRef<'_> {
         OpRef { module: self, index }
     }
 
     #[inline]
-    pub(crate) fn block_at(&self, index: u32) -> BlockRef<'_> {
+    pub(crate) fn block_at(&self, index: BlockIndex) -> BlockRef<'_> {
         BlockRef { module: self, index }
     }
 
     #[inline]
-    pub(crate) fn value_at(&self, index: u32) -> Value<'_> {
+    pub(crate) fn value_at(&self, index: ValueIndex) -> Value<'_> {
         Value { module: self, index }
     }
 
     #[inline]
-    pub(crate) fn maybe_op(&self, index: u32) -> Option<OpRef<'_>> {
-        (index < ERASED).then_some(self.op_at(index))
+    pub(crate) fn maybe_op(&self, index: PackedOption<OpIndex>) -> Option<OpRef<'_>> {
+        index.map(|index| self.op_at(index))
     }
 
     #[inline]
-    pub(crate) fn maybe_block(&self, index: u32) -> Option<BlockRef<'_>> {
-        (index < ERASED).then_some(self.block_at(index))
+    pub(crate) fn maybe_block(&self, index: PackedOption<BlockIndex>) -> Option<BlockRef<'_>> {
+        index.map(|index| self.block_at(index))
     }
 
     pub(crate) fn position(&self, offset: usize) -> Option<Position> {
@@ -211,19 +217,20 @@ impl Module {
     }
 
     pub(crate) fn explicit_location(&self, origin: Origin) -> Option<&Attribute> {
-        self.storage.locations.get(origin.location as usize)
+        self.storage.locations.get(origin.location.expand()?)
     }
 
     #[inline]
     pub(crate) fn add_point(&mut self, point: Position) -> Origin {
-        Origin { offset: NONE, location: Origin::FIRST_POINT + Span::push(&mut self.points, [point]).start }
+        self.points.push(point);
+        Origin::located(LocationIndex::new(Origin::FIRST_POINT + self.points.len() - 1))
     }
 
     /// The line and column that stand for a location which is not kept as an attribute.
     pub(crate) fn point(&self, origin: Origin) -> Option<Position> {
-        match origin.location {
-            NONE => (origin.offset != NONE).then(|| self.position(origin.offset as usize))?,
-            index => self.points.get(index.checked_sub(Origin::FIRST_POINT)? as usize).copied(),
+        match origin.location.expand() {
+            None => self.position(origin.offset.expand()?.index()),
+            Some(location) => self.points.get(location.index().checked_sub(Origin::FIRST_POINT)?).copied(),
         }
     }
 
@@ -241,13 +248,10 @@ impl Module {
         if diagnostic.offset().is_some() {
             return diagnostic;
         }
-        if origin.offset != NONE {
-            diagnostic = diagnostic.or_at(origin.offset as usize).placed(&|offset| self.position(offset));
+        if let Some(offset) = origin.offset.expand() {
+            diagnostic = diagnostic.or_at(offset.index()).placed(&|offset| self.position(offset));
         }
-        match (origin.location != NONE)
-            .then(|| self.location(origin))
-            .filter(|location| !location.is_unknown_location())
-        {
+        match origin.location.map(|_| self.location(origin)).filter(|location| !location.is_unknown_location()) {
             Some(location) if diagnostic.notes().is_empty() => diagnostic.with_note(format_args!("from {location}")),
             _ => diagnostic,
         }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::storage::{ERASED, NONE, OpData};
+use super::index::{BlockIndex, OpIndex};
+use super::storage::OpData;
 use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, NamedAttribute};
 use crate::definition::{AttributeConstraint, OpDefinition, Traits, signature};
@@ -12,7 +13,7 @@ use crate::ir::{BlockRef, Module, Region, RegionRange, RegionRef, Value, ValueRa
 #[derive(Clone, Copy)]
 pub struct OpRef<'m> {
     pub(crate) module: &'m Module,
-    pub(crate) index: u32,
+    pub(crate) index: OpIndex,
 }
 
 /// What can be asked of every operation, whether it is an [`OpRef`] or a typed view.
@@ -118,7 +119,7 @@ pub trait Operation<'m>: Copy {
     /// for those that it does not declare, which make it invalid.
     fn opaque_properties(self) -> Option<&'m Attribute> {
         let op = self.as_op();
-        op.module.storage.properties.get(op.data().properties as usize)
+        op.module.storage.properties.get(op.data().properties.expand()?)
     }
 
     /// Its regions.
@@ -251,16 +252,16 @@ impl<'m> OpRef<'m> {
 
     #[inline]
     pub(crate) fn data(self) -> &'m OpData {
-        self.module.storage.op(self.index)
+        &self.module.storage.ops[self.index]
     }
 
     #[inline]
-    pub(crate) fn successor_indices(self) -> &'m [u32] {
+    pub(crate) fn successor_indices(self) -> &'m [BlockIndex] {
         &self.module.storage.successors[self.data().successors.range()]
     }
 
     pub(super) fn is_erased(self) -> bool {
-        self.data().block == ERASED
+        self.module.storage.is_op_erased(self.index)
     }
 }
 
@@ -326,7 +327,7 @@ impl<'m> Walk<'m> {
 
     fn after(&self, mut op: OpRef<'m>) -> Option<OpRef<'m>> {
         while op != self.root {
-            if op.data().next != NONE {
+            if op.data().next.is_some() {
                 return op.next_op();
             }
             let block = op.parent_block()?;

@@ -1,10 +1,13 @@
 //! Sharing the ops of a large block among threads.
 
+use cranelift_entity::EntityRef;
+
+use super::index::OpIndex;
 use crate::base::threads::{map, thread_count};
 use crate::ir::{BlockRef, OpRef, Operation, Ops, Region};
 
 /// Starting a thread costs as much as handling a few hundred ops.
-const FEWEST_OPS: u32 = 4096;
+const FEWEST_OPS: usize = 4096;
 const PIECES_PER_THREAD: usize = 16;
 
 /// Runs of neighbouring ops of about equal size, and the threads that will take them.
@@ -21,28 +24,29 @@ impl<'m> Pieces<'m> {
     #[inline]
     pub(crate) fn of(ops: &Ops<'m>, threads: usize) -> Option<Self> {
         let (first, last) = ops.ends?;
-        let is_large = threads != 1 && last.index.saturating_sub(first.index) >= FEWEST_OPS;
+        let is_large = threads != 1 && last.index.index().saturating_sub(first.index.index()) >= FEWEST_OPS;
         is_large.then(|| Self::cut(first, last, thread_count(threads))).flatten()
     }
 
     fn cut(first: OpRef<'m>, last: OpRef<'m>, threads: usize) -> Option<Self> {
         let first_inside = |op: &OpRef<'m>| op.regions().flat_map(Region::blocks).find_map(BlockRef::first_op);
-        let lowest = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index);
-        let total = (last.index - lowest) as usize;
+        let lowest = std::iter::successors(Some(first), first_inside).last()?.index.min(first.index).index();
+        let total = last.index.index() - lowest;
         // Looking at the ops that are stored at even distances is far quicker than walking the block.
-        let stored = (lowest..last.index).step_by(total.div_ceil(threads.saturating_mul(PIECES_PER_THREAD))).skip(1);
-        let ends = stored.map(|index| first.module.op_at(index)).filter_map(|op| {
+        let stored =
+            (lowest..last.index.index()).step_by(total.div_ceil(threads.saturating_mul(PIECES_PER_THREAD))).skip(1);
+        let ends = stored.map(|index| first.module.op_at(OpIndex::new(index))).filter_map(|op| {
             let neighbour = std::iter::once(op).chain(op.ancestors()).find(|op| op.data().block == first.data().block);
             neighbour.filter(|neighbour| neighbour.data().order < last.data().order)
         });
         let (mut runs, mut start, mut reached) = (Vec::new(), first, lowest);
         for end in ends.chain([last]) {
-            if threads == 1 || end.index.saturating_sub(reached) as usize > total / 3 * 2 {
+            if threads == 1 || end.index.index().saturating_sub(reached) > total / 3 * 2 {
                 return None;
             }
             if end.data().order >= start.data().order {
                 runs.push(Ops { ends: Some((start, end)) });
-                (start, reached) = (end.next_op().unwrap_or(end), reached.max(end.index));
+                (start, reached) = (end.next_op().unwrap_or(end), reached.max(end.index.index()));
             }
         }
         Some(Self { runs, threads })
@@ -60,7 +64,9 @@ impl<'m> Pieces<'m> {
 
 /// The result of `work` on each of `ops`, in order. They are shared among threads if they hold enough to repay that.
 pub(crate) fn map_ops<'m, R: Send>(ops: &[OpRef<'m>], threads: usize, work: impl Fn(OpRef<'m>) -> R + Sync) -> Vec<R> {
-    let is_large =
-        ops.first().zip(ops.last()).is_some_and(|(first, last)| last.index.abs_diff(first.index) >= FEWEST_OPS);
+    let is_large = ops
+        .first()
+        .zip(ops.last())
+        .is_some_and(|(first, last)| last.index.index().abs_diff(first.index.index()) >= FEWEST_OPS);
     map(ops, if is_large { thread_count(threads) } else { 1 }, || (), |(), &op| work(op))
 }

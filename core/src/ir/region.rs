@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::storage::{RegionData, Span};
+use cranelift_entity::EntityRef;
+
+use super::index::{RegionIndex, Span};
+use super::storage::RegionData;
 use crate::ir::{BlockRef, Module, OpRef, Operation, ValueRange};
 
 /// A list of blocks that an op holds. Its methods are those of [`Region`].
 #[derive(Clone, Copy)]
 pub struct RegionRef<'m> {
     pub(crate) module: &'m Module,
-    pub(crate) index: u32,
+    pub(crate) index: RegionIndex,
 }
 
 /// What can be asked of every region. A dialect may implement it for a typed view of its own, such as a loop body.
@@ -26,7 +29,7 @@ pub trait Region<'m>: Copy {
 
     /// Its index among the regions of its op.
     fn position(self) -> usize {
-        (self.as_region().index - Region::parent_op(self).data().regions.start) as usize
+        Region::parent_op(self).data().regions.position_of(self.as_region().index)
     }
 
     /// Its blocks, in order.
@@ -87,7 +90,7 @@ impl<'m> Region<'m> for RegionRef<'m> {
 impl<'m> RegionRef<'m> {
     #[inline]
     pub(crate) fn data(self) -> &'m RegionData {
-        &self.module.storage.regions[self.index as usize]
+        &self.module.storage.regions[self.index]
     }
 
     pub(super) fn is_erased(self) -> bool {
@@ -99,7 +102,7 @@ impl<'m> RegionRef<'m> {
 #[derive(Clone, Default)]
 pub struct RegionRange<'m> {
     module: Option<&'m Module>,
-    indices: Range<u32>,
+    indices: Range<usize>,
 }
 
 impl<'m> RegionRange<'m> {
@@ -115,8 +118,8 @@ impl<'m> RegionRange<'m> {
     }
 
     #[inline]
-    pub(super) fn new(module: &'m Module, span: Span) -> Self {
-        Self { module: Some(module), indices: span.indices() }
+    pub(super) fn new(module: &'m Module, span: Span<RegionIndex>) -> Self {
+        Self { module: Some(module), indices: span.range() }
     }
 }
 
@@ -130,7 +133,7 @@ impl<'m> Iterator for RegionRange<'m> {
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<RegionRef<'m>> {
-        Some(RegionRef { index: self.indices.nth(skipped)?, module: self.module? })
+        Some(RegionRef { index: RegionIndex::new(self.indices.nth(skipped)?), module: self.module? })
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::storage::List;
+use super::index::{List, OpIndex};
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::definition::OpDefinition;
@@ -24,7 +24,7 @@ pub struct OperationState {
     pub(crate) regions: SmallVec<[List; 2]>,
     pub(crate) location: Option<Attribute>,
     /// The op that a parser read as wrapped in it, and whose location it shares.
-    pub(crate) wrapped: Option<u32>,
+    pub(crate) wrapped: Option<OpIndex>,
     pub(crate) properties: Option<Attribute>,
     stores_defaults: bool,
     /// An attribute that was set again, to another value.
@@ -128,7 +128,7 @@ impl OperationState {
 
     /// Appends an empty region.
     pub fn add_region(&mut self) {
-        self.regions.push(List::EMPTY);
+        self.regions.push(List::default());
     }
 
     /// Makes the last region the first, for a custom form that writes its first region last.

@@ -1,133 +1,163 @@
-//! The vectors behind a module. Everything in them refers to everything else by a 32-bit index.
+//! The tables behind a module. Everything in them refers to everything else by a typed 32-bit index.
 //!
-//! Slots are never reused, so an index that was erased stays recognisably stale.
+//! Edits only append, so an index that was erased stays recognisably stale.
 
-use std::ops::Range;
+use std::num::NonZeroU32;
 
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, EntitySet, PrimaryMap};
+
+use super::index::{
+    BlockIndex, List, LocationIndex, Offset, OpIndex, PropertiesIndex, RegionIndex, Span, ValueIndex, shifted,
+};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::definition::OpDefinition;
 
-/// The index of nothing.
-pub(crate) const NONE: u32 = u32::MAX;
-/// The parent of something that was erased.
-pub(crate) const ERASED: u32 = u32::MAX - 1;
 /// Room between neighbours, so that most insertions renumber nothing.
 const ORDER_GAP: u64 = 1 << 24;
 
-/// A run of slots in one of the pools.
+/// Where an op or a block argument came from. The default is nowhere.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Span {
-    pub(crate) start: u32,
-    pub(crate) len: u32,
-}
-
-impl Span {
-    #[inline]
-    pub(crate) fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
-    }
-
-    #[inline]
-    pub(crate) fn indices(self) -> Range<u32> {
-        self.start..self.start + self.len
-    }
-
-    /// Appends `items` to `pool`.
-    #[inline]
-    pub(crate) fn push<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
-        let start = pool.len();
-        items.into_iter().for_each(|item| pool.push(item));
-        Self { start: start as u32, len: (pool.len() - start) as u32 }
-    }
-}
-
-/// Where an op or a block argument came from.
-#[derive(Clone, Copy)]
 pub(crate) struct Origin {
-    /// The byte offset in the input text, or `NONE`.
-    pub(crate) offset: u32,
-    /// The index of its explicit `loc(...)` in `Storage::locations`, or `NONE`.
-    pub(crate) location: u32,
+    pub(crate) offset: PackedOption<Offset>,
+    /// Its explicit `loc(...)`.
+    pub(crate) location: PackedOption<LocationIndex>,
 }
 
 impl Origin {
-    pub(crate) const UNKNOWN: Self = Self { offset: NONE, location: NONE };
     /// A `location` from here on counts in the module's `points`, which are far smaller than attributes.
-    pub(crate) const FIRST_POINT: u32 = 1 << 31;
+    pub(crate) const FIRST_POINT: usize = 1 << 31;
 
+    #[inline]
     pub(crate) fn at(offset: usize) -> Self {
-        Self { offset: offset as u32, location: NONE }
+        Self { offset: Offset::new(offset).into(), ..Self::default() }
     }
-}
 
-/// The ends of a doubly linked list of ops or blocks.
-#[derive(Clone, Copy)]
-pub(crate) struct List {
-    pub(crate) first: u32,
-    pub(crate) last: u32,
-}
-
-impl List {
-    pub(crate) const EMPTY: Self = Self { first: NONE, last: NONE };
+    #[inline]
+    pub(crate) fn located(location: LocationIndex) -> Self {
+        Self { location: location.into(), ..Self::default() }
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct OpData {
     pub(crate) definition: &'static OpDefinition,
     pub(crate) operands: Span,
-    pub(crate) results: Span,
+    pub(crate) results: Span<ValueIndex>,
     /// Sorted by name. Inherent and discardable attributes are told apart by the definition.
     pub(crate) attributes: Span,
-    pub(crate) regions: Span,
+    pub(crate) regions: Span<RegionIndex>,
     pub(crate) successors: Span,
-    pub(crate) block: u32,
-    pub(crate) previous: u32,
-    pub(crate) next: u32,
-    /// The index in `Storage::properties` of an unregistered op's `<...>`, or `NONE`.
-    pub(crate) properties: u32,
+    pub(crate) block: PackedOption<BlockIndex>,
+    pub(crate) previous: PackedOption<OpIndex>,
+    pub(crate) next: PackedOption<OpIndex>,
+    /// An unregistered op's `<...>`.
+    pub(crate) properties: PackedOption<PropertiesIndex>,
     /// Grows along a block.
     pub(crate) order: u64,
     pub(crate) origin: Origin,
 }
 
+impl OpData {
+    /// An op with no parts, in no block.
+    #[inline]
+    pub(crate) fn new(definition: &'static OpDefinition, origin: Origin) -> Self {
+        Self {
+            definition,
+            operands: Span::default(),
+            results: Span::default(),
+            attributes: Span::default(),
+            regions: Span::default(),
+            successors: Span::default(),
+            block: None.into(),
+            previous: None.into(),
+            next: None.into(),
+            properties: None.into(),
+            order: 0,
+            origin,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct ValueData {
     pub(crate) ty: Type,
-    /// The op or block that defines it.
-    pub(crate) owner: u32,
-    /// The position among its block's arguments, or `NONE` for a result.
-    pub(crate) argument: u32,
+    pub(crate) owner: Owner,
 }
 
-#[derive(Clone)]
+/// What defines a value. It takes eight bytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner {
+    /// There is no op for a value that was used but not yet defined, or for an argument that was removed.
+    Op(PackedOption<OpIndex>),
+    /// The number counts the block's arguments from one.
+    Block(BlockIndex, NonZeroU32),
+}
+
+impl ValueData {
+    #[inline]
+    pub(crate) fn result(ty: Type, op: OpIndex) -> Self {
+        Self { ty, owner: Owner::Op(op.into()) }
+    }
+
+    #[inline]
+    pub(crate) fn argument(ty: Type, block: BlockIndex, position: u32) -> Self {
+        Self { ty, owner: Owner::Block(block, NonZeroU32::MIN.saturating_add(position)) }
+    }
+
+    #[inline]
+    pub(crate) fn undefined(ty: Type) -> Self {
+        Self { ty, owner: Owner::Op(None.into()) }
+    }
+
+    #[inline]
+    pub(crate) fn is_undefined(&self) -> bool {
+        matches!(self.owner, Owner::Op(op) if op.is_none())
+    }
+
+    /// The same value, once its op or block has another index.
+    #[inline]
+    pub(crate) fn moved(self, op: impl Fn(OpIndex) -> OpIndex, block: impl Fn(BlockIndex) -> BlockIndex) -> Self {
+        let owner = match self.owner {
+            Owner::Op(old) => Owner::Op(old.map(op).into()),
+            Owner::Block(old, number) => Owner::Block(block(old), number),
+        };
+        Self { owner, ..self }
+    }
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct BlockData {
     pub(crate) arguments: Span,
-    pub(crate) ops: List,
-    pub(crate) region: u32,
-    pub(crate) previous: u32,
-    pub(crate) next: u32,
+    pub(crate) ops: List<OpIndex>,
+    pub(crate) region: PackedOption<RegionIndex>,
+    pub(crate) previous: PackedOption<BlockIndex>,
+    pub(crate) next: PackedOption<BlockIndex>,
 }
 
 #[derive(Clone)]
 pub(crate) struct RegionData {
     pub(crate) blocks: List,
-    pub(crate) op: u32,
+    pub(crate) op: OpIndex,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Storage {
-    pub(crate) ops: Vec<OpData>,
-    pub(crate) values: Vec<ValueData>,
-    pub(crate) blocks: Vec<BlockData>,
-    pub(crate) regions: Vec<RegionData>,
-    pub(crate) operands: Vec<u32>,
-    pub(crate) successors: Vec<u32>,
+    pub(crate) ops: PrimaryMap<OpIndex, OpData>,
+    pub(crate) values: PrimaryMap<ValueIndex, ValueData>,
+    pub(crate) blocks: PrimaryMap<BlockIndex, BlockData>,
+    pub(crate) regions: PrimaryMap<RegionIndex, RegionData>,
+    pub(crate) locations: PrimaryMap<LocationIndex, Attribute>,
+    pub(crate) properties: PrimaryMap<PropertiesIndex, Attribute>,
+    pub(crate) operands: Vec<ValueIndex>,
+    pub(crate) successors: Vec<BlockIndex>,
     pub(crate) attributes: Vec<NamedAttribute>,
-    pub(crate) arguments: Vec<u32>,
+    pub(crate) arguments: Vec<ValueIndex>,
     /// One for each slot of `arguments`.
     pub(crate) argument_origins: Vec<Origin>,
-    pub(crate) locations: Vec<Attribute>,
-    pub(crate) properties: Vec<Attribute>,
+    /// These tell what was erased from what has no parent yet.
+    erased_ops: EntitySet<OpIndex>,
+    erased_blocks: EntitySet<BlockIndex>,
 }
 
 impl Storage {
@@ -147,125 +177,109 @@ impl Storage {
         self.attributes.reserve(count + count / 2);
     }
 
-    #[inline]
-    pub(crate) fn op(&self, op: u32) -> &OpData {
-        &self.ops[op as usize]
-    }
-
-    #[inline]
-    pub(crate) fn op_mut(&mut self, op: u32) -> &mut OpData {
-        &mut self.ops[op as usize]
-    }
-
-    #[inline]
-    pub(crate) fn block(&self, block: u32) -> &BlockData {
-        &self.blocks[block as usize]
-    }
-
-    #[inline]
-    pub(crate) fn block_mut(&mut self, block: u32) -> &mut BlockData {
-        &mut self.blocks[block as usize]
-    }
-
-    #[inline]
-    pub(crate) fn value(&self, value: u32) -> &ValueData {
-        &self.values[value as usize]
-    }
-
-    pub(crate) fn add_location(&mut self, location: Attribute) -> u32 {
-        Span::push(&mut self.locations, [location]).start
-    }
-
     /// Makes an op that is in no block yet, emptying `state`. Its ids must be this module's.
-    pub(crate) fn create_op(&mut self, state: &mut super::OperationState, mut origin: Origin) -> u32 {
-        let op = self.ops.len() as u32;
+    pub(crate) fn create_op(&mut self, state: &mut super::OperationState, mut origin: Origin) -> OpIndex {
+        let op = self.ops.next_key();
         if let Some(location) = state.location.take() {
-            origin.location = self.add_location(location);
+            origin.location = self.locations.push(location).into();
         }
         if !state.attributes.is_sorted_by_key(NamedAttribute::name) {
             state.attributes.sort_by_key(NamedAttribute::name);
         }
-        let regions = Span::push(&mut self.regions, state.regions.iter().map(|&blocks| RegionData { blocks, op }));
+        let regions = Span::add(&mut self.regions, state.regions.iter().map(|&blocks| RegionData { blocks, op }));
         for region in regions.indices() {
-            let mut block = self.regions[region as usize].blocks.first;
-            while block != NONE {
-                self.block_mut(block).region = region;
-                block = self.block(block).next;
+            let mut next = self.regions[region].blocks.first;
+            while let Some(block) = next.expand() {
+                self.blocks[block].region = region.into();
+                next = self.blocks[block].next;
             }
         }
-        let result = |&ty| ValueData { ty, owner: op, argument: NONE };
-        let properties = state.properties.take().map_or(NONE, |all| Span::push(&mut self.properties, [all]).start);
         self.ops.push(OpData {
-            definition: state.definition,
             operands: Span::push(&mut self.operands, state.operands.iter().map(|value| value.index)),
-            results: Span::push(&mut self.values, state.result_types.iter().map(result)),
+            results: Span::add(&mut self.values, state.result_types.iter().map(|&ty| ValueData::result(ty, op))),
             attributes: Span::push(&mut self.attributes, state.attributes.drain(..)),
             regions,
             successors: Span::push(&mut self.successors, state.successors.iter().map(|block| block.index)),
-            block: NONE,
-            previous: NONE,
-            next: NONE,
-            properties,
-            order: 0,
-            origin,
-        });
-        op
+            properties: state.properties.take().map(|all| self.properties.push(all)).into(),
+            ..OpData::new(state.definition, origin)
+        })
     }
 
     /// Makes a block that is in no region yet.
-    pub(crate) fn create_block(&mut self) -> u32 {
-        let block =
-            BlockData { arguments: Span::default(), ops: List::EMPTY, region: NONE, previous: NONE, next: NONE };
-        Span::push(&mut self.blocks, [block]).start
+    pub(crate) fn create_block(&mut self) -> BlockIndex {
+        self.blocks.push(BlockData::default())
     }
 
-    pub(crate) fn add_argument(&mut self, block: u32, ty: Type, origin: Origin) -> u32 {
-        let mut span = self.block(block).arguments;
+    pub(crate) fn add_argument(&mut self, block: BlockIndex, ty: Type, origin: Origin) -> ValueIndex {
+        let span = self.blocks[block].arguments;
         if span.range().end != self.arguments.len() {
-            let start = self.arguments.len() as u32;
             self.arguments.extend_from_within(span.range());
             self.argument_origins.extend_from_within(span.range());
-            span.start = start;
         }
-        let value = Span::push(&mut self.values, [ValueData { ty, owner: block, argument: span.len }]).start;
+        let start = self.arguments.len() - span.len as usize;
+        let value = self.values.push(ValueData::argument(ty, block, span.len));
         self.arguments.push(value);
         self.argument_origins.push(origin);
-        self.block_mut(block).arguments = Span { len: span.len + 1, ..span };
+        self.blocks[block].arguments = Span::of(start..self.arguments.len());
         value
     }
 
-    /// Puts `block` into `list` before `next`, or last if that is `NONE`.
-    pub(crate) fn link_block(&mut self, list: &mut List, block: u32, next: u32) {
-        let previous = if next == NONE { list.last } else { self.block(next).previous };
-        (self.block_mut(block).previous, self.block_mut(block).next) = (previous, next);
-        *(if previous == NONE { &mut list.first } else { &mut self.block_mut(previous).next }) = block;
-        *(if next == NONE { &mut list.last } else { &mut self.block_mut(next).previous }) = block;
+    /// Marks `op`, but nothing in it, as erased.
+    pub(crate) fn erase_op(&mut self, op: OpIndex) {
+        self.ops[op].block = None.into();
+        self.erased_ops.insert(op);
     }
 
-    pub(crate) fn link_block_into_region(&mut self, region: u32, block: u32, next: u32) {
-        let mut list = self.regions[region as usize].blocks;
-        self.link_block(&mut list, block, next);
-        self.regions[region as usize].blocks = list;
-        self.block_mut(block).region = region;
+    /// Marks `block`, but nothing in it, as erased.
+    pub(crate) fn erase_block(&mut self, block: BlockIndex) {
+        self.blocks[block].region = None.into();
+        self.erased_blocks.insert(block);
     }
 
-    pub(crate) fn unlink_block(&mut self, block: u32) {
-        let BlockData { region, previous, next, .. } = *self.block(block);
-        let list = &mut self.regions[region as usize].blocks;
-        *(if previous == NONE { &mut list.first } else { &mut self.blocks[previous as usize].next }) = next;
-        *(if next == NONE { &mut list.last } else { &mut self.blocks[next as usize].previous }) = previous;
-    }
-
-    /// Puts `op` into `block` before `next`, or last if that is `NONE`.
     #[inline]
-    pub(crate) fn link_op(&mut self, block: u32, op: u32, next: u32) {
-        let previous = if next == NONE { self.block(block).ops.last } else { self.op(next).previous };
-        *(if previous == NONE { &mut self.block_mut(block).ops.first } else { &mut self.op_mut(previous).next }) = op;
-        *(if next == NONE { &mut self.block_mut(block).ops.last } else { &mut self.op_mut(next).previous }) = op;
-        let low = if previous == NONE { 0 } else { self.op(previous).order };
-        let order = if next == NONE { low + ORDER_GAP } else { low.midpoint(self.op(next).order) };
-        let data = self.op_mut(op);
-        (data.block, data.previous, data.next, data.order) = (block, previous, next, order);
+    pub(crate) fn is_op_erased(&self, op: OpIndex) -> bool {
+        self.ops[op].block.is_none() && self.erased_ops.contains(op)
+    }
+
+    #[inline]
+    pub(crate) fn is_block_erased(&self, block: BlockIndex) -> bool {
+        self.blocks[block].region.is_none() && self.erased_blocks.contains(block)
+    }
+
+    /// Puts `block` into `list` before `next`, or else last.
+    pub(crate) fn link_block(&mut self, list: &mut List, block: BlockIndex, next: Option<BlockIndex>) {
+        let previous = next.map_or(list.last, |next| self.blocks[next].previous);
+        (self.blocks[block].previous, self.blocks[block].next) = (previous, next.into());
+        *previous.expand().map_or(&mut list.first, |previous| &mut self.blocks[previous].next) = block.into();
+        *next.map_or(&mut list.last, |next| &mut self.blocks[next].previous) = block.into();
+    }
+
+    pub(crate) fn link_block_into_region(&mut self, region: RegionIndex, block: BlockIndex, next: Option<BlockIndex>) {
+        let mut list = self.regions[region].blocks;
+        self.link_block(&mut list, block, next);
+        self.regions[region].blocks = list;
+        self.blocks[block].region = region.into();
+    }
+
+    pub(crate) fn unlink_block(&mut self, block: BlockIndex) {
+        let BlockData { region, previous, next, .. } = self.blocks[block];
+        let Some(region) = region.expand() else { return };
+        let list = &mut self.regions[region].blocks;
+        *previous.expand().map_or(&mut list.first, |previous| &mut self.blocks[previous].next) = next;
+        *next.expand().map_or(&mut list.last, |next| &mut self.blocks[next].previous) = previous;
+    }
+
+    /// Puts `op` into `block` before `next`, or else last.
+    #[inline]
+    pub(crate) fn link_op(&mut self, block: BlockIndex, op: OpIndex, next: Option<OpIndex>) {
+        let list = &mut self.blocks[block].ops;
+        let previous = next.map_or(list.last, |next| self.ops[next].previous);
+        *previous.expand().map_or(&mut list.first, |previous| &mut self.ops[previous].next) = op.into();
+        *next.map_or(&mut list.last, |next| &mut self.ops[next].previous) = op.into();
+        let low = previous.expand().map_or(0, |previous| self.ops[previous].order);
+        let order = next.map_or(low + ORDER_GAP, |next| low.midpoint(self.ops[next].order));
+        let data = &mut self.ops[op];
+        (data.block, data.previous, data.next, data.order) = (block.into(), previous, next.into(), order);
         if order == low {
             self.spread_order(op, low);
         }
@@ -274,79 +288,71 @@ impl Storage {
     /// Renumbers from `first` to the nearest op that leaves room for the square of their count, which keeps any
     /// pattern of insertions at logarithmic cost (Dietz and Sleator).
     #[cold]
-    fn spread_order(&mut self, first: u32, low: u64) {
-        let (mut end, mut count) = (self.op(first).next, 2u64);
-        while end != NONE && self.op(end).order - low <= count.saturating_mul(count) {
-            (end, count) = (self.op(end).next, count + 1);
+    fn spread_order(&mut self, first: OpIndex, low: u64) {
+        let (mut end, mut count) = (self.ops[first].next.expand(), 2u64);
+        while let Some(crowded) = end.filter(|&end| self.ops[end].order - low <= count.saturating_mul(count)) {
+            (end, count) = (self.ops[crowded].next.expand(), count + 1);
         }
-        let step = if end == NONE { ORDER_GAP } else { (self.op(end).order - low) / count };
-        let (mut op, mut order) = (first, low);
-        while op != end {
+        let step = end.map_or(ORDER_GAP, |end| (self.ops[end].order - low) / count);
+        let (mut next, mut order) = (Some(first), low);
+        while let Some(op) = next.filter(|_| next != end) {
             order += step;
-            self.op_mut(op).order = order;
-            op = self.op(op).next;
+            self.ops[op].order = order;
+            next = self.ops[op].next.expand();
         }
     }
 
-    pub(crate) fn unlink_op(&mut self, op: u32) {
-        let OpData { block, previous, next, .. } = *self.op(op);
-        *(if previous == NONE { &mut self.block_mut(block).ops.first } else { &mut self.op_mut(previous).next }) = next;
-        *(if next == NONE { &mut self.block_mut(block).ops.last } else { &mut self.op_mut(next).previous }) = previous;
-        let data = self.op_mut(op);
-        (data.block, data.previous, data.next) = (NONE, NONE, NONE);
+    pub(crate) fn unlink_op(&mut self, op: OpIndex) {
+        let data = &mut self.ops[op];
+        let (Some(block), previous, next) = (data.block.take(), data.previous.take(), data.next.take()) else { return };
+        let list = &mut self.blocks[block].ops;
+        *previous.map_or(&mut list.first, |previous| &mut self.ops[previous].next) = next.into();
+        *next.map_or(&mut list.last, |next| &mut self.ops[next].previous) = previous.into();
     }
 
-    /// Moves everything out of `other`, which keeps its capacity. The ops of its block `from` go to the end of our
-    /// block `to`. Returns how far its location indices moved.
-    pub(crate) fn absorb(&mut self, other: &mut Storage, from: u32, to: u32) -> u32 {
-        let [ops, values, blocks, regions, locations] =
-            [self.ops.len(), self.values.len(), self.blocks.len(), self.regions.len(), self.locations.len()]
-                .map(|length| length as u32);
-        let by = |index: u32, base: u32| if index >= ERASED { index } else { index + base };
-        let span = |span: Span, base: usize| Span { start: span.start + base as u32, ..span };
-        let list = |list: List, base| List { first: by(list.first, base), last: by(list.last, base) };
-        let origin = |origin: Origin| Origin { location: by(origin.location, locations), ..origin };
-        let mut moved = by(other.block(from).ops.first, ops);
-        other.block_mut(from).ops = List::EMPTY;
+    /// Takes in all of `other`, where nothing was erased. The ops of its block `from` go to the end of our block `to`.
+    /// Returns how far its location indices moved.
+    pub(crate) fn absorb(&mut self, mut other: Storage, from: BlockIndex, to: BlockIndex) -> usize {
+        let (ops, values, blocks, regions) = (self.ops.len(), self.values.len(), self.blocks.len(), self.regions.len());
+        let (locations, properties) = (self.locations.len(), self.properties.len());
+        let (op, block) = (|op: OpIndex| shifted(op, ops), |block: BlockIndex| shifted(block, blocks));
+        let origin = |old: Origin| Origin { location: old.location.map(|it| shifted(it, locations)).into(), ..old };
+        let mut next = std::mem::take(&mut other.blocks[from].ops).first.map(op);
 
-        self.ops.extend(other.ops.drain(..).map(|op| OpData {
-            operands: span(op.operands, self.operands.len()),
-            results: span(op.results, values as usize),
-            attributes: span(op.attributes, self.attributes.len()),
-            regions: span(op.regions, regions as usize),
-            successors: span(op.successors, self.successors.len()),
-            block: by(op.block, blocks),
-            previous: by(op.previous, ops),
-            next: by(op.next, ops),
-            properties: by(op.properties, self.properties.len() as u32),
-            origin: origin(op.origin),
-            ..op
+        self.ops.extend(Vec::from(other.ops).into_iter().map(|old| OpData {
+            operands: old.operands.shifted(self.operands.len()),
+            results: old.results.shifted(values),
+            attributes: old.attributes.shifted(self.attributes.len()),
+            regions: old.regions.shifted(regions),
+            successors: old.successors.shifted(self.successors.len()),
+            block: old.block.map(block).into(),
+            previous: old.previous.map(op).into(),
+            next: old.next.map(op).into(),
+            properties: old.properties.map(|all| shifted(all, properties)).into(),
+            origin: origin(old.origin),
+            ..old
         }));
-        self.values.extend(other.values.drain(..).map(|value| ValueData {
-            owner: by(value.owner, if value.argument == NONE { ops } else { blocks }),
-            ..value
+        self.values.extend(other.values.values().map(|old| old.moved(op, block)));
+        self.blocks.extend(other.blocks.values().map(|old| BlockData {
+            arguments: old.arguments.shifted(self.arguments.len()),
+            ops: old.ops.map(op),
+            region: old.region.map(|region| shifted(region, regions)).into(),
+            previous: old.previous.map(block).into(),
+            next: old.next.map(block).into(),
         }));
-        self.blocks.extend(other.blocks.drain(..).map(|block| BlockData {
-            arguments: span(block.arguments, self.arguments.len()),
-            ops: list(block.ops, ops),
-            region: by(block.region, regions),
-            previous: by(block.previous, blocks),
-            next: by(block.next, blocks),
-        }));
-        let region = |region: RegionData| RegionData { blocks: list(region.blocks, blocks), op: region.op + ops };
-        self.regions.extend(other.regions.drain(..).map(region));
-        self.operands.extend(other.operands.drain(..).map(|value| value + values));
-        self.successors.extend(other.successors.drain(..).map(|block| block + blocks));
-        self.arguments.extend(other.arguments.drain(..).map(|value| value + values));
-        self.argument_origins.extend(other.argument_origins.drain(..).map(origin));
+        let region = |old: &RegionData| RegionData { blocks: old.blocks.map(block), op: op(old.op) };
+        self.regions.extend(other.regions.values().map(region));
+        self.operands.extend(other.operands.into_iter().map(|value| shifted(value, values)));
+        self.successors.extend(other.successors.into_iter().map(block));
+        self.arguments.extend(other.arguments.into_iter().map(|value| shifted(value, values)));
+        self.argument_origins.extend(other.argument_origins.into_iter().map(origin));
         self.attributes.append(&mut other.attributes);
-        self.locations.append(&mut other.locations);
-        self.properties.append(&mut other.properties);
+        self.locations.extend(Vec::from(other.locations));
+        self.properties.extend(Vec::from(other.properties));
 
-        while moved != NONE {
-            let next = self.op(moved).next;
-            self.link_op(to, moved, NONE);
-            moved = next;
+        while let Some(moved) = next {
+            next = self.ops[moved].next.expand();
+            self.link_op(to, moved, None);
         }
         locations
     }

@@ -3,8 +3,10 @@
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
+use cranelift_entity::EntityRef;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::index::OpIndex;
 use crate::base::short_bytes::Key;
 use crate::definition::Traits;
 use crate::ir::{Module, OpRef, Operation, Region, RegionRef};
@@ -75,7 +77,7 @@ pub(crate) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
 struct SymbolTable {
     hasher: DefaultHashBuilder,
     /// The first op of each name, with the hash of that name.
-    entries: HashTable<(u64, u32)>,
+    entries: HashTable<(u64, OpIndex)>,
     has_clash: bool,
 }
 
@@ -84,7 +86,7 @@ impl SymbolTable {
         let count = region.module.storage.regions.len();
         let index = region.module.symbols.get_or_init(|| SymbolIndex((0..count).map(|_| OnceLock::new()).collect()));
         // A region that is newer than the index has no symbol, or the editor would have dropped that.
-        Some(index.0.get(region.index as usize)?.get_or_init(|| Box::new(Self::new(region))))
+        Some(index.0.get(region.index.index())?.get_or_init(|| Box::new(Self::new(region))))
     }
 
     fn new(region: RegionRef<'_>) -> Self {
@@ -102,7 +104,7 @@ impl SymbolTable {
 
     fn find<'m>(&self, module: &'m Module, name: &[u8]) -> Option<OpRef<'m>> {
         let hash = self.hasher.hash_one(Key(name));
-        let is_it = |&(known, op): &(u64, u32)| known == hash && module.op_at(op).symbol_name() == Some(name);
+        let is_it = |&(known, op): &(u64, OpIndex)| known == hash && module.op_at(op).symbol_name() == Some(name);
         self.entries.find(hash, is_it).map(|&(_, op)| module.op_at(op))
     }
 }

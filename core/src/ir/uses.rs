@@ -1,6 +1,10 @@
 //! Use-lists: for each value, the operands that name it.
 
-use super::storage::{ERASED, NONE, Storage};
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::index::{OpIndex, Slot, ValueIndex};
+use super::storage::Storage;
 use crate::ir::{Module, OpRef, Value};
 
 /// One operand of one op.
@@ -27,8 +31,8 @@ impl<'m> Value<'m> {
     pub fn uses(self) -> impl Iterator<Item = Use<'m>> + Clone {
         let (module, lists) = (self.module, self.module.use_lists());
         lists.slots(self.index).map(move |slot| {
-            let user = module.op_at(lists.links[slot as usize].user);
-            Use { user, position: (slot - user.data().operands.start) as usize }
+            let user = module.op_at(lists.links[slot.index()].user);
+            Use { user, position: user.data().operands.position_of(slot) }
         })
     }
 
@@ -42,7 +46,8 @@ impl Module {
     fn use_lists(&self) -> &UseLists {
         self.uses.get_or_init(|| {
             let mut lists = UseLists::default();
-            for op in (0..self.storage.ops.len() as u32).filter(|&op| self.storage.op(op).block != ERASED) {
+            lists.first.resize(self.storage.values.len());
+            for op in self.storage.ops.keys().filter(|&op| !self.storage.is_op_erased(op)) {
                 lists.add_operands_of(&self.storage, op);
             }
             lists
@@ -50,79 +55,75 @@ impl Module {
     }
 
     /// The slots of the operand pool that hold `value`.
-    pub(crate) fn slots_using(&self, value: u32) -> Vec<u32> {
+    pub(crate) fn slots_using(&self, value: ValueIndex) -> Vec<Slot> {
         self.use_lists().slots(value).collect()
     }
 
-    pub(crate) fn add_uses_by(&mut self, op: u32) {
+    pub(crate) fn add_uses_by(&mut self, op: OpIndex) {
         if let Some(lists) = self.uses.get_mut() {
             lists.add_operands_of(&self.storage, op);
         }
     }
 
-    pub(crate) fn remove_uses_by(&mut self, op: u32) {
+    pub(crate) fn remove_uses_by(&mut self, op: OpIndex) {
         if let Some(lists) = self.uses.get_mut() {
-            for slot in self.storage.op(op).operands.indices() {
-                lists.unlink(slot, self.storage.operands[slot as usize]);
+            for slot in self.storage.ops[op].operands.indices() {
+                lists.unlink(slot, self.storage.operands[slot.index()]);
             }
         }
     }
 
-    pub(crate) fn set_operand_slot(&mut self, slot: u32, value: u32) {
-        let old = std::mem::replace(&mut self.storage.operands[slot as usize], value);
+    pub(crate) fn set_operand_slot(&mut self, slot: Slot, value: ValueIndex) {
+        let old = std::mem::replace(&mut self.storage.operands[slot.index()], value);
         if let Some(lists) = self.uses.get_mut() {
             lists.unlink(slot, old);
-            lists.link(slot, value, lists.links[slot as usize].user);
+            lists.link(slot, value, lists.links[slot.index()].user);
         }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct UseLists {
-    /// By value. It may be shorter than the values, if the last ones are unused.
-    first: Vec<u32>,
+    first: SecondaryMap<ValueIndex, PackedOption<Slot>>,
     /// By slot of the operand pool.
     links: Vec<Link>,
 }
 
 #[derive(Clone, Copy)]
 struct Link {
-    user: u32,
-    previous: u32,
-    next: u32,
+    user: OpIndex,
+    previous: PackedOption<Slot>,
+    next: PackedOption<Slot>,
 }
 
 impl UseLists {
-    fn slots(&self, value: u32) -> impl Iterator<Item = u32> + Clone {
-        let some = |slot: u32| (slot != NONE).then_some(slot);
-        let first = self.first.get(value as usize).copied().and_then(some);
-        std::iter::successors(first, move |&slot| some(self.links[slot as usize].next))
+    fn slots(&self, value: ValueIndex) -> impl Iterator<Item = Slot> + Clone {
+        std::iter::successors(self.first[value].expand(), move |&slot| self.links[slot.index()].next.expand())
     }
 
-    fn add_operands_of(&mut self, storage: &Storage, op: u32) {
-        self.links.resize(storage.operands.len(), Link { user: NONE, previous: NONE, next: NONE });
-        for slot in storage.op(op).operands.indices() {
-            self.link(slot, storage.operands[slot as usize], op);
+    fn add_operands_of(&mut self, storage: &Storage, op: OpIndex) {
+        self.links.resize(storage.operands.len(), Link { user: op, previous: None.into(), next: None.into() });
+        for slot in storage.ops[op].operands.indices() {
+            self.link(slot, storage.operands[slot.index()], op);
         }
     }
 
-    fn link(&mut self, slot: u32, value: u32, user: u32) {
-        if self.first.len() <= value as usize {
-            self.first.resize(value as usize + 1, NONE);
-        }
-        let next = std::mem::replace(&mut self.first[value as usize], slot);
-        self.links[slot as usize] = Link { user, previous: NONE, next };
-        if next != NONE {
-            self.links[next as usize].previous = slot;
+    fn link(&mut self, slot: Slot, value: ValueIndex, user: OpIndex) {
+        let next = std::mem::replace(&mut self.first[value], slot.into());
+        self.links[slot.index()] = Link { user, previous: None.into(), next };
+        if let Some(next) = next.expand() {
+            self.links[next.index()].previous = slot.into();
         }
     }
 
-    fn unlink(&mut self, slot: u32, value: u32) {
-        let Link { previous, next, .. } = self.links[slot as usize];
-        *(if previous == NONE { &mut self.first[value as usize] } else { &mut self.links[previous as usize].next }) =
-            next;
-        if next != NONE {
-            self.links[next as usize].previous = previous;
+    fn unlink(&mut self, slot: Slot, value: ValueIndex) {
+        let Link { previous, next, .. } = self.links[slot.index()];
+        match previous.expand() {
+            Some(previous) => self.links[previous.index()].next = next,
+            None => self.first[value] = next,
+        }
+        if let Some(next) = next.expand() {
+            self.links[next.index()].previous = previous;
         }
     }
 }

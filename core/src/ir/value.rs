@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 
-use super::storage::{ERASED, NONE, Origin, Span, ValueData};
+use cranelift_entity::EntityRef;
+
+use super::index::{Span, ValueIndex};
+use super::storage::{Origin, Owner, ValueData};
 use crate::base::Diagnostic;
 use crate::data::{Attribute, Type};
 use crate::ir::{BlockRef, Module, OpRef, Operation, RegionRef, ValueId};
@@ -12,7 +15,7 @@ use crate::ir::{BlockRef, Module, OpRef, Operation, RegionRef, ValueId};
 #[derive(Clone, Copy)]
 pub struct Value<'m> {
     pub(crate) module: &'m Module,
-    pub(crate) index: u32,
+    pub(crate) index: ValueIndex,
 }
 
 impl<'m> Value<'m> {
@@ -25,25 +28,34 @@ impl<'m> Value<'m> {
     /// The op whose result it is; `None` for a block argument.
     #[inline]
     pub fn defining_op(self) -> Option<OpRef<'m>> {
-        self.module.maybe_op(self.data().owner).filter(|_| !self.is_argument())
+        match self.data().owner {
+            Owner::Op(op) => self.module.maybe_op(op),
+            Owner::Block(..) => None,
+        }
     }
 
     /// Whether it is the argument of a block.
     #[inline]
     pub fn is_argument(self) -> bool {
-        self.data().argument != NONE
+        matches!(self.data().owner, Owner::Block(..))
     }
 
     /// Its index among its op's results or its block's arguments.
     #[inline]
     pub fn position(self) -> usize {
-        self.defining_op().map_or(self.data().argument, |op| self.index - op.data().results.start) as usize
+        match self.data().owner {
+            Owner::Op(op) => self.module.maybe_op(op).map_or(0, |op| op.data().results.position_of(self.index)),
+            Owner::Block(_, number) => number.get() as usize - 1,
+        }
     }
 
     /// The block that defines it; `None` for a result of the root.
     #[inline]
     pub fn parent_block(self) -> Option<BlockRef<'m>> {
-        self.defining_op().map_or(self.module.maybe_block(self.data().owner), Operation::parent_block)
+        match self.data().owner {
+            Owner::Op(op) => self.module.maybe_op(op)?.parent_block(),
+            Owner::Block(block, _) => Some(self.module.block_at(block)),
+        }
     }
 
     /// The region that defines it.
@@ -72,23 +84,23 @@ impl<'m> Value<'m> {
 
     #[inline]
     pub(crate) fn data(self) -> &'m ValueData {
-        self.module.storage.value(self.index)
+        &self.module.storage.values[self.index]
     }
 
     pub(crate) fn origin(self) -> Origin {
         match (self.defining_op(), self.parent_block()) {
             (Some(op), _) => op.data().origin,
             (None, Some(block)) => {
-                self.module.storage.argument_origins[block.data().arguments.start as usize + self.position()]
+                self.module.storage.argument_origins[block.data().arguments.at(self.position()).index()]
             }
-            (None, None) => Origin::UNKNOWN,
+            (None, None) => Origin::default(),
         }
     }
 
     pub(super) fn is_erased(self) -> bool {
-        match self.defining_op() {
-            Some(op) => op.is_erased(),
-            None => self.data().owner == ERASED || self.parent_block().is_some_and(BlockRef::is_erased),
+        match self.data().owner {
+            Owner::Op(op) => self.module.maybe_op(op).is_none_or(OpRef::is_erased),
+            Owner::Block(block, _) => self.module.block_at(block).is_erased(),
         }
     }
 }
@@ -98,8 +110,8 @@ impl<'m> Value<'m> {
 pub struct ValueRange<'m> {
     module: &'m Module,
     /// The values that `span` picks from; without it, `span` counts the values themselves.
-    list: Option<&'m [u32]>,
-    span: Span,
+    list: Option<&'m [ValueIndex]>,
+    span: Span<ValueIndex>,
 }
 
 impl<'m> ValueRange<'m> {
@@ -119,8 +131,8 @@ impl<'m> ValueRange<'m> {
     #[inline]
     pub fn get(self, index: usize) -> Option<Value<'m>> {
         (index < self.len()).then(|| {
-            let slot = self.span.start + index as u32;
-            self.module.value_at(self.list.map_or(slot, |list| list[slot as usize]))
+            let slot = self.span.at(index);
+            self.module.value_at(self.list.map_or(slot, |list| list[slot.index()]))
         })
     }
 
@@ -156,7 +168,7 @@ impl<'m> ValueRange<'m> {
             Bound::Excluded(&before) => before.saturating_add(1).min(end),
             Bound::Unbounded => 0,
         };
-        Self { span: Span { start: self.span.start + start as u32, len: (end - start) as u32 }, ..self }
+        Self { span: Span::of(start..end).shifted(self.span.start.index()), ..self }
     }
 
     /// The values, in order.
@@ -177,12 +189,12 @@ impl<'m> ValueRange<'m> {
     }
 
     #[inline]
-    pub(crate) fn listed(module: &'m Module, list: &'m [u32]) -> Self {
-        Self { module, list: Some(list), span: Span { start: 0, len: list.len() as u32 } }
+    pub(crate) fn listed(module: &'m Module, list: &'m [ValueIndex]) -> Self {
+        Self { module, list: Some(list), span: Span::of(0..list.len()) }
     }
 
     #[inline]
-    pub(super) fn consecutive(module: &'m Module, span: Span) -> Self {
+    pub(super) fn consecutive(module: &'m Module, span: Span<ValueIndex>) -> Self {
         Self { module, list: None, span }
     }
 }
@@ -207,7 +219,7 @@ impl<'m> Iterator for Values<'m> {
     #[inline]
     fn next(&mut self) -> Option<Value<'m>> {
         let first = self.0.first()?;
-        self.0.span = Span { start: self.0.span.start + 1, len: self.0.span.len - 1 };
+        self.0.span = self.0.span.skip(1);
         Some(first)
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use crate::base::{Diagnostic, Diagnostics, Limits, Result, Severity, Source};
 use crate::definition::Context;
 use crate::edit::Editor;
-use crate::ir::storage::{NONE, Origin};
+use crate::ir::storage::Origin;
 use crate::ir::{Module, Operation, Region};
 use crate::text::ParseOptions;
 use crate::verify;
@@ -32,11 +32,11 @@ impl Context {
     ) -> Result<Module, Diagnostics> {
         let place = |each: Diagnostic| each.in_binary(source.name(), "binary");
         let (size, limits) = (source.bytes().len(), &options.limits);
-        if size >= NONE as usize {
+        if size >= u32::MAX as usize {
             return Err(place(Diagnostic::error("this is past the size limit of 4 GiB for a binary")).into());
         }
         let mut module = Module::new(self);
-        let body = module.root().region_at(0).entry_block().map_or(NONE, |body| body.index);
+        let body = module.root().region_at(0).entry_block().expect("a new module has a body").index;
         let allowance = limits.most_expanded(size);
         let mut importer = Importer { editor: module.edit(), limits, offset: 0, allowance, warnings: Vec::new() };
         read(&mut importer).map_err(|error| place(error.or_at(importer.offset)))?;

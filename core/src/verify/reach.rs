@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::base::{Diagnostic, Result};
 use crate::definition::Traits;
-use crate::ir::storage::NONE;
+use crate::ir::index::{BlockIndex, RegionIndex};
 use crate::ir::{BlockRef, Dominance, OpRef, Operation, Region, RegionRef, Value};
 
 /// The regions around the op in hand, outermost first.
@@ -14,9 +14,9 @@ use crate::ir::{BlockRef, Dominance, OpRef, Operation, Region, RegionRef, Value}
 pub(super) struct Reach<'m> {
     levels: Vec<Level<'m>>,
     /// The position of each region that has [`NEAR`] or more around it.
-    deep: HashMap<u32, usize>,
+    deep: HashMap<RegionIndex, usize>,
     /// The position of each block in its region, once a message has needed one of that region.
-    block_numbers: Arc<Mutex<HashMap<u32, usize>>>,
+    block_numbers: Arc<Mutex<HashMap<BlockIndex, usize>>>,
 }
 
 /// Searching this many levels is quicker than hashing.
@@ -26,7 +26,7 @@ const NEAR: usize = 16;
 struct Level<'m> {
     owner: OpRef<'m>,
     region: RegionRef<'m>,
-    block: u32,
+    block: Option<BlockRef<'m>>,
     is_reachable: bool,
     is_graph: bool,
     /// The position of the nearest level, this one included, that no value may enter.
@@ -56,13 +56,13 @@ impl<'m> Reach<'m> {
         if position >= NEAR {
             self.deep.insert(region.index, position);
         }
-        self.levels.push(Level { owner, region, block: NONE, is_reachable: true, is_graph, isolated, dominance });
+        self.levels.push(Level { owner, region, block: None, is_reachable: true, is_graph, isolated, dominance });
     }
 
     #[inline]
     pub(super) fn move_to(&mut self, block: BlockRef<'m>) {
         if let Some(level) = self.levels.last_mut() {
-            level.block = block.index;
+            level.block = Some(block);
             level.is_reachable = level.dominance.as_ref().is_none_or(|dominance| dominance.is_reachable(block));
         }
     }
@@ -75,7 +75,7 @@ impl<'m> Reach<'m> {
     }
 
     #[inline]
-    fn position_of(&self, region: u32) -> Option<usize> {
+    fn position_of(&self, region: RegionIndex) -> Option<usize> {
         let near = &self.levels[..self.levels.len().min(NEAR)];
         near.iter().rposition(|level| level.region.index == region).or_else(|| self.deep.get(&region).copied())
     }
@@ -88,9 +88,9 @@ impl<'m> Reach<'m> {
     #[inline]
     fn check_operand(&self, op: OpRef<'m>, index: usize, value: Value<'m>) -> Result<()> {
         let definer = value.defining_op();
-        let block = op.module.maybe_block(definer.map_or(value.data().owner, |definer| definer.data().block));
-        let region = block.map_or(NONE, |block| block.data().region);
-        let (home, innermost) = (self.position_of(region), self.levels.last());
+        let block = value.parent_block();
+        let region = block.and_then(|block| block.data().region.expand());
+        let (home, innermost) = (region.and_then(|region| self.position_of(region)), self.levels.last());
         let isolated = innermost.and_then(|level| level.isolated).filter(|&isolated| home < Some(isolated));
         if let Some(level) =
             isolated.map(|isolated| &self.levels[isolated]).filter(|level| !value.is_inside(level.region))
@@ -102,10 +102,10 @@ impl<'m> Reach<'m> {
             let level = &self.levels[home];
             // The op that is, or that holds, the user in that region.
             let user = self.levels.get(home + 1).map_or(op, |inner| inner.owner);
-            if level.block == block.index {
+            if level.block.is_some_and(|own| own.index == block.index) {
                 level.is_graph || definer.is_none_or(|definer| definer.data().order < user.data().order)
             } else {
-                level.dominance.as_ref().is_some_and(|tree| tree.dominates(block, op.module.block_at(level.block)))
+                level.dominance.as_ref().zip(level.block).is_some_and(|(tree, own)| tree.dominates(block, own))
             }
         });
         // Dominance means nothing where control never comes.
@@ -123,7 +123,12 @@ impl<'m> Value<'m> {
 }
 
 #[cold]
-fn not_dominated<'m>(op: OpRef<'m>, index: usize, value: Value<'m>, numbers: &mut HashMap<u32, usize>) -> Diagnostic {
+fn not_dominated<'m>(
+    op: OpRef<'m>,
+    index: usize,
+    value: Value<'m>,
+    numbers: &mut HashMap<BlockIndex, usize>,
+) -> Diagnostic {
     let (own, other) = (op.parent_region(), value.parent_region());
     let place = match () {
         () if value.parent_block() == op.parent_block() => "in the same block",

@@ -11,7 +11,8 @@ use crate::bytecode::properties::{Form, Slot, slots};
 use crate::data::{Attribute, NamedAttribute};
 use crate::definition::OpDefinition;
 use crate::ir::OperationState;
-use crate::ir::storage::{NONE, Span, Storage};
+use crate::ir::index::{PropertiesIndex, Span};
+use crate::ir::storage::Storage;
 use crate::text::read::{add_properties, adopt_segment_sizes, named_op};
 
 /// The indices of an op's kind, its dictionary and its properties.
@@ -21,7 +22,7 @@ pub(super) struct OpKinds<'a> {
     pub(super) all: Vec<OpKind>,
     properties: Vec<Input<'a>>,
     /// Where the first op that had the same kind, dictionary and properties keeps its attributes and its `<...>`.
-    known: HashMap<AttributeSource, (Span, u32)>,
+    known: HashMap<AttributeSource, (Span, Option<PropertiesIndex>)>,
 }
 
 pub(super) struct OpKind {
@@ -61,9 +62,9 @@ impl<'a> OpKinds<'a> {
         input: &mut Input<'a>,
         tables: &mut Tables<'a>,
         storage: &mut Storage,
-    ) -> Result<(Span, u32)> {
+    ) -> Result<(Span, Option<PropertiesIndex>)> {
         if parts & (part::ATTRIBUTES | part::PROPERTIES) == 0 && self.all[kind].defaults.is_empty() {
-            return Ok((Span::default(), NONE));
+            return Ok((Span::default(), None));
         }
         let dictionary = if parts & part::ATTRIBUTES != 0 { Some(input.varint()?) } else { None };
         let count = self.properties.len();
@@ -72,16 +73,16 @@ impl<'a> OpKinds<'a> {
         let key = (kind as u32, dictionary, properties);
         if let Some(&(first, opaque)) = self.known.get(&key) {
             tables.spend(first.len as usize, input)?;
-            let start = storage.attributes.len() as u32;
+            let start = storage.attributes.len();
             storage.attributes.extend_from_within(first.range());
-            return Ok((Span { start, len: first.len }, opaque));
+            return Ok((Span::of(start..storage.attributes.len()), opaque));
         }
         let dictionary = dictionary.map(|index| tables.attribute_at(index, input)).transpose()?;
         let properties = properties.map(|index| self.properties[index]);
         let state = self.all[kind].gather(dictionary, properties, tables);
         let state = state.map_err(|error| error.or_at(input.position))?;
         tables.spend(state.attributes.len(), input)?;
-        let opaque = state.properties.map_or(NONE, |all| Span::push(&mut storage.properties, [all]).start);
+        let opaque = state.properties.map(|all| storage.properties.push(all));
         Ok(*self.known.entry(key).or_insert((Span::push(&mut storage.attributes, state.attributes), opaque)))
     }
 }

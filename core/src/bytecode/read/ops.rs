@@ -4,7 +4,6 @@
 //! its definition needs no patching.
 
 use std::mem;
-use std::ops::Range;
 
 use super::attributes::expect_location;
 use super::{Input, OpKinds, Tables};
@@ -13,7 +12,8 @@ use crate::base::stack::with_room;
 use crate::bytecode::format::{part, section, version};
 use crate::data::Type;
 use crate::ir::Module;
-use crate::ir::storage::{List, NONE, OpData, Origin, RegionData, Span, ValueData};
+use crate::ir::index::{BlockIndex, List, OpIndex, RegionIndex, Span, ValueIndex};
+use crate::ir::storage::{OpData, Origin, RegionData, ValueData};
 
 struct OpReader<'r, 'a> {
     input: Input<'a>,
@@ -21,7 +21,7 @@ struct OpReader<'r, 'a> {
     kinds: OpKinds<'a>,
     module: &'r mut Module,
     /// The values of the regions that are open, in the order that numbers them.
-    values: Vec<u32>,
+    values: Vec<ValueIndex>,
     /// Where in `values` the numbers start: at the innermost isolated op.
     first_visible: usize,
     /// How many more blocks and values the file has room for.
@@ -31,9 +31,9 @@ struct OpReader<'r, 'a> {
 
 /// The region that is being read.
 struct Scope {
-    blocks: Span,
+    blocks: Span<BlockIndex>,
     /// The slots of the values that are still to be defined. The top level announces none.
-    undefined: Option<Range<u32>>,
+    undefined: Option<Span<ValueIndex>>,
 }
 
 /// Returns the block, in no region, of the ops at the top of the file.
@@ -42,9 +42,9 @@ pub(super) fn read_top_level<'a>(
     tables: &mut Tables<'a>,
     kinds: OpKinds<'a>,
     module: &mut Module,
-) -> Result<u32> {
+) -> Result<BlockIndex> {
     let room = input.rest().len() as u64;
-    if room >= u64::from(Origin::FIRST_POINT) {
+    if room >= Origin::FIRST_POINT as u64 {
         return Err(input.error("the operations are past the size limit of 2 GiB"));
     }
     // A usual op takes a dozen bytes.
@@ -52,14 +52,14 @@ pub(super) fn read_top_level<'a>(
     let body = module.storage.create_block();
     let mut reader = OpReader { input, tables, kinds, module, values: Vec::new(), first_visible: 0, room, depth: 0 };
     reader.block(body, &mut Scope { blocks: Span::default(), undefined: None })?;
-    if reader.module.storage.block(body).arguments.len > 0 {
+    if reader.module.storage.blocks[body].arguments.len > 0 {
         return Err(input.error("the top level cannot have arguments"));
     }
     reader.input.finish("the operations").map(|()| body)
 }
 
 impl OpReader<'_, '_> {
-    fn block(&mut self, block: u32, scope: &mut Scope) -> Result<()> {
+    fn block(&mut self, block: BlockIndex, scope: &mut Scope) -> Result<()> {
         let (ops, has_arguments) = self.input.flagged()?;
         if has_arguments {
             self.arguments(block, scope)?;
@@ -67,18 +67,17 @@ impl OpReader<'_, '_> {
         (0..ops).try_for_each(|_| self.op(block, scope))
     }
 
-    fn arguments(&mut self, block: u32, scope: &mut Scope) -> Result<()> {
+    fn arguments(&mut self, block: BlockIndex, scope: &mut Scope) -> Result<()> {
         let values = self.define(scope)?;
         for (argument, value) in (0..).zip(values.indices()) {
             let (ty, has_location) =
                 self.input.flagged_if(self.tables.version >= version::OPTIONAL_ARGUMENT_LOCATIONS)?;
             let ty = self.tables.type_at(ty, &self.input)?;
-            let origin = if has_location == Some(false) { Origin::UNKNOWN } else { self.origin()? };
-            self.module.storage.values[value as usize] = ValueData { ty, owner: block, argument };
+            let origin = if has_location == Some(false) { Origin::default() } else { self.origin()? };
+            self.module.storage.values[value] = ValueData::argument(ty, block, argument);
             self.module.storage.argument_origins.push(origin);
         }
-        self.module.storage.block_mut(block).arguments =
-            Span::push(&mut self.module.storage.arguments, values.indices());
+        self.module.storage.blocks[block].arguments = Span::push(&mut self.module.storage.arguments, values.indices());
         if self.tables.version >= version::USE_ORDERS && self.input.byte()? != 0 {
             self.skip_use_orders(values.len)?;
         }
@@ -86,8 +85,8 @@ impl OpReader<'_, '_> {
     }
 
     #[inline]
-    fn op(&mut self, block: u32, scope: &mut Scope) -> Result<()> {
-        let op = self.module.storage.ops.len() as u32;
+    fn op(&mut self, block: BlockIndex, scope: &mut Scope) -> Result<()> {
+        let op = self.module.storage.ops.next_key();
         let (kind, parts) = (self.input.index(self.kinds.all.len(), "operation name")?, self.input.byte()?);
         let has = |part: u8| parts & part != 0;
         if has(part::UNKNOWN) {
@@ -103,20 +102,14 @@ impl OpReader<'_, '_> {
             self.skip_use_orders(results.len)?;
         }
         self.module.storage.ops.push(OpData {
-            definition: self.kinds.all[kind].definition,
             operands,
             results,
             attributes,
-            regions: Span::default(),
             successors,
-            block: NONE,
-            previous: NONE,
-            next: NONE,
-            properties,
-            order: 0,
-            origin,
+            properties: properties.into(),
+            ..OpData::new(self.kinds.all[kind].definition, origin)
         });
-        self.module.storage.link_op(block, op, NONE);
+        self.module.storage.link_op(block, op, None);
         if has(part::REGIONS) { with_room(|| self.regions(op)) } else { Ok(()) }
     }
 
@@ -128,15 +121,14 @@ impl OpReader<'_, '_> {
         }
         let location = self.tables.attribute_at(index, &self.input)?;
         let location = expect_location(location).map_err(|error| error.or_at(start))?;
-        Ok(Origin { offset: NONE, location: self.module.storage.add_location(location) })
+        Ok(Origin::located(self.module.storage.locations.push(location)))
     }
 
     #[inline]
-    fn results(&mut self, op: u32, scope: &mut Scope) -> Result<Span> {
+    fn results(&mut self, op: OpIndex, scope: &mut Scope) -> Result<Span<ValueIndex>> {
         let results = self.define(scope)?;
-        for value in results.range() {
-            self.module.storage.values[value] =
-                ValueData { ty: self.tables.ty(&mut self.input)?, owner: op, argument: NONE };
+        for value in results.indices() {
+            self.module.storage.values[value] = ValueData::result(self.tables.ty(&mut self.input)?, op);
         }
         Ok(results)
     }
@@ -144,7 +136,7 @@ impl OpReader<'_, '_> {
     #[inline]
     fn operands(&mut self) -> Result<Span> {
         let (visible, pool) = (&self.values[self.first_visible..], &mut self.module.storage.operands);
-        let operands = Span { start: pool.len() as u32, len: self.input.count()? as u32 };
+        let operands = Span::of(pool.len()..pool.len() + self.input.count()?);
         for _ in 0..operands.len {
             pool.push(visible[self.input.index(visible.len(), "value")?]);
         }
@@ -153,9 +145,9 @@ impl OpReader<'_, '_> {
 
     fn successors(&mut self, scope: &Scope) -> Result<Span> {
         let pool = &mut self.module.storage.successors;
-        let successors = Span { start: pool.len() as u32, len: self.input.count()? as u32 };
+        let successors = Span::of(pool.len()..pool.len() + self.input.count()?);
         for _ in 0..successors.len {
-            pool.push(scope.blocks.start + self.input.index(scope.blocks.len as usize, "block")? as u32);
+            pool.push(scope.blocks.at(self.input.index(scope.blocks.len as usize, "block")?));
         }
         Ok(successors)
     }
@@ -172,12 +164,12 @@ impl OpReader<'_, '_> {
     }
 
     #[inline(never)]
-    fn regions(&mut self, op: u32) -> Result<()> {
+    fn regions(&mut self, op: OpIndex) -> Result<()> {
         self.tables.options.limits.check_depth(self.depth).map_err(|error| error.or_at(self.input.position))?;
         let (count, is_isolated) = self.input.flagged()?;
-        let empty = (0..self.claim(count)?).map(|_| RegionData { blocks: List::EMPTY, op });
-        let regions = Span::push(&mut self.module.storage.regions, empty);
-        self.module.storage.op_mut(op).regions = regions;
+        let empty = (0..self.claim(count)?).map(|_| RegionData { blocks: List::default(), op });
+        let regions = Span::add(&mut self.module.storage.regions, empty);
+        self.module.storage.ops[op].regions = regions;
 
         let (outer_first, mut outer_input) = (self.first_visible, None);
         if is_isolated {
@@ -193,23 +185,23 @@ impl OpReader<'_, '_> {
         outer_input.map_or(Ok(()), |outer| mem::replace(&mut self.input, outer).finish("the regions of an operation"))
     }
 
-    fn region(&mut self, region: u32) -> Result<()> {
+    fn region(&mut self, region: RegionIndex) -> Result<()> {
         let blocks = self.input.varint()?;
         if blocks == 0 {
             return Ok(());
         }
         let values = self.input.varint()?;
-        let blocks = Span { start: self.module.storage.blocks.len() as u32, len: self.claim(blocks)? };
+        let blocks = Span { start: self.module.storage.blocks.next_key(), len: self.claim(blocks)? };
         for _ in 0..blocks.len {
             let block = self.module.storage.create_block();
-            self.module.storage.link_block_into_region(region, block, NONE);
+            self.module.storage.link_block_into_region(region, block, None);
         }
-        let (values, outer_values) = (self.add_values(values)?.indices(), self.values.len());
-        self.values.extend(values.clone());
+        let (values, outer_values) = (self.add_values(values)?, self.values.len());
+        self.values.extend(values.indices());
         let mut scope = Scope { blocks, undefined: Some(values) };
         blocks.indices().try_for_each(|block| self.block(block, &mut scope))?;
         self.values.truncate(outer_values);
-        if scope.undefined.is_some_and(|undefined| !undefined.is_empty()) {
+        if scope.undefined.is_some_and(|undefined| undefined.len > 0) {
             return Err(self.input.error("this region has fewer values than it announced"));
         }
         Ok(())
@@ -217,23 +209,20 @@ impl OpReader<'_, '_> {
 
     /// Reads how many values are defined next, and returns their slots.
     #[inline]
-    fn define(&mut self, scope: &mut Scope) -> Result<Span> {
+    fn define(&mut self, scope: &mut Scope) -> Result<Span<ValueIndex>> {
         let count = self.input.varint()?;
         let Some(undefined) = &mut scope.undefined else { return self.add_values(count) };
-        if count > undefined.len() as u64 {
+        if count > u64::from(undefined.len) {
             return Err(self.input.error("this region has more values than it announced"));
         }
         let values = Span { start: undefined.start, len: count as u32 };
-        undefined.start += values.len;
+        *undefined = undefined.skip(values.len);
         Ok(values)
     }
 
-    fn add_values(&mut self, count: u64) -> Result<Span> {
-        let values = Span { start: self.module.storage.values.len() as u32, len: self.claim(count)? };
-        self.module
-            .storage
-            .values
-            .resize(values.range().end, ValueData { ty: Type::none(), owner: NONE, argument: NONE });
+    fn add_values(&mut self, count: u64) -> Result<Span<ValueIndex>> {
+        let values = Span { start: self.module.storage.values.next_key(), len: self.claim(count)? };
+        self.module.storage.values.extend(std::iter::repeat_n(ValueData::undefined(Type::none()), values.len as usize));
         Ok(values)
     }
 

@@ -1,11 +1,14 @@
 //! Ops, regions and blocks.
 
+use cranelift_entity::EntityRef;
+
 use super::{Buffer, OpKinds, Tables};
 use crate::base::Result;
 use crate::base::stack::with_room;
 use crate::bytecode::format::{part, section, version};
 use crate::definition::Traits;
-use crate::ir::storage::{NONE, Origin};
+use crate::ir::index::ValueIndex;
+use crate::ir::storage::Origin;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Value};
 
 struct OpWriter<'w, 'm> {
@@ -13,12 +16,12 @@ struct OpWriter<'w, 'm> {
     tables: &'w mut Tables,
     kinds: &'w mut OpKinds<'m>,
     out: Buffer<'static>,
-    /// By value: its position in `values`, or `NONE` while its region is not open.
+    /// By value: one more than its position in `values`, or 0 while its region is not open.
     value_numbers: Vec<u32>,
     /// By block: its position in its region.
     block_numbers: Vec<u32>,
     /// The values of the regions that are open.
-    values: Vec<u32>,
+    values: Vec<ValueIndex>,
     /// Where in `values` the numbers start: at the innermost isolated op.
     first_visible: u32,
 }
@@ -29,8 +32,7 @@ pub(super) fn write_top_level<'m>(
     tables: &mut Tables,
     kinds: &mut OpKinds<'m>,
 ) -> Result<Buffer<'static>> {
-    let (value_numbers, block_numbers) =
-        (vec![NONE; module.storage.values.len()], vec![0; module.storage.blocks.len()]);
+    let (value_numbers, block_numbers) = (vec![0; module.storage.values.len()], vec![0; module.storage.blocks.len()]);
     let (out, values) = (Buffer::default(), Vec::new());
     let mut writer = OpWriter { module, tables, kinds, out, value_numbers, block_numbers, values, first_visible: 0 };
     writer.out.flagged(1, false);
@@ -86,8 +88,8 @@ impl<'m> OpWriter<'_, 'm> {
 
     #[inline]
     fn value_number(&self, user: OpRef<'m>, value: Value<'m>) -> Result<u64> {
-        match self.value_numbers[value.index as usize] {
-            number if number != NONE && number >= self.first_visible => Ok((number - self.first_visible).into()),
+        match self.value_numbers[value.index.index()] {
+            number if number > self.first_visible => Ok((number - 1 - self.first_visible).into()),
             _ => Err(user.emit_op_error("uses a value that is not defined in a region around it")),
         }
     }
@@ -96,7 +98,7 @@ impl<'m> OpWriter<'_, 'm> {
         if block.parent_region() != user.parent_region() {
             return Err(user.emit_op_error("branches to a block of another region"));
         }
-        Ok(self.block_numbers[block.index as usize].into())
+        Ok(self.block_numbers[block.index.index()].into())
     }
 
     #[inline(never)]
@@ -121,15 +123,15 @@ impl<'m> OpWriter<'_, 'm> {
         }
         let outer_values = self.values.len();
         for (number, block) in (0..).zip(region.blocks()) {
-            self.block_numbers[block.index as usize] = number;
+            self.block_numbers[block.index.index()] = number;
             for value in block.arguments().iter().chain(block.ops().flat_map(Operation::results)) {
-                self.value_numbers[value.index as usize] = self.values.len() as u32;
+                self.value_numbers[value.index.index()] = self.values.len() as u32 + 1;
                 self.values.push(value.index);
             }
         }
         self.out.count(self.values.len() - outer_values);
         region.blocks().try_for_each(|block| self.block(block))?;
-        self.values.drain(outer_values..).for_each(|value| self.value_numbers[value as usize] = NONE);
+        self.values.drain(outer_values..).for_each(|value| self.value_numbers[value.index()] = 0);
         Ok(())
     }
 

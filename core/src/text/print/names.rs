@@ -8,11 +8,13 @@ use std::hash::BuildHasher;
 use std::io::Write;
 use std::ops::Range;
 
+use cranelift_entity::EntityRef;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::base::short_bytes::{append, equal};
 use crate::base::with_room;
 use crate::data::{Attribute, LocationKind};
+use crate::ir::index::RegionIndex;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Region, RegionRef, Value};
 use crate::numeric::write_u64;
 
@@ -32,7 +34,7 @@ pub(super) struct Counters {
 /// A region that has been named.
 #[derive(Clone)]
 pub(super) struct Scope {
-    pub(super) region: u32,
+    pub(super) region: RegionIndex,
     /// What the regions inside it start from.
     pub(super) counters: Counters,
     words: Range<usize>,
@@ -102,7 +104,7 @@ impl<'o> Names<'o> {
         let (outer, first_word, owner) = (self.counters, self.ends.len(), region.parent_op());
         let suggest_arguments = owner.definition().argument_names;
         if let Some(suggest) = suggest_arguments {
-            region.blocks().flat_map(BlockRef::arguments).for_each(|value| self.values[value.index as usize] = [0; 2]);
+            region.blocks().flat_map(BlockRef::arguments).for_each(|value| self.values[value.index.index()] = [0; 2]);
             suggest(owner, &mut |value, name| {
                 if value.parent_region() == Some(region) {
                     self.name_as(value, name);
@@ -172,7 +174,7 @@ impl<'o> Names<'o> {
     }
 
     pub(super) fn write_block(&self, out: &mut Vec<u8>, block: BlockRef<'_>) {
-        match (self.blocks[block.index as usize], self.outer) {
+        match (self.blocks[block.index.index()], self.outer) {
             (0, Some(outer)) => outer.write_block(out, block),
             (0, None) => out.extend_from_slice(b"^INVALIDBLOCK"),
             (number, _) => {
@@ -191,7 +193,7 @@ impl<'o> Names<'o> {
             self.values[results.start] = [next(&mut self.counters.values), NUMBER];
             return;
         }
-        if let Some(first) = op.results().first().filter(|first| self.values[first.index as usize][1] == 0) {
+        if let Some(first) = op.results().first().filter(|first| self.values[first.index.index()][1] == 0) {
             self.name_as(first, format_args!(""));
         }
         // A result without a name of its own joins the one before it.
@@ -205,9 +207,9 @@ impl<'o> Names<'o> {
     }
 
     fn name_block(&mut self, block: BlockRef<'_>, number: u32) {
-        self.blocks[block.index as usize] = number;
+        self.blocks[block.index.index()] = number;
         for argument in block.arguments() {
-            if self.values[argument.index as usize][1] != 0 {
+            if self.values[argument.index.index()][1] != 0 {
                 continue;
             }
             if number > 1 {
@@ -218,7 +220,7 @@ impl<'o> Names<'o> {
             if self.has_argument_words || self.uses_locations {
                 self.name_as(argument, format_args!("arg{position}"));
             } else {
-                self.values[argument.index as usize] = [position, ARGUMENT];
+                self.values[argument.index.index()] = [position, ARGUMENT];
             }
             self.counters.arguments += 1;
         }
@@ -232,7 +234,7 @@ impl<'o> Names<'o> {
             None => drop(self.suggestion.write_fmt(name)),
         }
         if self.suggestion.is_empty() {
-            self.values[value.index as usize] = [next(&mut self.counters.values), NUMBER];
+            self.values[value.index.index()] = [next(&mut self.counters.values), NUMBER];
             return;
         }
         let start = self.spellings.len();
@@ -246,7 +248,7 @@ impl<'o> Names<'o> {
             write_u64(&mut self.spellings, u64::from(next(&mut self.counters.conflicts)));
             conflicts = false;
         }
-        self.values[value.index as usize] = [self.ends.len() as u32, WORD];
+        self.values[value.index.index()] = [self.ends.len() as u32, WORD];
         self.ends.push(self.spellings.len());
         self.take(self.ends.len() - 1);
     }
@@ -264,8 +266,8 @@ impl<'o> Names<'o> {
 
     #[inline]
     fn find(&self, value: Value<'_>) -> (&Names<'o>, [u32; 2]) {
-        match (self.values.get(value.index as usize), self.outer) {
-            (Some([_, 0]), Some(outer)) => (outer, outer.values[value.index as usize]),
+        match (self.values.get(value.index.index()), self.outer) {
+            (Some([_, 0]), Some(outer)) => (outer, outer.values[value.index.index()]),
             (name, _) => (self, name.copied().unwrap_or_default()),
         }
     }

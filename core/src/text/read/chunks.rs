@@ -14,6 +14,7 @@ use super::file::Parser;
 use super::lexer::Lexer;
 use crate::base::characters::line_end;
 use crate::base::{Diagnostic, Result, threads};
+use crate::ir::index::{BlockIndex, LocationIndex, shifted};
 use crate::ir::storage::Storage;
 
 const CHUNK_BYTES: usize = 96 << 10;
@@ -43,9 +44,9 @@ impl Progress {
 
 struct Chunk {
     storage: Storage,
-    block: u32,
+    block: BlockIndex,
     /// The slot, the span of the alias's name, and the offset of its use.
-    pending_locations: Vec<(u32, Range<usize>, usize)>,
+    pending_locations: Vec<(LocationIndex, Range<usize>, usize)>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -53,9 +54,9 @@ impl<'a> Parser<'a> {
     /// Reads some of the items that lie before `end`, if there are enough to share out.
     pub(super) fn parse_in_chunks(
         &mut self,
-        block: u32,
+        block: BlockIndex,
         end: usize,
-        item: fn(&mut Self, u32) -> Result<()>,
+        item: fn(&mut Self, BlockIndex) -> Result<()>,
     ) -> Result<()> {
         let start = self.reader.lexer.offset();
         if self.threads == 1 || end.saturating_sub(start) < 4 * CHUNK_BYTES || !self.scopes.is_clear() {
@@ -116,11 +117,11 @@ impl<'a> Parser<'a> {
 
     fn parse_or_adopt(
         &mut self,
-        block: u32,
+        block: BlockIndex,
         cuts: &[usize],
         progress: &Progress,
         finished: &mpsc::Receiver<(usize, Option<Chunk>)>,
-        item: fn(&mut Self, u32) -> Result<()>,
+        item: fn(&mut Self, BlockIndex) -> Result<()>,
     ) -> Result<()> {
         let mut chunks: Vec<Option<Option<Chunk>>> = cuts.windows(2).map(|_| None).collect();
         for (index, cut) in cuts.windows(2).enumerate() {
@@ -145,11 +146,11 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn adopt(&mut self, mut chunk: Chunk, block: u32) {
-        let shift = self.module.storage.absorb(&mut chunk.storage, chunk.block, block);
+    fn adopt(&mut self, mut chunk: Chunk, block: BlockIndex) {
+        let shift = self.module.storage.absorb(chunk.storage, chunk.block, block);
         let text = self.reader.lexer.text;
         let pending = chunk.pending_locations.into_iter();
-        self.pending_locations.extend(pending.map(|(slot, name, offset)| (slot + shift, &text[name], offset)));
+        self.pending_locations.extend(pending.map(|(slot, name, offset)| (shifted(slot, shift), &text[name], offset)));
         self.reader.warnings.append(&mut chunk.warnings);
     }
 

@@ -13,7 +13,7 @@ use super::scopes::Scopes;
 use crate::base::{Diagnostic, Diagnostics, Result, Source, threads};
 use crate::definition::Context;
 use crate::ir::Module;
-use crate::ir::storage::NONE;
+use crate::ir::index::{BlockIndex, LocationIndex};
 use crate::text::ParseOptions;
 
 /// In less text, finding the lines takes less time than starting a thread for it.
@@ -30,7 +30,7 @@ pub(super) struct Parser<'a> {
     pub(super) names: OpNames<'a>,
     pub(super) caches: Caches<'a>,
     /// Locations that name an alias further down: the slot that each must fill, the name, and its offset.
-    pub(super) pending_locations: Vec<(u32, &'a [u8], usize)>,
+    pub(super) pending_locations: Vec<(LocationIndex, &'a [u8], usize)>,
     /// How many threads may still be put to work.
     pub(super) threads: usize,
     pub(super) has_used_threads: bool,
@@ -69,7 +69,7 @@ pub(crate) fn parse_file(
         }
         parser.module.forget_indexes();
         parser.module.metadata.kept = file.kept_resources();
-        if !errors.is_empty() && options.verify && parser.module.root != NONE {
+        if !errors.is_empty() && options.verify && parser.module.root.is_some() {
             errors.extend(parser.verify_intact_parts());
         }
         let all = errors.into_iter().chain(parser.reader.warnings);
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
         self.recovery.errors.extend(self.reader.check_opaque_text().err());
         for (slot, name, offset) in std::mem::take(&mut self.pending_locations) {
             match self.reader.location_alias(name, offset) {
-                Ok(location) => self.module.storage.locations[slot as usize] = location,
+                Ok(location) => self.module.storage.locations[slot] = location,
                 Err(error) => self.record(error),
             }
         }
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn parse_items(&mut self, body: u32) -> Result<()> {
+    fn parse_items(&mut self, body: BlockIndex) -> Result<()> {
         while matches!(self.reader.lexer.peek(), b'#' | b'!') {
             self.parse_or_skip(body, Self::parse_item)?;
         }
@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn parse_item(&mut self, body: u32) -> Result<()> {
+    fn parse_item(&mut self, body: BlockIndex) -> Result<()> {
         let lexer = &mut self.reader.lexer;
         match lexer.peek() {
             b'#' | b'!' => self.reader.parse_alias_definition(),

@@ -24,7 +24,8 @@ use crate::definition::{
     Argument, AttributeDefinition, EnumCases, OpAsmParser, Operands, Syntax, Traits, Types, UnresolvedOperand,
 };
 use crate::interfaces::function::{ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
-use crate::ir::storage::{NONE, Origin};
+use crate::ir::index::BlockIndex;
+use crate::ir::storage::Origin;
 use crate::ir::{BlockId, Module, OpId, Operation, OperationState};
 
 /// Longer dictionaries hold data, and seldom repeat.
@@ -290,16 +291,16 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
     }
 
     /// The last block of the last region of `state`, both of which are made if need be.
-    fn last_block(&mut self, state: &mut OperationState) -> u32 {
+    fn last_block(&mut self, state: &mut OperationState) -> BlockIndex {
         if state.regions.is_empty() {
             state.add_region();
         }
         let (storage, last) = (&mut self.host.module.storage, state.regions.len() - 1);
-        if state.regions[last].last == NONE {
+        state.regions[last].last.expand().unwrap_or_else(|| {
             let block = storage.create_block();
-            storage.link_block(&mut state.regions[last], block, NONE);
-        }
-        state.regions[last].last
+            storage.link_block(&mut state.regions[last], block, None);
+            block
+        })
     }
 }
 
@@ -402,7 +403,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
             self.end = self.host.reader.lexer.position;
         }
         state.regions.push(blocks);
-        Ok(blocks.first != NONE)
+        Ok(blocks.first.is_some())
     }
 
     fn ensure_block(&mut self, state: &mut OperationState) {
@@ -419,7 +420,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
             }
             let origin = self.host.implicit_origin(state, self.start);
             let op = self.host.module.storage.create_op(&mut terminator, origin);
-            self.host.module.storage.link_op(block, op, NONE);
+            self.host.module.storage.link_op(block, op, None);
         }
     }
 
@@ -433,7 +434,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
         state.wrapped = Some(op);
         state.add_region();
         let block = self.last_block(state);
-        self.host.module.storage.link_op(block, op, NONE);
+        self.host.module.storage.link_op(block, op, None);
         Ok(self.host.module.op_at(op).id())
     }
 

@@ -10,7 +10,8 @@ use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::definition::{Context, OpDefinition, Operands, UnresolvedOperand};
-use crate::ir::storage::{NONE, Origin, Span};
+use crate::ir::index::{BlockIndex, OpIndex, Span};
+use crate::ir::storage::Origin;
 use crate::ir::{OperationState, ValueId};
 use crate::text::ParseOptions;
 
@@ -38,15 +39,20 @@ impl<'a> OpNames<'a> {
     #[cold]
     fn first_custom(&mut self, key @ (Key(word), _): (Key<'a>, usize), context: &Context) -> Option<u32> {
         let name = if has_dot(word) { word } else { &[self.default_dialect.as_bytes(), b".", word].concat() };
-        let kind = context.op(name).map(|op| Span::push(&mut self.kinds, [(op, op.stored_defaults())]).start);
+        let kind = context.op(name).map(|op| self.add(op));
         self.by_text.insert(key, kind);
         kind
+    }
+
+    fn add(&mut self, definition: &'static OpDefinition) -> u32 {
+        self.kinds.push((definition, definition.stored_defaults()));
+        self.kinds.len() as u32 - 1
     }
 }
 
 impl<'a> Parser<'a> {
     /// Reads an op and appends it to `block`.
-    pub(super) fn parse_operation(&mut self, block: u32) -> Result<()> {
+    pub(super) fn parse_operation(&mut self, block: BlockIndex) -> Result<()> {
         let start = self.reader.lexer.offset();
         let mut names = SmallVec::<[(UnresolvedOperand, u32); 2]>::new();
         if self.reader.lexer.peek() == b'%' {
@@ -63,12 +69,12 @@ impl<'a> Parser<'a> {
         } else {
             self.parse_custom_operation()
         }?;
-        self.module.storage.link_op(block, op, NONE);
+        self.module.storage.link_op(block, op, None);
         if names.is_empty() {
             return Ok(());
         }
 
-        let results = self.module.storage.op(op).results;
+        let results = self.module.storage.ops[op].results;
         let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
         if results.len == 0 {
             return Err(Diagnostic::at(start, "cannot name an operation with no results"));
@@ -77,10 +83,10 @@ impl<'a> Parser<'a> {
             let message = format_args!("operation defines {} results but was provided {named} to bind", results.len);
             return Err(Diagnostic::at(start, message));
         }
-        let mut first = results.start;
+        let mut unnamed = results;
         for &(name, len) in &names {
-            self.scopes.define(name, Span { start: first, len }, &self.module.storage, self.reader.lexer.text)?;
-            first += len;
+            self.scopes.define(name, Span { len, ..unnamed }, &self.module.storage, self.reader.lexer.text)?;
+            unnamed = unnamed.skip(len);
         }
         Ok(())
     }
@@ -97,7 +103,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn parse_custom_operation(&mut self) -> Result<u32> {
+    fn parse_custom_operation(&mut self) -> Result<OpIndex> {
         let offset = self.reader.lexer.offset();
         let Some(word) = self.reader.lexer.word() else { return Err(self.no_operation()) };
         let kind = self.names.custom(word, self.reader.context).ok_or_else(|| self.unknown_custom_op(word, offset))?;
@@ -112,7 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn finish_operation(&mut self, kind: u32, offset: usize, state: &mut OperationState) -> Result<u32> {
+    fn finish_operation(&mut self, kind: u32, offset: usize, state: &mut OperationState) -> Result<OpIndex> {
         let mut origin = self.implicit_origin(state, offset);
         self.parse_location_into(&mut origin)?;
         state.add_missing(&self.names.kinds[kind as usize].1);
@@ -122,11 +128,11 @@ impl<'a> Parser<'a> {
     /// Where the op at `offset` comes from, unless a `loc(...)` follows it.
     #[inline]
     pub(super) fn implicit_origin(&self, state: &OperationState, offset: usize) -> Origin {
-        state.wrapped.map_or(Origin::at(offset), |wrapped| self.module.storage.op(wrapped).origin)
+        state.wrapped.map_or(Origin::at(offset), |wrapped| self.module.storage.ops[wrapped].origin)
     }
 
     /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
-    pub(super) fn parse_generic_operation(&mut self) -> Result<u32> {
+    pub(super) fn parse_generic_operation(&mut self) -> Result<OpIndex> {
         let offset = self.reader.lexer.offset();
         let kind = self.parse_quoted_name()?;
         let definition = self.names.kinds[kind as usize].0;
@@ -219,7 +225,7 @@ impl<'a> Parser<'a> {
         let name = self.reader.parse_string()?;
         let definition =
             named_op(&name, self.reader.context, self.reader.options).map_err(|error| error.or_at(offset))?;
-        let kind = Span::push(&mut self.names.kinds, [(definition, definition.stored_defaults())]).start;
+        let kind = self.names.add(definition);
         self.names.by_text.insert(key, Some(kind));
         Ok(kind)
     }

@@ -12,7 +12,7 @@ use crate::base::suggestions::MOST_SUGGESTIONS;
 use crate::base::{Diagnostic, Result};
 use crate::data::Attribute;
 use crate::definition::Traits;
-use crate::ir::storage::NONE;
+use crate::ir::index::{BlockIndex, OpIndex};
 use crate::ir::{Module, OpRef, Operation, Value};
 use crate::verify;
 
@@ -26,7 +26,7 @@ pub(super) struct Recovery<'a> {
     pub(super) is_on: bool,
     pub(super) errors: Vec<Diagnostic>,
     /// The blocks that lack an op.
-    gaps: Vec<u32>,
+    gaps: Vec<BlockIndex>,
     broken_aliases: HashSet<&'a [u8]>,
 }
 
@@ -40,7 +40,11 @@ impl Recovery<'_> {
 impl<'a> Parser<'a> {
     /// Reads an item of `block`, or records why it cannot and moves to the next.
     #[inline]
-    pub(super) fn parse_or_skip(&mut self, block: u32, item: fn(&mut Self, u32) -> Result<()>) -> Result<()> {
+    pub(super) fn parse_or_skip(
+        &mut self,
+        block: BlockIndex,
+        item: fn(&mut Self, BlockIndex) -> Result<()>,
+    ) -> Result<()> {
         let start = self.reader.lexer.offset();
         item(self, block).or_else(|error| self.recover(block, start, error))
     }
@@ -64,13 +68,13 @@ impl<'a> Parser<'a> {
             .iter()
             .any(|&block| module.block_at(block).parent_op().is_none_or(|owner| owner.has(Traits::SYMBOL_TABLE)));
         let mut damaged = HashSet::new();
-        let damage = |damaged: &mut HashSet<u32>, op: OpRef<'_>| {
+        let damage = |damaged: &mut HashSet<OpIndex>, op: OpRef<'_>| {
             std::iter::once(op).chain(op.ancestors()).find(|op| !damaged.insert(op.index));
         };
         gap_owners().for_each(|owner| damage(&mut damaged, owner));
         for op in module.walk() {
             let is_lost = |value: Value<'_>| {
-                value.data().owner == NONE || value.defining_op().is_some_and(|op| damaged.contains(&op.index))
+                value.data().is_undefined() || value.defining_op().is_some_and(|op| damaged.contains(&op.index))
             };
             let names_symbol = || op.attributes().into_iter().any(|each| holds_symbol(each.value()));
             if op.operands().iter().any(is_lost) || (may_lack_symbol && names_symbol()) {
@@ -93,7 +97,7 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn recover(&mut self, block: u32, start: usize, error: Diagnostic) -> Result<()> {
+    fn recover(&mut self, block: BlockIndex, start: usize, error: Diagnostic) -> Result<()> {
         let mut lexer = Lexer { position: start, ..self.reader.lexer };
         if !self.recovery.is_on || lexer.peek() == 0 {
             return Err(error);

@@ -9,7 +9,8 @@ use crate::base::{Diagnostic, Result};
 use crate::data::Attribute;
 use crate::definition::{Argument, OpDefinition, Traits};
 use crate::ir::BlockId;
-use crate::ir::storage::{List, NONE, Origin, Span};
+use crate::ir::index::{BlockIndex, List, Span};
+use crate::ir::storage::Origin;
 
 /// The labels of the regions that are open.
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub(super) struct BlockNames<'a> {
 }
 
 struct Label {
-    block: u32,
+    block: BlockIndex,
     is_defined: bool,
     first_mention: usize,
 }
@@ -54,7 +55,7 @@ impl<'a> Parser<'a> {
         if self.reader.depth >= limit {
             return Err(Diagnostic::at(open, format_args!("this is past the nesting limit of {limit} levels")));
         }
-        let mut blocks = List::EMPTY;
+        let mut blocks = List::default();
         if !arguments.is_empty() || self.reader.lexer.peek() != b'}' {
             let (values, labels) = (self.scopes.level(), self.blocks.enter());
             self.reader.depth += 1;
@@ -87,7 +88,7 @@ impl<'a> Parser<'a> {
             names.try_for_each(|name| self.scopes.check_not_awaited(name, self.reader.lexer.text))?;
             arguments.iter().try_for_each(|&argument| self.define_argument(block, argument))?;
         }
-        self.module.storage.link_block(blocks, block, NONE);
+        self.module.storage.link_block(blocks, block, None);
         if self.threads != 1 && owner.has(Traits::SYMBOL_TABLE) {
             let end = self.braces.end_of(open, &mut self.last_brace).unwrap_or(open);
             self.parse_in_chunks(block, end, Self::parse_operation)?;
@@ -97,7 +98,7 @@ impl<'a> Parser<'a> {
                 b'}' => return Ok(()),
                 b'^' => {
                     block = self.parse_block_header()?;
-                    self.module.storage.link_block(blocks, block, NONE);
+                    self.module.storage.link_block(blocks, block, None);
                 }
                 _ => self.parse_or_skip(block, Self::parse_operation)?,
             }
@@ -105,7 +106,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `^name(%x: i32):`.
-    fn parse_block_header(&mut self) -> Result<u32> {
+    fn parse_block_header(&mut self) -> Result<BlockIndex> {
         let offset = self.reader.lexer.offset();
         let name = self.reader.lexer.prefixed_name()?;
         let label = self.label(name, offset);
@@ -148,7 +149,7 @@ impl<'a> Parser<'a> {
         Ok(argument)
     }
 
-    fn define_argument(&mut self, block: u32, argument: Argument) -> Result<()> {
+    fn define_argument(&mut self, block: BlockIndex, argument: Argument) -> Result<()> {
         let start = self.module.storage.add_argument(block, argument.ty, argument.origin);
         let Some(name) = argument.name else { return Ok(()) };
         if name.number != 0 {
@@ -163,14 +164,15 @@ impl<'a> Parser<'a> {
         if self.reader.lexer.peek() != b'l' || !{ self.reader.lexer }.eat_word("loc") {
             return Ok(());
         }
-        origin.location = match self.reader.parse_trailing_location()? {
-            TrailingLocation::Known(location) => self.module.storage.add_location(location),
+        let location = match self.reader.parse_trailing_location()? {
+            TrailingLocation::Known(location) => self.module.storage.locations.push(location),
             TrailingLocation::Alias(name, offset) => {
-                let slot = self.module.storage.add_location(Attribute::unknown_location());
+                let slot = self.module.storage.locations.push(Attribute::unknown_location());
                 self.pending_locations.push((slot, name, offset));
                 slot
             }
         };
+        origin.location = location.into();
         Ok(())
     }
 

@@ -8,22 +8,26 @@ use crate::base::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::base::{Diagnostic, Result};
 use crate::data::Type;
 use crate::definition::UnresolvedOperand;
-use crate::ir::storage::{NONE, Span, Storage, ValueData};
+use crate::ir::index::{Span, ValueIndex};
+use crate::ir::storage::{Storage, ValueData};
 
 /// A name such as `%12` is found by its number, without hashing, if that is below this.
 const DIRECT_NUMBERS: u32 = 1 << 21;
+/// The slot of a name that has not been seen.
+const UNSEEN: u32 = u32::MAX;
+/// The offset of a definition that had an error, so that any use of it is right.
+const EXCUSED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
 struct Binding {
     /// Empty while the name means nothing.
-    values: Span,
-    /// `NONE` if its definition had an error, and so any use of it is right.
+    values: Span<ValueIndex>,
     offset: u32,
 }
 
 /// A value that was used before its definition, and the stand-in that its users hold until then.
 struct ForwardUse {
-    stand_in: u32,
+    stand_in: ValueIndex,
     first: UnresolvedOperand,
 }
 
@@ -37,7 +41,7 @@ pub(super) struct Scopes<'a> {
     bound: Vec<u32>,
     forward: HashMap<UnresolvedOperand, ForwardUse>,
     /// The value that each stand-in turned out to be.
-    replacements: HashMap<u32, u32>,
+    replacements: HashMap<ValueIndex, ValueIndex>,
 }
 
 impl<'a> Scopes<'a> {
@@ -52,14 +56,15 @@ impl<'a> Scopes<'a> {
         let slot = match direct_number(name) {
             Some(number) => {
                 if self.slots_by_number.len() <= number {
-                    self.slots_by_number.resize(number + 1, NONE);
+                    self.slots_by_number.resize(number + 1, UNSEEN);
                 }
                 &mut self.slots_by_number[number]
             }
-            None => self.slots_by_name.entry(Key(name)).or_insert(NONE),
+            None => self.slots_by_name.entry(Key(name)).or_insert(UNSEEN),
         };
-        if *slot == NONE {
-            *slot = Span::push(&mut self.bindings, [Binding::default()]).start;
+        if *slot == UNSEEN {
+            *slot = self.bindings.len() as u32;
+            self.bindings.push(Binding::default());
         }
         Ok(UnresolvedOperand { slot: *slot, number: 0, offset })
     }
@@ -84,13 +89,13 @@ impl<'a> Scopes<'a> {
         ty: Type,
         storage: &mut Storage,
         text: &[u8],
-    ) -> Result<u32> {
+    ) -> Result<ValueIndex> {
         let Binding { values, offset } = self.bindings[operand.slot as usize];
         if operand.number >= values.len {
             return self.resolve_forward(operand, ty, storage, text);
         }
-        let value = values.start + operand.number;
-        match storage.value(value).ty {
+        let value = values.at(operand.number as usize);
+        match storage.values[value].ty {
             actual if actual == ty => Ok(value),
             actual => Err(other_type(operand, ty, actual, offset, text)),
         }
@@ -103,17 +108,17 @@ impl<'a> Scopes<'a> {
         ty: Type,
         storage: &mut Storage,
         text: &[u8],
-    ) -> Result<u32> {
+    ) -> Result<ValueIndex> {
         if self.bindings[operand.slot as usize].values.len > 0 {
             return Err(Diagnostic::at(operand.offset as usize, "reference to invalid result number"));
         }
-        let mut stand_in = || Span::push(&mut storage.values, [ValueData { ty, owner: NONE, argument: NONE }]).start;
-        if self.bindings[operand.slot as usize].offset == NONE {
+        let mut stand_in = || storage.values.push(ValueData::undefined(ty));
+        if self.bindings[operand.slot as usize].offset == EXCUSED {
             return Ok(stand_in());
         }
         let forward =
             self.forward.entry(operand).or_insert_with(|| ForwardUse { stand_in: stand_in(), first: operand });
-        match storage.value(forward.stand_in).ty {
+        match storage.values[forward.stand_in].ty {
             earlier if earlier == ty => Ok(forward.stand_in),
             earlier => Err(other_type(operand, ty, earlier, forward.first.offset, text)),
         }
@@ -123,7 +128,7 @@ impl<'a> Scopes<'a> {
     pub(super) fn define(
         &mut self,
         name: UnresolvedOperand,
-        values: Span,
+        values: Span<ValueIndex>,
         storage: &Storage,
         text: &[u8],
     ) -> Result<()> {
@@ -150,13 +155,13 @@ impl<'a> Scopes<'a> {
     fn settle_forward_uses(
         &mut self,
         name: UnresolvedOperand,
-        values: Span,
+        values: Span<ValueIndex>,
         storage: &Storage,
         text: &[u8],
     ) -> Result<()> {
         for (number, value) in (0..).zip(values.indices()) {
             let Some(forward) = self.forward.remove(&UnresolvedOperand { number, ..name }) else { continue };
-            let (defined, used) = (storage.value(value).ty, storage.value(forward.stand_in).ty);
+            let (defined, used) = (storage.values[value].ty, storage.values[forward.stand_in].ty);
             if defined != used {
                 let message =
                     format_args!("definition of SSA value '{}#{number}' has type '{defined}'", spell(name, text));
@@ -173,7 +178,7 @@ impl<'a> Scopes<'a> {
 
     /// Lets `name`, whose definition had an error, stand for any value until its region ends.
     pub(super) fn excuse(&mut self, name: UnresolvedOperand) {
-        self.bindings[name.slot as usize] = Binding { values: Span::default(), offset: NONE };
+        self.bindings[name.slot as usize] = Binding { values: Span::default(), offset: EXCUSED };
         self.bound.push(name.slot);
         self.forward.retain(|used, _| used.slot != name.slot);
     }
@@ -195,7 +200,7 @@ impl<'a> Scopes<'a> {
     /// Points the users of stand-ins at their values. Returns an error for each name that was never defined.
     pub(super) fn finish(&mut self, storage: &mut Storage, text: &[u8]) -> Vec<Diagnostic> {
         if !self.replacements.is_empty() {
-            for operand in storage.operands.iter_mut().filter(|value| storage.values[**value as usize].owner == NONE) {
+            for operand in storage.operands.iter_mut().filter(|value| storage.values[**value].is_undefined()) {
                 *operand = self.replacements.get(operand).copied().unwrap_or(*operand);
             }
             self.replacements.clear();
