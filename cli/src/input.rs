@@ -60,7 +60,7 @@ fn read_file(path: &Path, threads: usize) -> io::Result<Bytes> {
 #[cfg(target_os = "linux")]
 fn read_whole(file: &File, length: u64, threads: usize) -> io::Result<Bytes> {
     use std::os::unix::fs::FileExt;
-    use std::sync::{Mutex, PoisonError};
+    use std::sync::OnceLock;
 
     const HUGE_PAGE: usize = 2 << 20;
     /// More would only wait for the memory.
@@ -73,17 +73,13 @@ fn read_whole(file: &File, length: u64, threads: usize) -> io::Result<Bytes> {
     let mut memory = memmap2::MmapMut::map_anon(length)?;
     // Plain pages will do too.
     let _ = memory.advise(memmap2::Advice::HugePage);
-    let pieces = Mutex::new(memory.chunks_mut(HUGE_PAGE).zip((0..).step_by(HUGE_PAGE)));
-    let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let fill = || std::iter::from_fn(next).try_for_each(|(piece, offset)| file.read_exact_at(piece, offset));
-    let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, fill).ok();
-        let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).filter_map(spawn).collect();
-        fill()?;
-        helpers.into_iter().try_for_each(|helper| helper.join().expect("reading does not panic"))
-    })?;
-    Ok(Box::new(memory))
+    let pieces = memory.chunks_mut(HUGE_PAGE).enumerate();
+    let failure = OnceLock::new();
+    let fill = |(number, piece): (usize, &mut [u8])| {
+        file.read_exact_at(piece, (number * HUGE_PAGE) as u64).map_err(|error| failure.set(error)).is_ok()
+    };
+    mlirs_core::__private::on_threads(pieces, if threads == 0 { MOST_THREADS } else { threads }, fill);
+    failure.into_inner().map_or(Ok(Box::new(memory)), Err)
 }
 
 #[cfg(not(target_os = "linux"))]

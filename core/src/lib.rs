@@ -68,6 +68,7 @@ pub mod prelude {
 /// What the macros expand to. It is no part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::base::threads::all as on_threads;
     pub use crate::definition::enumeration::EnumStorage;
     pub use crate::definition::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
     pub use crate::definition::syntax::literals::check_literals;

@@ -6,7 +6,7 @@ use super::index::OpIndex;
 use crate::base::threads::{map, thread_count};
 use crate::ir::{BlockRef, OpRef, Operation, Ops, Region};
 
-/// Starting a thread costs as much as handling a few hundred ops.
+/// Waking a thread costs as much as handling a few hundred ops.
 const FEWEST_OPS: usize = 4096;
 const PIECES_PER_THREAD: usize = 16;
 
@@ -58,7 +58,7 @@ impl<'m> Pieces<'m> {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Ops<'m>) -> R + Sync,
     ) -> impl Iterator<Item = R> {
-        map(&self.runs, self.threads, start, |state, run| work(state, run.clone())).into_iter()
+        map(self.runs.into_iter(), self.threads, start, work).into_iter()
     }
 }
 
@@ -68,5 +68,5 @@ pub(crate) fn map_ops<'m, R: Send>(ops: &[OpRef<'m>], threads: usize, work: impl
         .first()
         .zip(ops.last())
         .is_some_and(|(first, last)| last.index.index().abs_diff(first.index.index()) >= FEWEST_OPS);
-    map(ops, if is_large { thread_count(threads) } else { 1 }, || (), |(), &op| work(op))
+    map(ops.iter(), if is_large { threads } else { 1 }, || (), |(), &op| work(op))
 }

@@ -94,7 +94,7 @@ impl PassManager {
         self
     }
 
-    /// The most threads to work on; 0, the default, means one for each core.
+    /// The most threads to work on; 0, the default, means all of the rayon pool's.
     pub fn threads(&mut self, threads: usize) -> &mut Self {
         self.threads = threads;
         self

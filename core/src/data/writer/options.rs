@@ -79,7 +79,7 @@ impl PrintOptions {
         Self { skip_regions, ..self }
     }
 
-    /// The most threads to use; 0, the default, means one for each core. The result does not depend on it.
+    /// The most threads to use; 0, the default, means all of the rayon pool's. The result does not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }

@@ -70,24 +70,24 @@ impl<'a> Parser<'a> {
         let (sender, finished) = mpsc::channel();
         let allowed = std::mem::replace(&mut self.threads, 1);
         self.has_used_threads = true;
-        let result = std::thread::scope(|scope| {
-            let workers = (1..threads.min(progress.taken.len())).map(|_| {
-                let (reader, braces, dialect) = (self.reader.fork(), self.braces, self.names.default_dialect);
-                let (cuts, progress, sender) = (&cuts, &progress, sender.clone());
-                move || {
-                    let arena = Bump::new();
-                    let mut worker = Parser::new(reader, braces, &arena);
-                    worker.names.default_dialect = dialect;
-                    for index in progress.for_worker(threads) {
-                        let chunk = worker.parse_chunk(cuts[index]..cuts[index + 1]);
-                        if sender.send((index, chunk)).is_err() {
-                            break;
-                        }
+        let workers = (1..threads.min(progress.taken.len())).map(|_| {
+            let (reader, braces, dialect) = (self.reader.fork(), self.braces, self.names.default_dialect);
+            let (cuts, progress, sender) = (&cuts, &progress, sender.clone());
+            move || {
+                let arena = Bump::new();
+                let mut worker = Parser::new(reader, braces, &arena);
+                worker.names.default_dialect = dialect;
+                for index in progress.for_worker(threads) {
+                    let chunk = worker.parse_chunk(cuts[index]..cuts[index + 1]);
+                    if sender.send((index, chunk)).is_err() {
+                        break;
                     }
                 }
-            });
-            threads::spawn(scope, workers);
-            drop(sender);
+            }
+        });
+        let workers: Vec<_> = workers.collect();
+        drop(sender);
+        let result = threads::beside(workers, || {
             let result = self.parse_or_adopt(block, &cuts, &progress, &finished, item);
             progress.taken.iter().for_each(|chunk| chunk.store(true, Ordering::Relaxed));
             result

@@ -45,10 +45,7 @@ pub(crate) fn parse_file(
 ) -> Result<(Module, Vec<Diagnostic>), Diagnostics> {
     let (text, start) = source.text_to_parse()?;
     let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && threads::thread_count(options.threads) > 1;
-    let braces = std::thread::scope(|scope| {
-        threads::spawn(scope, is_shared.then_some(|| source.lines()));
-        Braces::pair(text.as_bytes(), start)
-    });
+    let braces = threads::beside(is_shared.then_some(|| _ = source.lines()), || Braces::pair(text.as_bytes(), start));
     let lines = source.lines();
     let mut threads = options.threads;
     loop {
