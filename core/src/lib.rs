@@ -23,7 +23,7 @@ pub mod builtin;
 mod bytecode;
 mod data;
 mod definition;
-mod edit;
+pub mod edit;
 pub mod interfaces;
 mod ir;
 mod load;

@@ -15,7 +15,7 @@ use crate::{
 /// Builds affine ops at the insertion point of an [`Editor`].
 ///
 /// Each method returns the results of its op. A closure fills each region, and its `affine.yield` is added. If it
-/// fails, the whole op is taken out again. The bounds of an `affine.for` are checked by `Module::verify`.
+/// fails, all that it did is undone. The bounds of an `affine.for` are checked by `Module::verify`.
 ///
 /// ```
 /// use mlirs_dialect_affine::mlirs_core::{Context, InsertionPoint, Operation, Region};
@@ -195,16 +195,13 @@ fn build_around<'m>(
     state: OperationState,
     regions: impl FnOnce(&mut Editor<'m>, OpId) -> Result<()>,
 ) -> Result<Vec<ValueId>> {
-    let before = editor.insertion_point();
-    let op = editor.build(state)?;
-    let after = editor.insertion_point();
-    let filled = regions(editor, op).and_then(|()| editor.op(op)?.verify());
-    if filled.is_ok() {
-        editor.at(after);
-    } else {
-        editor.at(before).erase(op)?;
-    }
-    filled.and_then(|()| Ok(editor.op(op)?.results().ids()))
+    editor.transaction(|editor| {
+        let op = editor.build(state)?;
+        let after = editor.insertion_point();
+        regions(editor, op)?;
+        let op = editor.at(after).op(op)?;
+        op.verify().map(|()| op.results().ids())
+    })
 }
 
 fn fill<'m>(

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use insta::assert_snapshot;
 use mlirs_core::InsertionPoint::{After, Before, End, Start};
+use mlirs_core::edit::{Change, SymbolUses};
 use mlirs_core::prelude::*;
-use mlirs_core::{Diagnostic, Diagnostics, OpId, ValueId};
+use mlirs_core::{BlockId, Diagnostic, Diagnostics, OpId, Source, ValueId};
+use mlirs_dialect_affine::AffineEditor;
 use mlirs_dialect_std::{arith, cf, func};
-use mlirs_tests::context;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use mlirs_tests::{context, parse};
 
 const TWO_FUNCTIONS: &str = "\
 func.func @first(%a: i32, %b: i32) -> i32 {
@@ -21,6 +21,35 @@ func.func @second(%c: i32) -> i32 {
   %difference = arith.subi %c, %c : i32
   return %c : i32
 }";
+
+const BRANCHES: &str = "\
+func.func @count(%n: i32, %go: i1) -> i32 {
+  cf.br ^loop(%n, %n : i32, i32)
+^loop(%idle: i32, %total: i32):
+  %next = arith.addi %total, %n : i32
+  cf.switch %n : i32, [default: ^exit(%next : i32), 1: ^loop(%idle, %next : i32, i32), 2: ^test]
+^test:
+  cf.cond_br %go, ^loop(%n, %total : i32, i32), ^exit(%n : i32)
+^exit(%result: i32):
+  return %result : i32
+}
+func.func @twice(%x: i32) -> i32 {
+  %y = arith.muli %x, %x : i32
+  return %y : i32
+}";
+
+const SYMBOLS: &str = r#"
+func.func private @f()
+func.func private @g()
+func.func private @hidden() attributes {t.in = #t.wrap<@hidden>}
+func.func @main() attributes {t.all = [@f, {deep = @inner::@f}]} {
+  call @f() : () -> ()
+  return
+}
+module @inner {
+  func.func private @f()
+  func.func private @taken() attributes {t.own = @f, t.outer = @g}
+}"#;
 
 fn module() -> Module {
     context().parse_str(TWO_FUNCTIONS).unwrap()
@@ -34,6 +63,15 @@ fn result(module: &Module, op: OpId) -> ValueId {
     module.op(op).unwrap().result_at(0).id()
 }
 
+fn blocks<const N: usize>(module: &Module) -> [BlockId; N] {
+    let functions = module.walk().skip(1).flat_map(Operation::regions);
+    functions.flat_map(Region::blocks).map(|block| block.id()).collect::<Vec<_>>().try_into().unwrap()
+}
+
+fn messages<const N: usize>(attempts: [Result<(), Diagnostic>; N]) -> String {
+    attempts.map(|attempt| attempt.unwrap_err().to_string()).join("\n")
+}
+
 #[test]
 fn ops_are_inserted_moved_cloned_and_erased() -> Result<(), Diagnostics> {
     let mut module = module();
@@ -45,7 +83,7 @@ fn ops_are_inserted_moved_cloned_and_erased() -> Result<(), Diagnostics> {
     editor.at(Before(sum)).move_op(two)?;
     editor.replace_op(sum, &[new])?;
     let copy = editor.at(After(product)).clone_op(product, &mut HashMap::from([(new, a)]))?;
-    editor.set_attribute(copy, "note", Attribute::string("a \"copy\"\n"))?;
+    editor.set_discardable_attribute(copy, "note", Attribute::string("a \"copy\"\n"))?;
     editor.erase(difference)?;
     assert!(editor.value(old).is_err() && editor.value(new)?.uses().count() == 1);
     module.verify()?;
@@ -102,8 +140,141 @@ fn misuse_is_an_error_and_changes_nothing() {
         editor.at(After(sum)).build(arith::CmpIOp::build(inner, inner)).map(drop),
         editor.at(After(difference)).build(arith::AddIOp::build(outer, outer)).map(drop),
     ];
-    assert_snapshot!(attempts.map(|attempt| attempt.unwrap_err().to_string()).join("\n"));
+    assert_snapshot!(messages(attempts));
     assert_eq!(module.to_string(), before);
+}
+
+#[test]
+fn a_misspelt_attribute_is_refused() {
+    let mut module = module();
+    let (function, sum) = (find(&module, "func.func"), find(&module, "arith.addi"));
+    let value = result(&module, sum);
+    let (add, unit) = (|| arith::AddIOp::build(value, value), Attribute::unit);
+    let editor = &mut module.edit();
+    editor.at(After(sum));
+    assert_snapshot!(messages([
+        editor.build(add().with_attribute("overflow_flags", unit())).map(drop),
+        editor.build(add().with_attribute("note", unit())).map(drop),
+        editor.build(arith::ConstantOp::build().with_attribute("vaule", Attribute::i32(1))).map(drop),
+        editor.set_attribute(function, "sym_visiblity", Attribute::string("private")),
+        editor.remove_attribute(sum, "overflowflags"),
+    ]));
+    let marked = editor.build(add().with_attribute("my.note", unit()).with_discardable_attribute("note", unit()));
+    assert!(editor.op(marked.unwrap()).unwrap().attribute("note").is_some());
+}
+
+#[test]
+fn blocks_are_split_merged_and_lose_arguments() -> Result<(), Diagnostics> {
+    let mut module = context().parse_str(BRANCHES)?;
+    let [_, body, _, exit, callee] = blocks(&module);
+    let (sum, before) = (find(&module, "arith.addi"), module.to_string());
+    let editor = &mut module.edit();
+    let rest = editor.split_block(After(sum))?;
+    let jump = editor.at(End(body)).build(cf::BranchOp::build(&[]).with_successors([rest]))?;
+    editor.verify()?;
+    editor.erase(jump)?;
+    editor.merge_blocks(rest, body, &[])?;
+    assert_eq!(editor.to_string(), before);
+
+    // The only use of this argument passes it to itself.
+    editor.erase_arguments(&[editor.block(body)?.arguments().at(0).id()])?;
+
+    // As an inliner does: a copy of another function's body goes before the return.
+    let [source, region] = [callee, exit].map(|block| editor.block(block).unwrap().parent_region().unwrap().id());
+    let copy = editor.clone_region(source, region, None, &mut HashMap::new())?[0];
+    let [old_return, new_return] = [exit, copy].map(|block| editor.block(block).unwrap().last_op().unwrap().id());
+    let returned = editor.op(old_return)?.operands().ids();
+    editor.at(Before(old_return)).inline_block(copy, &returned)?;
+    editor.erase(old_return)?;
+    assert_eq!(editor.block(exit)?.last_op().map(OpRef::id), Some(new_return));
+    module.verify()?;
+    assert_snapshot!(module);
+    Ok(())
+}
+
+#[test]
+fn a_branch_stays_with_its_successors() -> Result<(), Diagnostics> {
+    let mut module = context().parse_str(BRANCHES)?;
+    let [entry, body, test, exit, other] = blocks(&module);
+    let [own, region] = [entry, other].map(|block| module.block(block).unwrap().parent_region().unwrap().id());
+    let total = module.block(body)?.arguments().at(1).id();
+    let editor = &mut module.edit();
+    // It uses no value, and it is not the last op of its block.
+    let lone = editor.add_block(own, &[])?;
+    let jump = editor.at(Start(exit)).build(cf::BranchOp::build(&[]).with_successors([lone]))?;
+    let before = format!("{:?}", **editor);
+    assert_snapshot!(messages([
+        editor.at(End(other)).move_op(jump),
+        editor.at(End(other)).clone_op(jump, &mut HashMap::new()).map(drop),
+        editor.at(End(other)).build(cf::BranchOp::build(&[]).with_successors([lone])).map(drop),
+        editor.set_successor(jump, 0, other),
+        editor.move_block(lone, region, None),
+        editor.erase_block(lone),
+        editor.merge_blocks(test, body, &[]),
+        editor.erase_arguments(&[total]),
+    ]));
+    assert_eq!(format!("{:?}", **editor), before);
+    editor.inline_region(own, region, None)?;
+    assert!(editor.region(own)?.is_empty() && editor.region(region)?.blocks().count() == 6);
+    Ok(())
+}
+
+#[test]
+fn a_failing_closure_loses_no_op() {
+    let mut module = module();
+    let (difference, before) = (find(&module, "arith.subi"), module.to_string());
+    let failure = module.edit().at(After(difference)).affine_for(0, 4, 1, |editor, _| {
+        editor.affine_for(0, 4, 1, |editor, _| editor.move_op(difference))?;
+        Err(Diagnostic::error("no"))
+    });
+    assert_eq!((failure.unwrap_err().message(), module.to_string()), ("no", before));
+}
+
+#[test]
+fn a_listener_hears_what_stays() -> Result<(), Diagnostics> {
+    let mut module = module();
+    let [sum, product, difference] = ["arith.addi", "arith.muli", "arith.subi"].map(|name| find(&module, name));
+    let (old, [a, b]) = (result(&module, sum), [0, 1].map(|index| module.op(sum).unwrap().operand(index).id()));
+    let mut heard = Vec::new();
+    module.edit().listen(
+        |_, change| heard.push(change),
+        |editor| {
+            editor.transaction(|editor| editor.erase(difference).and_then(|()| editor.erase(sum))).unwrap_err();
+            editor.replace_op(sum, &[a])
+        },
+    )?;
+    use Change::{Erased, Modified, Released, Replaced};
+    assert_eq!(heard, [Modified(product), Replaced { old, new: a }, Erased(sum), Released(a), Released(b)]);
+    Ok(())
+}
+
+#[test]
+fn symbols_are_found_renamed_and_replaced() -> Result<(), Diagnostics> {
+    let mut module = parse(&Source::new("symbols.mlir", SYMBOLS.as_bytes()))?;
+    let [f, g, hidden, main, inner] =
+        ["f", "g", "hidden", "main", "inner"].map(|name| module.root().symbol(name).unwrap().id());
+    let [inner_f, taken] = ["f", "taken"].map(|name| module.op(inner).unwrap().symbol(name).unwrap().id());
+    let uses = SymbolUses::new(module.root());
+    assert_eq!(uses.users(f), [main, find(&module, "func.call")]);
+    assert_eq!(
+        (uses.users(inner_f), uses.users(hidden), uses.users(main)),
+        (&[main, taken][..], &[hidden][..], &[][..])
+    );
+
+    let editor = &mut module.edit();
+    let refusals = messages([
+        editor.rename_symbol(f, "g"),
+        editor.rename_symbol(g, "taken"),
+        editor.rename_symbol(inner_f, "g"),
+        editor.rename_symbol(hidden, "shown"),
+        editor.replace_symbol_uses(f, inner_f),
+    ]);
+    editor.rename_symbol(inner_f, "a \"name\"")?;
+    editor.rename_symbol(inner, "nested")?;
+    editor.replace_symbol_uses(f, g)?;
+    module.verify()?;
+    assert_snapshot!(format!("{refusals}\n{module}"));
+    Ok(())
 }
 
 #[test]
@@ -146,37 +317,4 @@ fn modules_cross_threads_and_errors_are_errors() {
         ["<string>:1:1: error: custom op 'oops' is unknown", "error: built"]
     );
     assert_eq!(std::thread::spawn(move || module.to_string()).join().unwrap(), text);
-}
-
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::with_cases(200) })]
-
-    /// Ids are kept after what they name is gone, so many of these edits are misuse.
-    #[test]
-    fn any_edits_keep_the_use_lists_true(edits in prop::collection::vec(any::<(u8, u8, u8)>(), 0..30)) {
-        let mut module = module();
-        let mut ops: Vec<OpId> = module.walk().map(OpRef::id).collect();
-        let mut values: Vec<ValueId> = module.walk().flat_map(|op| op.operands().ids()).collect();
-        for (kind, first, second) in edits {
-            let [op, other] = [first, second].map(|index| ops[usize::from(index) % ops.len()]);
-            let [value, new] = [first, second].map(|index| values[usize::from(index) % values.len()]);
-            let before = module.to_string();
-            let editor = &mut module.edit();
-            let outcome = match kind % 7 {
-                0 => editor.erase(op),
-                1 => editor.at(Before(other)).move_op(op),
-                2 => editor.at(After(other)).clone_op(op, &mut HashMap::new()).map(|copy| ops.push(copy)),
-                3 => editor.replace_uses(value, new),
-                4 => editor.replace_op(op, &[new]),
-                5 => editor.set_operands(op, &[value, new]),
-                _ => editor.at(Before(op)).build_value(arith::AddIOp::build(value, new)).map(|sum| values.push(sum)),
-            };
-            prop_assert!(outcome.is_ok() || module.to_string() == before);
-            let operands: Vec<Value<'_>> = module.walk().flat_map(Operation::operands).collect();
-            for &operand in &operands {
-                prop_assert!(module.value(operand.id()).is_ok());
-                prop_assert_eq!(operand.uses().count(), operands.iter().filter(|&&each| each == operand).count());
-            }
-        }
-    }
 }

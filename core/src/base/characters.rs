@@ -109,3 +109,15 @@ pub(crate) fn quote(text: &[u8]) -> String {
     };
     format!("'{}{}'", shown.chars().map(escaped).collect::<String>(), if text.len() > LONGEST { "…" } else { "" })
 }
+
+/// The byte that the text after a backslash stands for, and how much of that text it takes.
+pub(crate) fn unescape(text: &[u8]) -> Option<(u8, usize)> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    match *text {
+        [byte @ (b'"' | b'\\'), ..] => Some((byte, 1)),
+        [b'n', ..] => Some((b'\n', 1)),
+        [b't', ..] => Some((b'\t', 1)),
+        [high, low, ..] => Some(((digit(high)? * 16 + digit(low)?) as u8, 2)),
+        _ => None,
+    }
+}

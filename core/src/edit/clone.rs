@@ -1,126 +1,143 @@
-//! Copying ops, within a module or from another.
+//! Copying ops and regions, within a module or from another.
 
 use std::collections::HashMap;
 
-use crate::base::Result;
-use crate::base::stack::with_room;
+use smallvec::SmallVec;
+
+use super::steps::{BlockPlace, Place};
+use crate::base::{Diagnostic, Result};
 use crate::edit::Editor;
-use crate::ir::index::{BlockIndex, List, OpIndex, Span, ValueIndex, shifted};
-use crate::ir::storage::{Origin, Storage};
-use crate::ir::{BlockId, Module, OpId, OpRef, Operation, OperationState, Region, ValueId};
+use crate::ir::storage::Origin;
+use crate::ir::{BlockId, BlockRef, Module, OpId, OpRef, Operation, OperationState, Region, RegionId, ValueId};
 
 impl Editor<'_> {
     /// Copies `op` and all that is in it to the insertion point. The copy uses `mapping[value]` wherever the
     /// original uses a `value` from outside that is in `mapping`; each value that it defines is added to `mapping`.
     pub fn clone_op(&mut self, op: OpId, mapping: &mut HashMap<ValueId, ValueId>) -> Result<OpId> {
-        let copy = DetachedCopy::of(self.op(op)?, true);
-        self.adopt(copy, mapping)
+        let copier = Copier::new(None, [self.op(op)?]);
+        self.copy_to_point(copier, mapping)
     }
 
     /// As [`clone_op`](Self::clone_op), for an op of another module. Every value from outside must be in `mapping`.
     pub fn import_op(&mut self, op: OpRef<'_>, mapping: &mut HashMap<ValueId, ValueId>) -> Result<OpId> {
-        self.adopt(DetachedCopy::of(op, false), mapping)
+        self.copy_to_point(Copier::new(Some(op.module()), [op]), mapping)
     }
 
-    fn adopt(
+    /// Copies the blocks of `source` into `region`, before `next` or to the end, and returns the copies. `mapping`
+    /// is as for [`clone_op`](Self::clone_op).
+    pub fn clone_region(
         &mut self,
-        (mut copy, root): (DetachedCopy, OpIndex),
+        source: RegionId,
+        region: RegionId,
+        next: Option<BlockId>,
         mapping: &mut HashMap<ValueId, ValueId>,
-    ) -> Result<OpId> {
-        let (block, _) = self.resolve(self.insertion_point())?;
-        let mut outer_operands = Vec::new();
-        for &(slot, original) in &copy.operands {
-            match copy.values.get(&original) {
-                Some(&value) => copy.storage.operands[slot] = value,
-                None => {
-                    let value = self.value(mapping.get(&original).copied().unwrap_or(original))?;
-                    self.isolation.check_reach(value, self.block_at(block))?;
-                    outer_operands.push((slot, value.index));
-                }
-            }
-        }
-        let mut outer_successors = Vec::new();
-        for &(slot, original) in &copy.successors {
-            match copy.blocks.get(&original) {
-                Some(&block) => copy.storage.successors[slot] = block,
-                None => outer_successors.push((slot, self.block(original)?.index)),
-            }
-        }
+    ) -> Result<Vec<BlockId>> {
+        let (source, place) = (self.region(source)?, self.block_place(region, next)?);
+        let blocks: Vec<BlockId> = source.blocks().map(BlockRef::id).collect();
+        let mut copier = Copier::new(None, source.ops());
+        self.transaction(|editor| {
+            let copies = blocks.iter().map(|&block| copier.copy_block(editor, block, place)).collect::<Result<_>>()?;
+            copier.copy_ops(editor, None, mapping).map(|_| copies)
+        })
+    }
 
-        let Module { storage, stamp, .. } = &mut *self.module;
-        let (ops, values) = (storage.ops.len(), storage.values.len());
-        let (operands, successors) = (storage.operands.len(), storage.successors.len());
-        let empty = copy.storage.create_block();
-        storage.absorb(copy.storage, empty, block);
-        outer_operands.into_iter().for_each(|(slot, value)| storage.operands[operands + slot] = value);
-        outer_successors.into_iter().for_each(|(slot, block)| storage.successors[successors + slot] = block);
-        mapping.extend(
-            copy.values.iter().map(|(&old, &new)| (old, ValueId { stamp: *stamp, index: shifted(new, values) })),
-        );
-        Span::of(ops..storage.ops.len()).indices().for_each(|op| self.module.add_uses_by(op));
-        self.link_at_point(shifted(root, ops))
+    fn copy_to_point(&mut self, copier: Copier<'_>, mapping: &mut HashMap<ValueId, ValueId>) -> Result<OpId> {
+        let place = self.resolve(self.point)?;
+        let copy = self.transaction(|editor| copier.copy_ops(editor, Some(place), mapping))?[0];
+        self.step_past(copy);
+        Ok(copy)
     }
 }
 
-/// A copy in storage of its own, whose operands and successors still have to be pointed at their targets.
-#[derive(Default)]
-struct DetachedCopy {
-    storage: Storage,
-    /// Offsets mean nothing in another module, so there they become locations.
-    keeps_offsets: bool,
-    values: hashbrown::HashMap<ValueId, ValueIndex>,
-    blocks: hashbrown::HashMap<BlockId, BlockIndex>,
-    operands: Vec<(usize, ValueId)>,
-    successors: Vec<(usize, BlockId)>,
+struct Copier<'a> {
+    /// The module of the originals, if it is not the editor's.
+    foreign: Option<&'a Module>,
+    /// Each op before those in it, with its blocks. They are listed first, since the copy may go inside the original.
+    originals: SmallVec<[(OpId, Vec<BlockId>); 1]>,
+    values: hashbrown::HashMap<ValueId, ValueId>,
+    blocks: hashbrown::HashMap<BlockId, BlockId>,
 }
 
-impl DetachedCopy {
-    fn of(op: OpRef<'_>, keeps_offsets: bool) -> (Self, OpIndex) {
-        let mut copy = Self { keeps_offsets, ..Self::default() };
-        let root = copy.op(op);
-        (copy, root)
+impl<'a> Copier<'a> {
+    fn new<'m>(foreign: Option<&'a Module>, roots: impl IntoIterator<Item = OpRef<'m>>) -> Self {
+        let with_blocks = |op: OpRef<'_>| (op.id(), op.regions().flat_map(Region::blocks).map(BlockRef::id).collect());
+        let originals = roots.into_iter().flat_map(Operation::walk).map(with_blocks).collect();
+        Self { foreign, originals, values: Default::default(), blocks: Default::default() }
     }
 
-    fn op(&mut self, op: OpRef<'_>) -> OpIndex {
-        let mut state = OperationState::new(op.definition()).with_result_types(op.results().types());
-        for region in op.regions() {
-            let mut list = List::default();
-            for block in region.blocks() {
-                let new = self.storage.create_block();
-                self.blocks.insert(block.id(), new);
-                self.storage.link_block(&mut list, new, None);
-                for argument in block.arguments() {
-                    let origin = self.origin(op.module, argument.origin());
-                    self.values.insert(argument.id(), self.storage.add_argument(new, argument.ty(), origin));
-                }
-                for inner in block.ops() {
-                    let inner = with_room(|| self.op(inner));
-                    self.storage.link_op(new, inner, None);
-                }
+    /// Returns the copies of all originals. An op whose block has no copy goes to `place`.
+    fn copy_ops(
+        mut self,
+        editor: &mut Editor<'_>,
+        place: Option<Place>,
+        mapping: &mut HashMap<ValueId, ValueId>,
+    ) -> Result<SmallVec<[OpId; 1]>> {
+        let (originals, mut copies) = (std::mem::take(&mut self.originals), SmallVec::new());
+        for (op, blocks) in &originals {
+            let copy = self.copy_op(editor, *op, place)?;
+            for &block in blocks {
+                let position = self.source(editor).block(block)?.parent_region().map_or(0, Region::position);
+                let region = editor.op(copy)?.region_at(position).id();
+                self.copy_block(editor, block, BlockPlace { region, next: None })?;
             }
-            state.regions.push(list);
+            copies.push(copy);
         }
-        state
-            .operands
-            .extend(op.operands().iter().map(|value| ValueId { index: ValueIndex::from_u32(0), ..value.id() }));
-        state.successors.extend(op.successors().map(|block| BlockId { index: BlockIndex::from_u32(0), ..block.id() }));
+        // An op may use a value that comes later in the text, so operands wait until all values exist.
+        for ((op, _), &copy) in originals.iter().zip(&copies) {
+            let copy_of = |value: ValueId| *self.values.get(&value).or_else(|| mapping.get(&value)).unwrap_or(&value);
+            let operands = self.source(editor).op(*op)?.operands().iter().map(|value| copy_of(value.id()));
+            let operands: SmallVec<[ValueId; 6]> = operands.collect();
+            if !operands.is_empty() {
+                editor.set_operands(copy, &operands)?;
+            }
+        }
+        mapping.extend(self.values);
+        Ok(copies)
+    }
+
+    fn copy_op(&mut self, editor: &mut Editor<'_>, original: OpId, outer: Option<Place>) -> Result<OpId> {
+        let op = self.source(editor).op(original)?;
+        let inner = op.parent_block().and_then(|block| self.blocks.get(&block.id()));
+        let place = inner.map(|&block| Place { block, next: None }).or(outer);
+        let place = place.ok_or_else(|| Diagnostic::error("there is no place for the copy"))?;
+        let successors = op.successors().map(|block| *self.blocks.get(&block.id()).unwrap_or(&block.id()));
+        let mut state = OperationState::new(op.definition())
+            .with_result_types(op.results().types())
+            .with_successors(successors)
+            .with_regions(op.regions().len());
         state.attributes.extend(op.attributes().into_iter().cloned());
         state.properties = op.opaque_properties().cloned();
-        let origin = self.origin(op.module, op.data().origin);
-        let new = self.storage.create_op(&mut state, origin);
+        editor.check_successors(&state, editor.block(place.block)?).map_err(|error| op.place(error))?;
 
-        let data = &self.storage.ops[new];
-        self.operands.extend(data.operands.range().zip(op.operands().iter().map(|value| value.id())));
-        self.successors.extend(data.successors.range().zip(op.successors().map(|block| block.id())));
-        self.values.extend(op.results().iter().map(|value| value.id()).zip(data.results.indices()));
-        new
+        let origin = op.data().origin;
+        let origin = self.origin(editor, origin);
+        let copy = editor.create_op(&mut state, origin, place);
+        let results = self.source(editor).op(original)?.results().iter().zip(editor.op(copy)?.results());
+        self.values.extend(results.map(|(old, new)| (old.id(), new.id())));
+        Ok(copy)
     }
 
-    fn origin(&mut self, from: &Module, origin: Origin) -> Origin {
-        if self.keeps_offsets && origin.location.is_none() {
-            return origin;
+    fn copy_block(&mut self, editor: &mut Editor<'_>, original: BlockId, place: BlockPlace) -> Result<BlockId> {
+        let copy = editor.create_block(place);
+        self.blocks.insert(original, copy);
+        for argument in self.source(editor).block(original)?.arguments().ids() {
+            let value = self.source(editor).value(argument)?;
+            let (ty, origin) = (value.ty(), value.origin());
+            let origin = self.origin(editor, origin);
+            self.values.insert(argument, editor.append_argument(copy, ty, origin));
         }
-        let offset = if self.keeps_offsets { origin.offset } else { None.into() };
-        Origin { offset, location: self.storage.locations.push(from.location(origin)).into() }
+        Ok(copy)
+    }
+
+    fn source<'e>(&self, editor: &'e Editor<'_>) -> &'e Module
+    where
+        'a: 'e,
+    {
+        self.foreign.unwrap_or(editor)
+    }
+
+    /// Offsets mean nothing in another module, so there they become locations.
+    fn origin(&self, editor: &mut Editor<'_>, origin: Origin) -> Origin {
+        self.foreign.map_or(origin, |from| editor.located(Origin::default(), from.location(origin)))
     }
 }

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use hashbrown::HashMap;
 
-use crate::base::{Diagnostic, Result};
+use crate::base::Result;
 use crate::definition::Traits;
 use crate::ir::index::{OpIndex, RegionIndex};
-use crate::ir::{BlockRef, OpRef, Operation, Region, RegionRef, Value};
+use crate::ir::{BlockRef, OpRef, Operation, Region, RegionRef, Value, ValueRange};
 
 /// Climbing this many levels is quicker than remembering.
 const NEAR: usize = 8;
@@ -56,20 +56,20 @@ impl Isolation {
         Err(value.emit_error("this value belongs to another function, or to another op that is isolated from above"))
     }
 
-    /// Checks that `op` can move to `target`, with all that it uses and all that uses it in reach.
-    pub(super) fn check_move(&self, op: OpRef<'_>, target: BlockRef<'_>) -> Result<()> {
-        let moves_along = |block| op.regions().any(|region| holds(region, block));
-        if moves_along(target) {
-            return Err(Diagnostic::error("cannot move an op into itself"));
+    /// Checks that all that `op` uses and all that uses it is in reach.
+    pub(super) fn check_moved_op(&self, op: OpRef<'_>) -> Result<()> {
+        for (op, block) in op.walk().filter_map(|op| Some((op, op.parent_block()?))) {
+            op.operands().iter().try_for_each(|value| self.check_reach(value, block))?;
+            self.check_moved_values(op.results(), block)?;
+            let mut inner = op.regions().flat_map(Region::blocks);
+            inner.try_for_each(|block| self.check_moved_values(block.arguments(), block))?;
         }
-        if self.is_shared(op.parent_block(), target) {
-            return Ok(());
-        }
-        let used = op.walk().flat_map(Operation::operands);
-        let mut outer = used.filter(|value| !value.parent_block().is_some_and(moves_along));
-        outer.try_for_each(|value| self.check_reach(value, target))?;
-        let mut uses = op.results().iter().flat_map(Value::uses);
-        match uses.find(|each| !self.is_shared(each.user().parent_block(), target)) {
+        Ok(())
+    }
+
+    /// Checks that all that uses `values`, which `block` defines, can reach them.
+    pub(super) fn check_moved_values(&self, values: ValueRange<'_>, block: BlockRef<'_>) -> Result<()> {
+        match values.iter().flat_map(Value::uses).find(|each| !self.is_shared(each.user().parent_block(), block)) {
             Some(each) => Err(each.user().emit_op_error("still uses a value that was to move into another function")),
             None => Ok(()),
         }

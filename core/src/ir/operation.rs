@@ -196,6 +196,11 @@ pub trait Operation<'m>: Copy {
         Walk { root: self.as_op(), next: Some(self.as_op()), last: None }
     }
 
+    /// This op and every op inside it, each after those inside it.
+    fn walk_post_order(self) -> impl Iterator<Item = OpRef<'m>> + Clone {
+        super::post_order::post_order(self.as_op())
+    }
+
     /// Its `loc(...)`, or else its place in the input.
     fn location(self) -> Attribute {
         let op = self.as_op();
@@ -327,18 +332,10 @@ impl<'m> Walk<'m> {
 
     fn after(&self, mut op: OpRef<'m>) -> Option<OpRef<'m>> {
         while op != self.root {
-            if op.data().next.is_some() {
-                return op.next_op();
-            }
-            let block = op.parent_block()?;
-            let region = block.parent_region()?;
-            op = region.parent_op();
-            let later_blocks = std::iter::successors(block.next_block(), |block| block.next_block());
-            let later_regions = op.regions().skip(region.position() + 1);
-            let mut rest = later_blocks.chain(later_regions.flat_map(Region::blocks));
-            if let Some(next) = rest.find_map(BlockRef::first_op) {
+            if let Some(next) = op.next_in_parent() {
                 return Some(next);
             }
+            op = op.parent_op()?;
         }
         None
     }

@@ -5,10 +5,12 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::index::{List, OpIndex};
+use crate::base::characters::{has_dot, quote};
+use crate::base::suggestions::nearest;
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
-use crate::definition::OpDefinition;
 use crate::definition::signature::SEGMENT_SIZES;
+use crate::definition::{OpDefinition, Traits};
 use crate::ir::{Attributes, BlockId, ValueId};
 
 /// The parts of an op that is being parsed or built. Each typed view has a `build` function that starts one, and
@@ -29,6 +31,8 @@ pub struct OperationState {
     stores_defaults: bool,
     /// An attribute that was set again, to another value.
     replaced: Option<Name>,
+    /// The names that are known not to be misspelt.
+    discardable: Vec<Name>,
 }
 
 impl OperationState {
@@ -47,6 +51,7 @@ impl OperationState {
             properties: None,
             stores_defaults: true,
             replaced: None,
+            discardable: Vec::new(),
         }
     }
 
@@ -64,11 +69,20 @@ impl OperationState {
         self
     }
 
-    /// Sets an attribute.
+    /// Sets an attribute that the op declares, or one whose name has a dialect's prefix.
+    /// [`Editor::build`](crate::Editor::build) takes any other name for a mistake.
     #[must_use]
     pub fn with_attribute(mut self, name: impl Into<Name>, value: impl Into<Attribute>) -> Self {
         self.set_attribute(name, value);
         self
+    }
+
+    /// Sets an attribute of any name.
+    #[must_use]
+    pub fn with_discardable_attribute(mut self, name: impl Into<Name>, value: impl Into<Attribute>) -> Self {
+        let name = name.into();
+        self.discardable.push(name);
+        self.with_attribute(name, value)
     }
 
     /// Appends successors.
@@ -186,6 +200,17 @@ impl OperationState {
         }
     }
 
+    pub(crate) fn check_attribute_names(&self) -> Result<()> {
+        let mut names =
+            self.attributes.iter().map(NamedAttribute::name).filter(|name| !self.discardable.contains(name));
+        names.try_for_each(|name| self.definition.check_attribute_name(name))
+    }
+
+    /// Whether a parser has put blocks in its regions.
+    pub(crate) fn holds_blocks(&self) -> bool {
+        self.regions.iter().any(|blocks| blocks.first.is_some())
+    }
+
     /// Adds those of `defaults` that are not set.
     #[inline]
     pub(crate) fn add_missing(&mut self, defaults: &[NamedAttribute]) {
@@ -201,6 +226,26 @@ impl OperationState {
         let mut state = Self::new(definition).with_operands(groups.iter().copied().flatten().copied());
         state.set_operand_segments(&groups.iter().map(|group| group.len()).collect::<Vec<_>>());
         state
+    }
+}
+
+impl OpDefinition {
+    /// Refuses a name that a builder probably misspelt, since the op would keep it and ignore it.
+    pub(crate) fn check_attribute_name(&self, name: Name) -> Result<()> {
+        let is_of_symbol = self.has(Traits::SYMBOL) && (name == "sym_name" || name == "sym_visibility");
+        if self.is_inherent(name) || !self.is_registered() || is_of_symbol || has_dot(name.as_bytes()) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format_args!("'{}' op has no attribute {}", self.name(), quote(name.as_bytes())));
+        Err(match self.attribute_like(name) {
+            Some(meant) => error.suggesting(Some(meant)),
+            None => error.with_note("give a new attribute a prefix, as in 'my.name', or set it as discardable"),
+        })
+    }
+
+    /// The declared attribute that `name` is a slip for.
+    pub(crate) fn attribute_like(&self, name: Name) -> Option<Name> {
+        nearest(name.as_bytes(), self.attribute_names().iter().copied())
     }
 }
 

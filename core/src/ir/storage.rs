@@ -236,6 +236,11 @@ impl Storage {
         self.erased_blocks.insert(block);
     }
 
+    /// Marks `argument` as erased, but leaves its block's list alone.
+    pub(crate) fn erase_argument(&mut self, argument: ValueIndex) {
+        self.values[argument] = ValueData::undefined(self.values[argument].ty);
+    }
+
     #[inline]
     pub(crate) fn is_op_erased(&self, op: OpIndex) -> bool {
         self.ops[op].block.is_none() && self.erased_ops.contains(op)

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use cranelift_entity::EntityRef;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::index::OpIndex;
+use super::index::{OpIndex, RegionIndex};
 use crate::base::short_bytes::Key;
 use crate::definition::Traits;
 use crate::ir::{Module, OpRef, Operation, Region, RegionRef};
@@ -70,7 +70,7 @@ fn only_op(region: RegionRef<'_>) -> Option<OpRef<'_>> {
     ops.next().filter(|_| ops.next().is_none())
 }
 
-/// A table for each region, made when first asked for. The editor drops them when a symbol comes, goes or moves.
+/// A table for each region, made when first asked for. The editor keeps them up to date.
 pub(crate) struct SymbolIndex(Vec<OnceLock<Box<SymbolTable>>>);
 
 #[derive(Default)]
@@ -81,25 +81,71 @@ struct SymbolTable {
     has_clash: bool,
 }
 
+impl Module {
+    /// To be called when `op` has come into its block, or has got its name.
+    #[inline]
+    pub(crate) fn add_symbol(&mut self, op: OpIndex) {
+        self.update_table(op, SymbolTable::add);
+    }
+
+    /// To be called before `op` leaves its block, or loses its name.
+    #[inline]
+    pub(crate) fn remove_symbol(&mut self, op: OpIndex) {
+        self.update_table(op, |table, op, name| {
+            let entry = table.entries.find_entry(table.hasher.hash_one(Key(name)), |&(_, known)| known == op.index);
+            entry.into_iter().for_each(|entry| drop(entry.remove()));
+        });
+    }
+
+    /// Has the table of `region` made again when it is next asked for.
+    pub(crate) fn forget_symbols_in(&mut self, region: RegionIndex) {
+        self.table_slot(region).map(OnceLock::take);
+    }
+
+    #[inline]
+    fn update_table(&mut self, op: OpIndex, update: fn(&mut SymbolTable, OpRef<'_>, &[u8])) {
+        let view = self.symbols.get().map(|_| self.op_at(op)).filter(|view| view.symbol_name().is_some());
+        let Some(region) = view.and_then(Operation::parent_region).map(|region| region.index) else { return };
+        // Among ops of one name the first counts, which only a new table can tell.
+        let Some(mut table) = self.table_slot(region).and_then(OnceLock::take).filter(|table| !table.has_clash) else {
+            return;
+        };
+        update(&mut table, self.op_at(op), self.op_at(op).symbol_name().unwrap_or_default());
+        if let Some(slot) = self.table_slot(region).filter(|_| !table.has_clash) {
+            *slot = table.into();
+        }
+    }
+
+    fn table_slot(&mut self, region: RegionIndex) -> Option<&mut OnceLock<Box<SymbolTable>>> {
+        let SymbolIndex(tables) = self.symbols.get_mut()?;
+        tables.resize_with(self.storage.regions.len(), OnceLock::new);
+        tables.get_mut(region.index())
+    }
+}
+
 impl SymbolTable {
     fn of(region: RegionRef<'_>) -> Option<&Self> {
         let count = region.module.storage.regions.len();
         let index = region.module.symbols.get_or_init(|| SymbolIndex((0..count).map(|_| OnceLock::new()).collect()));
-        // A region that is newer than the index has no symbol, or the editor would have dropped that.
+        // A region that is newer than the index has no symbol, or the editor would have made room for it.
         Some(index.0.get(region.index.index())?.get_or_init(|| Box::new(Self::new(region))))
     }
 
     fn new(region: RegionRef<'_>) -> Self {
         let mut table = Self::default();
         for (op, name) in region.ops().filter_map(|op| Some((op, op.symbol_name()?))) {
-            if table.find(region.module, name).is_some() {
-                table.has_clash = true;
-            } else {
-                let hash = table.hasher.hash_one(Key(name));
-                table.entries.insert_unique(hash, (hash, op.index), |&(hash, _)| hash);
-            }
+            table.add(op, name);
         }
         table
+    }
+
+    fn add(&mut self, op: OpRef<'_>, name: &[u8]) {
+        if self.find(op.module, name).is_some() {
+            self.has_clash = true;
+        } else {
+            let hash = self.hasher.hash_one(Key(name));
+            self.entries.insert_unique(hash, (hash, op.index), |&(hash, _)| hash);
+        }
     }
 
     fn find<'m>(&self, module: &'m Module, name: &[u8]) -> Option<OpRef<'m>> {

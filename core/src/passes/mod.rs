@@ -3,7 +3,6 @@
 mod cse;
 mod equivalence;
 mod manager;
-mod references;
 mod symbol_dce;
 
 pub(crate) use cse::CSE;

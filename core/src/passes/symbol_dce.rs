@@ -2,10 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::references::References;
 use crate::base::{Diagnostic, Result};
 use crate::definition::{Pass, PassDefinition, Traits};
 use crate::ensure;
+use crate::ir::references::References;
 use crate::ir::{Module, OpId, OpRef, Operation, Region, Visibility};
 
 pub(crate) static SYMBOL_DCE: PassDefinition =

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr3};
 
 use super::Reader;
+use crate::base::characters::unescape;
 use crate::base::{Diagnostic, Result, threads};
 
 impl<'a> Reader<'a> {
@@ -54,18 +55,6 @@ impl<'a> Reader<'a> {
             None if self.lexer.peek() == b'"' => self.parse_string(),
             None => Err(self.lexer.expected(what)),
         }
-    }
-}
-
-/// The byte that the text after a backslash stands for, and how much of that text it takes.
-fn unescape(text: &[u8]) -> Option<(u8, usize)> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    match *text {
-        [byte @ (b'"' | b'\\'), ..] => Some((byte, 1)),
-        [b'n', ..] => Some((b'\n', 1)),
-        [b't', ..] => Some((b'\t', 1)),
-        [high, low, ..] => Some(((digit(high)? * 16 + digit(low)?) as u8, 2)),
-        _ => None,
     }
 }
 

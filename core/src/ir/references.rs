@@ -1,30 +1,25 @@
 //! Finding every symbol that an op may refer to.
 
-use std::borrow::Cow;
-
 use hashbrown::HashSet;
 
-use crate::base::characters::name_end;
+use crate::base::characters::{name_end, starts_word, unescape, word_end};
 use crate::data::{Attribute, AttributeKind, NamedAttribute, Type};
-use crate::definition::Context;
 use crate::ir::{OpRef, Operation, Region};
-use crate::text::ParseOptions;
-use crate::text::read::{FileState, Reader};
 
 /// The names in `@outer::@inner`. There is at least one.
-pub(super) type Path = Vec<Vec<u8>>;
+pub(crate) type Path = Vec<Vec<u8>>;
 
 /// What has been searched so far. Aliases make a few parts stand for very many.
 #[derive(Default)]
-pub(super) struct References {
+pub(crate) struct References {
     attributes: HashSet<Attribute>,
     types: HashSet<Type>,
 }
 
 impl References {
     /// The references in the attributes, properties, location and types of `op`, but for parts that were searched before.
-    pub(super) fn new_in(&mut self, op: OpRef<'_>) -> Vec<Path> {
-        let (mut found, context) = (Vec::new(), op.module().context());
+    pub(crate) fn new_in(&mut self, op: OpRef<'_>) -> Vec<Path> {
+        let mut found = Vec::new();
         let own = op.attributes().into_iter().map(NamedAttribute::value).chain(op.opaque_properties());
         let own = own.chain(op.module.explicit_location(op.data().origin));
         let by_string = op.definition().symbol_string.and_then(|name| op.attribute(name)?.as_bytes());
@@ -36,13 +31,13 @@ impl References {
                 _ if !attribute.summary().names_symbol || !self.attributes.insert(attribute.clone()) => {}
                 AttributeKind::Array(items) => pending.extend(items),
                 AttributeKind::Dictionary(entries) => pending.extend(entries.iter().map(NamedAttribute::value)),
-                _ => found.extend(paths_in(&attribute.to_string(), context)),
+                _ => found.extend(paths_in(&attribute.to_string())),
             }
         }
         let arguments = op.regions().flat_map(Region::blocks).flat_map(|block| block.arguments().types());
         for ty in op.results().types().chain(arguments) {
             if ty.summary().names_symbol && self.types.insert(ty) {
-                found.extend(paths_in(&ty.to_string(), context));
+                found.extend(paths_in(&ty.to_string()));
             }
         }
         found
@@ -55,24 +50,38 @@ fn path_of(attribute: &Attribute) -> Option<Path> {
 }
 
 /// All that looks like a reference, also in a string: only its dialect knows what such text means.
-fn paths_in(text: &str, context: &Context) -> Vec<Path> {
-    let (file, options) = (FileState::default(), ParseOptions::default());
-    let mut reader = Reader::new(&file, text, context, &options);
-    let (mut found, mut last_end) = (Vec::<Path>::new(), 0);
+fn paths_in(text: &str) -> Vec<Path> {
+    let (mut found, mut last_end, bytes) = (Vec::<Path>::new(), 0, text.as_bytes());
     for (offset, _) in text.match_indices('@') {
-        reader.lexer.position = offset;
-        let name = reader.parse_symbol_name().ok().map(Cow::into_owned);
         let is_nested = text.get(last_end..offset).is_some_and(|between| between.trim() == "::");
+        let name = name_at(bytes, offset + 1);
+        last_end = name.as_ref().map_or(offset + 1, |&(_, end)| end);
         match (name, found.last_mut().filter(|_| is_nested)) {
-            (Some(name), Some(path)) => path.push(name),
+            (Some((name, _)), Some(path)) => path.push(name),
             (name, _) => {
                 // MLIR would quote a name such as `g-1`, but whoever wrote this text may not have.
-                let loose = &text.as_bytes()[offset + 1..name_end(text.as_bytes(), offset + 1)];
-                found.push(vec![loose.to_vec()]);
-                found.extend(name.map(|name| vec![name]));
+                found.push(vec![bytes[offset + 1..name_end(bytes, offset + 1)].to_vec()]);
+                found.extend(name.map(|(name, _)| vec![name]));
             }
         }
-        last_end = reader.lexer.position;
     }
     found
+}
+
+/// The word or the string that starts here, and its end.
+fn name_at(text: &[u8], start: usize) -> Option<(Vec<u8>, usize)> {
+    if starts_word(*text.get(start)?) {
+        let end = word_end(text, start);
+        return Some((text[start..end].to_vec(), end));
+    }
+    let (mut name, mut rest) = (Vec::new(), text[start..].strip_prefix(b"\"")?);
+    loop {
+        let (byte, length) = match *rest.first()? {
+            b'"' => return Some((name, text.len() - rest.len() + 1)),
+            b'\\' => unescape(&rest[1..])?,
+            plain => (plain, 0),
+        };
+        name.push(byte);
+        rest = &rest[1 + length..];
+    }
 }
