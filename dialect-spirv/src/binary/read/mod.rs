@@ -187,7 +187,7 @@ impl<'a> Reader<'a, '_, '_> {
         let decorations = self.finish_decorations()?;
         for (name, entries) in [(mark::EXECUTION_MODES, modes), (mark::DECORATIONS, decorations)] {
             if !entries.is_empty() {
-                self.importer.set_attribute(self.module, name, Attribute::array(entries))?;
+                self.importer.set_discardable_attribute(self.module, name, Attribute::array(entries))?;
             }
         }
         let triple =
