@@ -103,7 +103,7 @@ fn to_json(diagnostic: &Diagnostic, source: Option<&Source<'_>>) -> Value {
     json!({
         "severity": diagnostic.severity().to_string(),
         "message": shortened(diagnostic.message()),
-        "file": position.map(|position| position.file).or(source.map(Source::name)).map(|name| name.to_string()),
+        "file": position.map(|position| &position.file).or(source.map(Source::name)).map(|name| name.to_string()),
         "line": position.map(|position| position.line),
         "column": position.map(|position| position.column),
         "span": span_of(diagnostic, source).map(|span| json!({ "start": span.start, "end": span.end })),

@@ -34,7 +34,7 @@ mod text;
 mod verify;
 
 pub use affine::{AffineBinaryOp, AffineConstraint, AffineExpr, AffineExprKind, AffineMap, IntegerSet};
-pub use base::{Diagnostic, Diagnostics, Limits, Name, Position, Result, Severity, Source, with_room};
+pub use base::{Diagnostic, Diagnostics, FileName, Limits, Name, Position, Result, Severity, Source, with_room};
 pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter, TypeEncoding};
 pub use data::{
     AnyDialectAttribute, AnyDialectType, AsmPrinter, Attribute, AttributeKind, Blob, DYNAMIC, DenseArray,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::Name;
+use crate::base::FileName;
 
 /// A result whose error is one [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -22,11 +22,11 @@ pub enum Severity {
 }
 
 /// A place in an input text. Lines and columns count from 1, and columns count bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {
     /// The input's name.
-    pub file: Name,
+    pub file: FileName,
     /// The line.
     pub line: u32,
     /// The column.
@@ -92,8 +92,8 @@ impl Diagnostic {
     }
 
     /// Where in the input text it points. In bytecode that is line 0, and IR that was built has no such place.
-    pub fn position(&self) -> Option<Position> {
-        self.0.position
+    pub fn position(&self) -> Option<&Position> {
+        self.0.position.as_ref()
     }
 
     /// The byte offset in the input at which it points.
@@ -124,17 +124,17 @@ impl Diagnostic {
     }
 
     /// Places it in a file that has no lines, such as one of bytecode.
-    pub(crate) fn in_binary(mut self, file: Name, format: &str) -> Self {
+    pub(crate) fn in_binary(mut self, file: &FileName, format: &str) -> Self {
         if let Some(offset) = self.0.offset {
             self.0.message = format!("at byte {offset} of the {format}: {}", self.0.message);
         }
-        self.0.position = Some(Position { file, line: 0, column: 0 });
+        self.0.position = Some(Position { file: file.clone(), line: 0, column: 0 });
         self
     }
 
     /// Works out the line and column of this diagnostic and its notes.
     pub(crate) fn placed(mut self, position_of: &dyn Fn(usize) -> Option<Position>) -> Self {
-        self.0.position = self.0.position.or_else(|| position_of(self.0.offset?));
+        self.0.position = self.0.position.take().or_else(|| position_of(self.0.offset?));
         self.0.notes = std::mem::take(&mut self.0.notes).into_iter().map(|note| note.placed(position_of)).collect();
         self
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod characters;
 mod diagnostic;
+mod file_name;
 mod limits;
 mod name;
 pub(crate) mod scan;
@@ -12,6 +13,7 @@ pub(crate) mod suggestions;
 pub(crate) mod threads;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Position, Result, Severity};
+pub use file_name::FileName;
 pub use limits::Limits;
 pub use name::Name;
 pub use source::Source;

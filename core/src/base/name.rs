@@ -1,4 +1,4 @@
-//! Interned names: dictionary keys and file names.
+//! Interned names: those of attributes, and of unregistered ops and dialects.
 
 use std::cmp::Ordering;
 use std::fmt;

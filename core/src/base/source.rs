@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use memchr::{memchr_iter, memchr2, memmem};
 
 use super::characters::{line_end, string_end};
-use crate::base::{Diagnostic, Name, Position, Result};
+use crate::base::{Diagnostic, FileName, Position, Result};
 
 /// Offsets are kept in 32 bits, with a few values to spare.
 const LONGEST_TEXT: usize = u32::MAX as usize - 16;
@@ -17,7 +17,7 @@ pub(crate) const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 /// The name and the bytes of an input: bytecode, or text in UTF-8 or, after a byte order mark, UTF-16.
 pub struct Source<'a> {
-    name: Name,
+    name: FileName,
     bytes: &'a [u8],
     /// The text, and whether a byte had to be replaced to get it.
     decoded: OnceLock<(Cow<'a, str>, bool)>,
@@ -29,12 +29,12 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// `name` is what diagnostics and locations call it.
     pub fn new(name: &str, bytes: &'a [u8]) -> Self {
-        Self { name: Name::new(name), bytes, decoded: OnceLock::new(), part: None, lines: OnceLock::new() }
+        Self { name: FileName::new(name), bytes, decoded: OnceLock::new(), part: None, lines: OnceLock::new() }
     }
 
     /// Its name.
-    pub fn name(&self) -> Name {
-        self.name
+    pub fn name(&self) -> &FileName {
+        &self.name
     }
 
     /// Its bytes, as they were given.
@@ -83,7 +83,7 @@ impl<'a> Source<'a> {
         };
         let mut start = all.start;
         let part = |end: usize| Source {
-            name: self.name,
+            name: self.name.clone(),
             bytes: text.as_bytes(),
             decoded: OnceLock::from((Cow::Borrowed(&**text), *is_lossy)),
             part: Some(std::mem::replace(&mut start, after_marker(end)).min(end)..end),
@@ -124,7 +124,7 @@ impl<'a> Source<'a> {
     pub(crate) fn lines(&self) -> &Arc<Lines> {
         self.lines.get_or_init(|| {
             let breaks = memchr_iter(b'\n', self.text().as_bytes()).map(|offset| offset as u32).collect();
-            Arc::new(Lines { file: self.name, breaks })
+            Arc::new(Lines { file: self.name.clone(), breaks })
         })
     }
 
@@ -148,9 +148,17 @@ impl<'a> Source<'a> {
     }
 }
 
+/// A [`Position`] that borrows the name of its file.
+#[derive(Clone, Copy)]
+pub(crate) struct Point<'a> {
+    pub(crate) file: &'a FileName,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
 /// Where the lines of a text end. A module keeps this, and not the text.
 pub(crate) struct Lines {
-    file: Name,
+    file: FileName,
     breaks: Vec<u32>,
 }
 
@@ -160,9 +168,14 @@ impl Lines {
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
+        let Point { file, line, column } = self.point(offset);
+        Position { file: file.clone(), line, column }
+    }
+
+    pub(crate) fn point(&self, offset: usize) -> Point<'_> {
         let line = self.breaks.partition_point(|&end| (end as usize) < offset);
         let start = self.breaks[..line].last().map_or(0, |&end| end as usize + 1);
-        Position { file: self.file, line: line as u32 + 1, column: (offset - start + 1) as u32 }
+        Point { file: &self.file, line: line as u32 + 1, column: (offset - start + 1) as u32 }
     }
 }
 

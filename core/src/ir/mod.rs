@@ -9,12 +9,14 @@ pub(crate) mod pieces;
 mod post_order;
 pub(crate) mod references;
 mod region;
+pub(crate) mod segments;
 mod state;
 pub(crate) mod storage;
 mod symbol_uses;
 mod symbols;
 mod uses;
 mod value;
+pub(crate) mod verifying;
 
 pub use block::{BlockRef, Ops};
 pub use dominance::Dominance;

@@ -10,8 +10,9 @@ use super::index::{BlockIndex, LocationIndex, OpIndex, RegionIndex, ValueIndex};
 use super::storage::{Origin, Storage};
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
-use crate::base::source::Lines;
-use crate::base::{Diagnostic, Name, Position, Result};
+use super::verifying::Verifying;
+use crate::base::source::{Lines, Point};
+use crate::base::{Diagnostic, FileName, Position, Result};
 use crate::data::{Attribute, FileMetadata};
 use crate::definition::Context;
 use crate::ir::{BlockRef, OpRef, Operation, OperationState, RegionRef, Value, Walk};
@@ -29,11 +30,14 @@ pub struct Module {
     pub(crate) context: Context,
     pub(crate) lines: Option<Arc<Lines>>,
     /// The plain file locations that came from bytecode; see [`Origin::FIRST_POINT`].
-    points: Vec<Position>,
+    /// Each is an index in `files`, a line and a column.
+    points: Vec<[u32; 3]>,
+    files: Vec<FileName>,
     pub(crate) metadata: FileMetadata,
     pub(crate) warnings: Vec<Diagnostic>,
     /// Those of them that verifying again would not find.
     pub(crate) syntax_warnings: Vec<Diagnostic>,
+    pub(crate) verifying: Verifying,
     pub(crate) verified: AtomicBool,
     /// It is verified, and the verifier had not even a warning.
     pub(crate) flawless: AtomicBool,
@@ -141,9 +145,11 @@ impl Module {
             context: context.clone(),
             lines: None,
             points: Vec::new(),
+            files: Vec::new(),
             metadata: FileMetadata::default(),
             warnings: Vec::new(),
             syntax_warnings: Vec::new(),
+            verifying: Verifying::default(),
             verified: AtomicBool::new(false),
             flawless: AtomicBool::new(false),
             uses: OnceLock::new(),
@@ -152,7 +158,7 @@ impl Module {
     }
 
     /// Makes the root from `body`, the ops at the top of `file`. If it `wraps`, the root is always a `builtin.module`.
-    pub(crate) fn choose_root(&mut self, body: BlockIndex, file: Name, wraps: bool) -> Result<()> {
+    pub(crate) fn choose_root(&mut self, body: BlockIndex, file: &FileName, wraps: bool) -> Result<()> {
         let mut ops = self.block_at(body).ops();
         match (ops.next(), ops.next()) {
             (Some(only), None) if !wraps || only.definition() == self.context.module_op => {
@@ -221,16 +227,22 @@ impl Module {
     }
 
     #[inline]
-    pub(crate) fn add_point(&mut self, point: Position) -> Origin {
-        self.points.push(point);
+    pub(crate) fn add_point(&mut self, point: Point<'_>) -> Origin {
+        if self.files.last() != Some(point.file) {
+            self.files.push(point.file.clone());
+        }
+        self.points.push([self.files.len() as u32 - 1, point.line, point.column]);
         Origin::located(LocationIndex::new(Origin::FIRST_POINT + self.points.len() - 1))
     }
 
     /// The line and column that stand for a location which is not kept as an attribute.
-    pub(crate) fn point(&self, origin: Origin) -> Option<Position> {
+    pub(crate) fn point(&self, origin: Origin) -> Option<Point<'_>> {
         match origin.location.expand() {
-            None => self.position(origin.offset.expand()?.index()),
-            Some(location) => self.points.get(location.index().checked_sub(Origin::FIRST_POINT)?).copied(),
+            None => Some(self.lines.as_ref()?.point(origin.offset.expand()?.index())),
+            Some(location) => {
+                let [file, line, column] = *self.points.get(location.index().checked_sub(Origin::FIRST_POINT)?)?;
+                Some(Point { file: &self.files[file as usize], line, column })
+            }
         }
     }
 
@@ -271,6 +283,7 @@ impl Clone for Module {
             root: self.root,
             lines: self.lines.clone(),
             points: self.points.clone(),
+            files: self.files.clone(),
             metadata: self.metadata.clone(),
             warnings: self.warnings.clone(),
             syntax_warnings: self.syntax_warnings.clone(),

@@ -1,10 +1,11 @@
 //! The parts of an op that does not exist yet.
 
-use std::cell::RefCell;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::index::{List, OpIndex};
+use super::segments::SegmentSizes;
 use crate::base::characters::{has_dot, quote};
 use crate::base::suggestions::nearest;
 use crate::base::{Diagnostic, Name, Result};
@@ -28,6 +29,8 @@ pub struct OperationState {
     /// The op that a parser read as wrapped in it, and whose location it shares.
     pub(crate) wrapped: Option<OpIndex>,
     pub(crate) properties: Option<Attribute>,
+    /// Lent by the reader that is making it.
+    pub(crate) segment_sizes: Option<Arc<SegmentSizes>>,
     stores_defaults: bool,
     /// An attribute that was set again, to another value.
     replaced: Option<Name>,
@@ -49,6 +52,7 @@ impl OperationState {
             location: None,
             wrapped: None,
             properties: None,
+            segment_sizes: None,
             stores_defaults: true,
             replaced: None,
             discardable: Vec::new(),
@@ -178,7 +182,8 @@ impl OperationState {
     pub fn set_operand_segments(&mut self, sizes: &[usize]) {
         if self.definition.has_operand_segments() {
             let sizes: SmallVec<[i32; 8]> = sizes.iter().map(|&size| i32::try_from(size).unwrap_or(-1)).collect();
-            self.set(SEGMENT_SIZES, shared_sizes(&sizes));
+            let shared = self.segment_sizes.as_ref().and_then(|known| known.shared(&sizes));
+            self.set(SEGMENT_SIZES, shared.unwrap_or_else(|| Attribute::i32_array(&sizes)));
         }
     }
 
@@ -247,15 +252,4 @@ impl OpDefinition {
     pub(crate) fn attribute_like(&self, name: Name) -> Option<Name> {
         nearest(name.as_bytes(), self.attribute_names().iter().copied())
     }
-}
-
-/// Few lists of sizes are common, so an op shares the attribute with the last one on this thread that had the same.
-fn shared_sizes(sizes: &[i32]) -> Attribute {
-    const SLOTS: usize = 61;
-    thread_local!(static RECENT: RefCell<[Option<Attribute>; SLOTS]> = const { RefCell::new([const { None }; SLOTS]) });
-    let slot = sizes.iter().fold(1, |slot, size| (slot * 5 + size.unsigned_abs() as usize % SLOTS) % SLOTS);
-    RECENT.with_borrow_mut(|recent| {
-        recent[slot].take_if(|known| known.as_i32_array() != Some(sizes));
-        recent[slot].get_or_insert_with(|| Attribute::i32_array(sizes)).clone()
-    })
 }

@@ -4,7 +4,6 @@ mod advice;
 mod invariants;
 mod reach;
 
-use std::cell::Cell;
 use std::sync::atomic::Ordering;
 
 use reach::Reach;
@@ -13,11 +12,8 @@ use crate::base::stack::with_room;
 use crate::base::{Diagnostic, Diagnostics, Result, Severity, suggestions};
 use crate::definition::{Traits, Verifier, signature};
 use crate::ir::pieces::Pieces;
+use crate::ir::verifying::Mark;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region};
-
-thread_local! {
-    static IS_VERIFYING: Cell<bool> = const { Cell::new(false) };
-}
 
 /// The state of one thread's walk.
 struct Verification<'m> {
@@ -28,7 +24,7 @@ struct Verification<'m> {
     /// The ops whose symbols are looked up once their table is known to be valid.
     symbol_users: Vec<OpRef<'m>>,
     threads: usize,
-    _marker: Marker,
+    _mark: Mark<'m>,
 }
 
 impl Module {
@@ -46,7 +42,7 @@ impl Module {
 impl OpRef<'_> {
     /// Checks this op alone: not the ops in its regions, the symbols that it uses, or where its operands come from.
     pub fn verify(self) -> Result<()> {
-        Verification::new(1).op_alone(self).map_err(|error| self.place(error))
+        Verification::new(self.module, 1).op_alone(self).map_err(|error| self.place(error))
     }
 
     /// The errors and warnings that the verifier has for this op and all that is in it, as a
@@ -57,14 +53,14 @@ impl OpRef<'_> {
 }
 
 impl<'m> Verification<'m> {
-    fn new(threads: usize) -> Self {
+    fn new(module: &'m Module, threads: usize) -> Self {
         Self {
             verifier: Verifier::new(),
             faults: 0,
             reach: Reach::default(),
             symbol_users: Vec::new(),
             threads,
-            _marker: Marker(IS_VERIFYING.replace(true)),
+            _mark: module.verifying.mark_this_thread(),
         }
     }
 
@@ -163,7 +159,7 @@ impl<'m> Verification<'m> {
 
     fn in_parallel(&mut self, block: BlockRef<'m>, pieces: Pieces<'m>) {
         let reach = &self.reach;
-        let start = || Verification { reach: reach.clone(), ..Verification::new(1) };
+        let start = || Verification { reach: reach.clone(), ..Verification::new(block.module, 1) };
         let verify = |worker: &mut Verification<'m>, ops: Ops<'m>| {
             if ops.clone().next() == block.first_op() {
                 // This makes the symbol table while the other threads are at work, and not after them.
@@ -181,26 +177,9 @@ impl<'m> Verification<'m> {
     }
 }
 
-/// Marks the thread as verifying while it lives, and holds what the thread was before.
-struct Marker(bool);
-
-impl Drop for Marker {
-    fn drop(&mut self) {
-        IS_VERIFYING.set(self.0);
-        if !self.0 {
-            crate::text::print::forget_quoted_names();
-        }
-    }
-}
-
-/// Whether this thread is inside a verifier, where a message may quote an op that is not valid.
-pub(crate) fn is_running() -> bool {
-    IS_VERIFYING.get()
-}
-
 /// The diagnostics for `root` and all that is in it.
 pub(crate) fn all(root: OpRef<'_>, threads: usize) -> Vec<Diagnostic> {
-    let mut verification = Verification { reach: Reach::around(root), ..Verification::new(threads) };
+    let mut verification = Verification { reach: Reach::around(root), ..Verification::new(root.module, threads) };
     verification.op(root);
     let verifier = verification.verifier;
     if root == root.module.root() {

@@ -6,6 +6,7 @@ mod form;
 pub(crate) mod irregular;
 pub(crate) mod memory;
 pub(crate) mod regular;
+mod structs;
 pub(crate) mod structure;
 pub(crate) mod types;
 

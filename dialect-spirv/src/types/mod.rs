@@ -1,6 +1,7 @@
 //! The types of the dialect. Each is a Rust value: `Type::from` interns it, and `Type::downcast` gives it back.
 
 mod composite;
+mod cycle;
 mod image;
 mod pointer;
 mod structure;
@@ -9,6 +10,7 @@ use mlirs_core::{Diagnostic, DialectType, Result, Type, TypeKind};
 
 pub use composite::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, TensorArmType};
 pub(crate) use composite::{Composite, element_count};
+pub(crate) use cycle::Cycle;
 pub use image::{ImageType, SampledImageType};
 pub use pointer::PointerType;
 pub use structure::{StructBody, StructDecoration, StructMember, StructType};

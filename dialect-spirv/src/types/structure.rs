@@ -11,8 +11,8 @@ use crate::Decoration;
 
 /// `!spirv.struct<(f32 [0], i32 [4, NonWritable]), Block>`, or with a name `!spirv.struct<Node, (f32)>`.
 ///
-/// Two structs are one type if their names and bodies are equal. A struct that holds a pointer to itself is
-/// [declared](Self::declare) first, and equals no other.
+/// Two structs are one type if their names and bodies are equal. To build a struct that holds a pointer to itself,
+/// [declare](Self::declare) it first; it then equals no other.
 ///
 /// ```
 /// use mlirs_dialect_spirv::mlirs_core::Type;
@@ -55,12 +55,24 @@ pub struct StructDecoration {
 enum Content {
     Known(StructBody),
     Declared(Declaration),
+    /// In an outline, the bare name of a struct around it.
+    Reference,
 }
 
 /// Its body may lead back to it, so only its identity is compared, hashed or shown.
 struct Declaration {
-    identity: u64,
+    identity: Identity,
     body: OnceLock<StructBody>,
+}
+
+/// Types are never freed, so what is read has an identity that reading it again arrives at.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Built(u64),
+    /// The outline of the text that defines it.
+    Text(Type),
+    /// The hash of the binary that defines it, and its id there.
+    Binary(u64, u32),
 }
 
 impl StructType {
@@ -79,8 +91,23 @@ impl StructType {
     /// A new struct whose body is [defined](Self::define) once it is a [`Type`], so that the body can refer to it.
     pub fn declare(name: impl AsRef<[u8]>) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let declaration = Declaration { identity: NEXT.fetch_add(1, Ordering::Relaxed), body: OnceLock::new() };
-        Self { name: Some(name.as_ref().into()), content: Content::Declared(declaration) }
+        Self::declared(name.as_ref(), Identity::Built(NEXT.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    pub(crate) fn in_outline(name: &[u8], outline: Type) -> Self {
+        Self::declared(name, Identity::Text(outline))
+    }
+
+    pub(crate) fn in_binary(name: &[u8], hash: u64, id: u32) -> Self {
+        Self::declared(name, Identity::Binary(hash, id))
+    }
+
+    pub(crate) fn reference(name: &[u8]) -> Self {
+        Self { name: Some(name.into()), content: Content::Reference }
+    }
+
+    fn declared(name: &[u8], identity: Identity) -> Self {
+        Self { name: Some(name.into()), content: Content::Declared(Declaration { identity, body: OnceLock::new() }) }
     }
 
     /// Gives it `body`, unless it has one. Returns whether that is its body now.
@@ -88,6 +115,7 @@ impl StructType {
         match &self.content {
             Content::Known(known) => *known == body,
             Content::Declared(declaration) => *declaration.body.get_or_init(|| body.clone()) == body,
+            Content::Reference => false,
         }
     }
 
@@ -102,6 +130,7 @@ impl StructType {
         match &self.content {
             Content::Known(body) => Some(body),
             Content::Declared(declaration) => declaration.body.get(),
+            Content::Reference => None,
         }
     }
 
@@ -120,6 +149,13 @@ impl StructType {
     pub fn is_recursive(&self) -> bool {
         matches!(self.content, Content::Declared(_))
     }
+
+    fn outline(&self) -> Option<Type> {
+        match self.content {
+            Content::Declared(Declaration { identity: Identity::Text(outline), .. }) => Some(outline),
+            _ => None,
+        }
+    }
 }
 
 impl StructBody {
@@ -132,6 +168,11 @@ impl StructBody {
     #[must_use]
     pub fn with_decorations(mut self, decorations: impl IntoIterator<Item = StructDecoration>) -> Self {
         self.decorations.extend(decorations);
+        self
+    }
+
+    pub(crate) fn with_types(mut self, mut replace: impl FnMut(Type) -> Type) -> Self {
+        self.members.iter_mut().for_each(|member| member.ty = replace(member.ty));
         self
     }
 }
@@ -207,7 +248,7 @@ impl DialectType for StructType {
         printer.write_str("<");
         if let Some(name) = self.name() {
             printer.print_keyword_or_string(name);
-            if self.is_recursive() && !printer.enter_cycle() {
+            if self.content == Content::Reference || (self.is_recursive() && !printer.enter_cycle(self.outline())) {
                 return printer.write_str(">");
             }
             printer.write_str(", ");

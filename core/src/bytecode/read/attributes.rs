@@ -1,7 +1,7 @@
 //! Decoding the builtin attributes and locations.
 
 use super::DialectBytecodeReader;
-use crate::base::{Diagnostic, Name, Result};
+use crate::base::{Diagnostic, FileName, Name, Result};
 use crate::bytecode::format::attribute_code as code;
 use crate::data::{Attribute, DenseElements, NamedAttribute, Type};
 use crate::numeric::{Float, Integer};
@@ -33,7 +33,10 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
                 let kind = ty.float_kind().ok_or_else(|| unfit(ty, "a float"))?;
                 Attribute::from_float(Float::from_bits(kind, self.bits(kind.width(), false)?.to_u128().unwrap_or(0)))
             }
-            code::DISTINCT => Attribute::distinct(self.read_attribute()?),
+            code::DISTINCT => {
+                let (start, referenced) = (self.input.position, self.read_attribute()?);
+                self.tables.file_state.distinct_at(start, &referenced)
+            }
             code::DENSE_ARRAY => self.dense_array()?,
             code::DENSE_ELEMENTS => self.dense_elements()?,
             code::DENSE_STRINGS => self.dense_strings()?,
@@ -44,7 +47,7 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
                 Attribute::dense_resource(ty, resource.ok_or_else(|| unfit(ty, "a resource"))?)
             }
             code::UNKNOWN_LOCATION => Attribute::unknown_location(),
-            code::FILE_POINT => Attribute::file_location(self.name()?, self.coordinate()?, self.coordinate()?),
+            code::FILE_POINT => Attribute::file_location(self.file_name()?, self.coordinate()?, self.coordinate()?),
             code::FILE_RANGE => self.file_range()?,
             code::NAME => Attribute::name_location(self.string_attribute()?, Some(self.location()?)),
             code::CALL_SITE => Attribute::call_site_location(self.location()?, self.location()?),
@@ -60,6 +63,10 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
 
     fn string_attribute(&mut self) -> Result<Vec<u8>> {
         self.text_of("a string", Attribute::as_bytes)
+    }
+
+    fn file_name(&mut self) -> Result<FileName> {
+        self.tables.file_name(&mut self.input)
     }
 
     fn name(&mut self) -> Result<Name> {
@@ -143,7 +150,7 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
     }
 
     fn file_range(&mut self) -> Result<Attribute> {
-        let file = self.name()?;
+        let file = self.file_name()?;
         let (start, end) = match *self.read_list(Self::coordinate)? {
             [] => ((0, 0), (0, 0)),
             [line] => ((line, 0), (line, 0)),

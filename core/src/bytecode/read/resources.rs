@@ -34,7 +34,7 @@ impl<'a> Tables<'a> {
         let (start, (key, value)) = (*sizes, self.resource(sizes, data)?);
         let resource = self.file_state.resource(key);
         let is_kept = match value {
-            Some(ExternalValue::Blob(blob)) => resource.set_blob(blob),
+            Some(ExternalValue::Blob(blob)) => resource.blob() == Some(&blob) || resource.set_blob(blob),
             other => other.is_none(),
         };
         self.resources.push(resource);

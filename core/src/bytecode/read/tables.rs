@@ -2,10 +2,14 @@
 
 use std::mem;
 
+use hashbrown::HashMap;
+
+use super::attributes::expected;
 use super::{DialectBytecodeReader, Input, Outline};
 use crate::base::characters::quote;
+use crate::base::source::Point;
 use crate::base::stack::with_room;
-use crate::base::{Diagnostic, Name, Position, Result};
+use crate::base::{Diagnostic, FileName, Result};
 use crate::bytecode::TypeEncoding;
 use crate::bytecode::format::{attribute_code, section, version};
 use crate::data::types::Summary;
@@ -21,7 +25,7 @@ pub(super) struct Tables<'a> {
     pub(super) dialects: Vec<&'a [u8]>,
     pub(super) resources: Vec<Resource>,
     /// What the entries that are stored as text share.
-    pub(super) file_state: FileState,
+    pub(super) file_state: FileState<'a>,
     pub(super) warnings: Vec<Diagnostic>,
     file: &'a [u8],
     producer: &'a [u8],
@@ -30,8 +34,8 @@ pub(super) struct Tables<'a> {
     entries: Vec<Entry>,
     attributes: Vec<Option<Attribute>>,
     types: Vec<Option<Type>>,
-    /// The attribute that last named the file of a location.
-    last_file: Option<(u64, Name)>,
+    /// By the index of the string attribute.
+    file_names: HashMap<u64, FileName>,
     depth: usize,
     /// How many more bytes may be copied out of what the file holds only once.
     allowance: u64,
@@ -61,7 +65,7 @@ impl<'a> Tables<'a> {
             version: outline.version,
             dialects: Vec::new(),
             resources: Vec::new(),
-            file_state: FileState::new(outline.file.len()),
+            file_state: FileState::new(outline.file),
             warnings: Vec::new(),
             file: outline.file,
             producer: outline.producer,
@@ -69,7 +73,7 @@ impl<'a> Tables<'a> {
             entries: Vec::new(),
             attributes: Vec::new(),
             types: Vec::new(),
-            last_file: None,
+            file_names: HashMap::new(),
             depth: 0,
             allowance: options.limits.most_expanded(outline.file.len()),
         };
@@ -119,7 +123,7 @@ impl<'a> Tables<'a> {
     /// The attribute at `index`, if it is a well-formed `loc("file":line:column)`. Most ops have one of their own, so
     /// it is worth reading without making an attribute.
     #[inline]
-    pub(super) fn point(&mut self, index: u64) -> Option<Position> {
+    pub(super) fn point(&self, index: u64) -> Option<Point<'_>> {
         let index = usize::try_from(index).ok().filter(|&index| index < self.attributes.len())?;
         let (entry, end) = (self.entries[index], self.entries[index + 1].start);
         let mut input = Input { file: self.file, position: entry.start };
@@ -127,13 +131,16 @@ impl<'a> Tables<'a> {
             return None;
         }
         let (name, line, column) = (input.varint().ok()?, input.varint().ok()?, input.varint().ok()?);
-        if self.last_file.is_none_or(|(last, _)| last != name) {
-            // An error is left for the general path to report, so nothing may be half decoded here.
-            let decoded = self.attributes.get(usize::try_from(name).ok()?)?.as_ref()?;
-            self.last_file = Some((name, Name::new(decoded.as_bytes()?)));
-        }
-        let (_, file) = self.last_file.filter(|_| input.position == end)?;
-        Some(Position { file, line: line.try_into().ok()?, column: column.try_into().ok()? })
+        // The general path reads the first location of each file, and reports every error.
+        let file = self.file_names.get(&name).filter(|_| input.position == end)?;
+        Some(Point { file, line: line.try_into().ok()?, column: column.try_into().ok()? })
+    }
+
+    pub(super) fn file_name(&mut self, input: &mut Input<'a>) -> Result<FileName> {
+        let index = input.varint()?;
+        let attribute = self.attribute_at(index, input)?;
+        let name = attribute.as_bytes().ok_or_else(|| expected("a string", &attribute))?;
+        Ok(self.file_names.entry(index).or_insert_with(|| FileName::new(name)).clone())
     }
 
     /// Accounts for a copy, since a few bytes can ask for any number of copies of something large.
@@ -208,6 +215,7 @@ impl<'a> Tables<'a> {
     #[inline(never)]
     fn decode_type(&mut self, index: usize) -> Result<Type> {
         let ty = self.decode(self.attributes.len() + index, |ty: &Type| ty.summary(), Self::type_of_entry)?;
+        self.file_state.note_type(ty);
         Ok(*self.types[index].insert(ty))
     }
 
@@ -250,8 +258,7 @@ impl<'a> Tables<'a> {
         let text =
             input.bytes(input.rest().len() as u64)?.strip_suffix(b"\0").and_then(|text| str::from_utf8(text).ok());
         let text = text.ok_or_else(|| start.error("expected the text of an attribute or type"))?;
-        // Each text numbers its distinct attributes from zero.
-        self.file_state.forget_distinct();
+        self.file_state.number_distinct_apart(start.position);
         let mut reader = Reader::new(&self.file_state, text, self.context, self.options);
         let value = parse(&mut reader).and_then(|value| match reader.lexer.offset() == text.len() {
             true => Ok(value),

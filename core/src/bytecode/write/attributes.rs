@@ -122,14 +122,15 @@ impl DialectBytecodeWriter<'_> {
 
     fn file_location(&mut self, place: &FileLocation) {
         let ((line, column), (end_line, end_column)) = (place.start(), place.end());
+        let file = self.tables.file_name(place.file());
         if place.start() == place.end() {
-            self.code(code::FILE_POINT).name(place.file());
+            self.code(code::FILE_POINT).write_varint(file);
             self.write_varint(line.into());
             return self.write_varint(column.into());
         }
         let numbers =
             if line == end_line { &[line, column, end_column][..] } else { &[line, column, end_line, end_column] };
-        self.code(code::FILE_RANGE).name(place.file());
+        self.code(code::FILE_RANGE).write_varint(file);
         self.write_list(numbers, |writer, &number| writer.write_varint(number.into()));
     }
 }

@@ -3,8 +3,9 @@
 use hashbrown::HashMap;
 
 use super::{Buffer, DialectBytecodeWriter};
+use crate::base::source::Point;
 use crate::base::stack::with_room;
-use crate::base::{Name, Position};
+use crate::base::{FileName, Name};
 use crate::bytecode::TypeEncoding;
 use crate::bytecode::format::attribute_code;
 use crate::data::attributes::ResourceKeys;
@@ -21,6 +22,7 @@ pub(super) struct Tables {
     type_indices: HashMap<Type, u64>,
     /// The indices of the string attributes that hold these names.
     name_indices: HashMap<Name, u64>,
+    file_indices: HashMap<FileName, u64>,
     attributes: Entries,
     types: Entries,
     /// Empty buffers that have capacity.
@@ -52,6 +54,7 @@ impl Tables {
             attribute_indices: HashMap::new(),
             type_indices: HashMap::new(),
             name_indices: HashMap::new(),
+            file_indices: HashMap::new(),
             attributes: Entries::default(),
             types: Entries::default(),
             spare: Vec::new(),
@@ -77,10 +80,19 @@ impl Tables {
         })
     }
 
+    /// The same for the name of a file.
+    #[inline]
+    pub(super) fn file_name(&mut self, name: &FileName) -> u64 {
+        self.file_indices.get(name).copied().unwrap_or_else(|| {
+            let index = self.attribute(&Attribute::string(name.as_bytes()));
+            *self.file_indices.entry(name.clone()).or_insert(index)
+        })
+    }
+
     /// The index of a new `loc("file":line:column)`. Few ops share one, so none is looked up.
     #[inline]
-    pub(super) fn point(&mut self, point: Position) -> u64 {
-        let (file, Entries { data, sizes }) = (self.name(point.file), &mut self.attributes);
+    pub(super) fn point(&mut self, point: Point<'_>) -> u64 {
+        let (file, Entries { data, sizes }) = (self.file_name(point.file), &mut self.attributes);
         let start = data.len();
         for number in [attribute_code::FILE_POINT, file, point.line.into(), point.column.into()] {
             data.varint(number);

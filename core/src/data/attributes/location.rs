@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashSet;
 
 use super::{Attribute, AttributeKind};
-use crate::base::Name;
+use crate::base::FileName;
 use crate::data::types::Summary;
 
 /// What a location attribute says. The locations inside it are attributes too.
@@ -40,17 +40,17 @@ pub enum LocationKind {
 }
 
 /// A point or range in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileLocation {
-    file: Name,
+    file: FileName,
     start: (u32, u32),
     end: (u32, u32),
 }
 
 impl FileLocation {
     /// The file's name.
-    pub fn file(&self) -> Name {
-        self.file
+    pub fn file(&self) -> &FileName {
+        &self.file
     }
 
     /// The line and column at which it starts.
@@ -72,12 +72,12 @@ impl Attribute {
     }
 
     /// `loc("file":line:column)`.
-    pub fn file_location(file: impl Into<Name>, line: u32, column: u32) -> Attribute {
+    pub fn file_location(file: impl Into<FileName>, line: u32, column: u32) -> Attribute {
         Attribute::file_range_location(file, (line, column), (line, column))
     }
 
     /// `loc("file":line:column to line:column)`.
-    pub fn file_range_location(file: impl Into<Name>, start: (u32, u32), end: (u32, u32)) -> Attribute {
+    pub fn file_range_location(file: impl Into<FileName>, start: (u32, u32), end: (u32, u32)) -> Attribute {
         LocationKind::File(FileLocation { file: file.into(), start, end }).into_attribute()
     }
 

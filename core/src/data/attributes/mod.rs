@@ -13,7 +13,7 @@ mod scalars;
 mod sparse;
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 pub use dense::{DenseElements, DenseStrings};
 pub use dense_array::DenseArray;
@@ -22,7 +22,7 @@ pub use location::{FileLocation, LocationKind};
 pub use parts::{Distinct, NamedAttribute, StridedLayout, SymbolRef};
 pub(crate) use resource::FileMetadata;
 pub use resource::{Blob, Resource};
-pub(crate) use resource::{ExternalValue, ResourceKeys};
+pub(crate) use resource::{ExternalValue, ResourceKeys, WeakResource};
 pub use scalars::Element;
 pub(crate) use scalars::Scalar;
 pub use sparse::SparseElements;
@@ -107,6 +107,19 @@ impl Attribute {
     pub(crate) fn summary(&self) -> Summary {
         self.0.summary
     }
+
+    pub(crate) fn downgrade(&self) -> WeakAttribute {
+        WeakAttribute(Arc::downgrade(&self.0))
+    }
+}
+
+/// Names an attribute without keeping it alive.
+pub(crate) struct WeakAttribute(Weak<Storage>);
+
+impl WeakAttribute {
+    pub(crate) fn upgrade(&self) -> Option<Attribute> {
+        self.0.upgrade().map(Attribute)
+    }
 }
 
 fn summarize(kind: &AttributeKind) -> Summary {
@@ -138,11 +151,16 @@ fn summarize(kind: &AttributeKind) -> Summary {
             typed(size as usize, Some(sparse.ty())).varying()
         }
         AttributeKind::DenseResource(ty, resource) => {
-            Summary { is_elided: resource.is_placeholder(), ..typed(16 + resource.key().len(), Some(*ty)).varying() }
+            let summary = typed(16 + resource.key().len(), Some(*ty)).varying().with_identity();
+            Summary { is_elided: resource.is_placeholder(), ..summary }
         }
         AttributeKind::Strided(layout) => Summary::leaf(12 + 3 * layout.strides().len()),
-        AttributeKind::Distinct(distinct) if distinct.referenced().is_unit() => Summary::leaf(12).varying(),
-        AttributeKind::Distinct(distinct) => Summary::leaf(12).holding(distinct.referenced().summary()).aliased(),
+        AttributeKind::Distinct(distinct) if distinct.referenced().is_unit() => {
+            Summary::leaf(12).varying().with_identity()
+        }
+        AttributeKind::Distinct(distinct) => {
+            Summary::leaf(12).holding(distinct.referenced().summary()).aliased().with_identity()
+        }
         AttributeKind::Location(location) => location.summarize().aliased(),
         AttributeKind::Opaque(opaque, ty) => Summary::opaque(opaque).holding_all(ty.map(Type::summary)),
         AttributeKind::Dialect(value) => {

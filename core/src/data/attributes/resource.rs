@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use hashbrown::{HashMap, HashSet};
 
@@ -12,6 +12,9 @@ use crate::data::Type;
 /// A named blob that `dense_resource` attributes share. It equals only its own clones.
 #[derive(Clone)]
 pub struct Resource(Arc<Slot>);
+
+/// Names a resource without keeping it alive.
+pub(crate) struct WeakResource(Weak<Slot>);
 
 struct Slot {
     key: Box<[u8]>,
@@ -72,6 +75,16 @@ impl Resource {
     /// Gives it its data. Returns false, and changes nothing, if it has some already.
     pub fn set_blob(&self, blob: Blob) -> bool {
         self.0.blob.set(blob).is_ok()
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakResource {
+        WeakResource(Arc::downgrade(&self.0))
+    }
+}
+
+impl WeakResource {
+    pub(crate) fn upgrade(&self) -> Option<Resource> {
+        self.0.upgrade().map(Resource)
     }
 }
 

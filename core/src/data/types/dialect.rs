@@ -9,7 +9,7 @@ use crate::data::AsmPrinter;
 
 /// A Rust value that is an MLIR type. [`Type::new`] interns it and [`Type::downcast`] gives it back.
 ///
-/// A recursive type compares and hashes by its name alone, keeps its body in a `OnceLock`, and prints through
+/// A recursive type keeps its body in a `OnceLock`, compares and hashes without it, and prints through
 /// [`AsmPrinter::enter_cycle`].
 pub trait DialectType: Any + Eq + Hash + Debug + Send + Sync {
     /// The name with its dialect, such as `spirv.array`.

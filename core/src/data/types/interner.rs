@@ -1,6 +1,6 @@
 //! The process-wide table that gives each distinct type one address.
 
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
+use std::sync::{OnceLock, PoisonError, RwLock};
 
 use hashbrown::HashTable;
 
@@ -16,14 +16,12 @@ static TABLES: [RwLock<HashTable<(u64, Type)>>; SHARDS] = [const { RwLock::new(H
 pub(super) struct TypeData {
     pub kind: TypeKind,
     summary: Summary,
-    /// The summary of a recursive type, once its body is known.
-    completed: Mutex<Option<Summary>>,
     text: OnceLock<Box<[u8]>>,
 }
 
 impl TypeData {
     pub const fn new(kind: TypeKind, summary: Summary) -> Self {
-        Self { kind, summary, completed: Mutex::new(None), text: OnceLock::new() }
+        Self { kind, summary, text: OnceLock::new() }
     }
 }
 
@@ -48,20 +46,7 @@ impl Type {
 
     #[inline]
     pub(crate) fn summary(self) -> Summary {
-        if !self.0.summary.cyclic {
-            return self.0.summary;
-        }
-        self.0.completed.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(self.0.summary)
-    }
-
-    /// Measures a recursive type again, since its body may have been set after it was interned.
-    pub(crate) fn remeasure(self) {
-        // A type that got its body late is measured once with it. After that its parts would count it again.
-        let is_settled = || self.0.summary.depth == 0 && self.summary().depth > 0;
-        if self.0.summary.cyclic && !is_settled() {
-            let summary = summarize(self.kind());
-            *self.0.completed.lock().unwrap_or_else(PoisonError::into_inner) = Some(summary);
-        }
+        self.0.summary
     }
 
     /// Where the printer keeps this type's text, if that never varies.

@@ -18,8 +18,8 @@ pub(crate) struct Summary {
     pub alias_depth: u16,
     /// Its text depends on the file around it or on print options, and so cannot be cached.
     pub varies: bool,
-    /// It holds a type whose body may be set after it was made.
-    pub cyclic: bool,
+    /// It holds a `distinct` attribute or a resource, which equals only itself.
+    pub has_identity: bool,
     /// It holds a symbol reference, or text that may be one.
     pub names_symbol: bool,
     /// It holds data that was left out, so it may differ from one that looks the same.
@@ -35,7 +35,7 @@ impl Summary {
             depth: 0,
             alias_depth: 0,
             varies: false,
-            cyclic: false,
+            has_identity: false,
             names_symbol: false,
             is_elided: false,
         }
@@ -59,7 +59,7 @@ impl Summary {
             depth: self.depth.max(child.depth.saturating_add(1)),
             alias_depth: self.alias_depth.max(alias_depth),
             varies: self.varies | child.varies,
-            cyclic: self.cyclic | child.cyclic,
+            has_identity: self.has_identity | child.has_identity,
             names_symbol: self.names_symbol | child.names_symbol,
             is_elided: self.is_elided | child.is_elided,
         }
@@ -73,6 +73,11 @@ impl Summary {
     #[must_use]
     pub fn aliased(self) -> Summary {
         Summary { alias_depth: self.alias_depth.max(1), varies: true, ..self }
+    }
+
+    #[must_use]
+    pub fn with_identity(self) -> Summary {
+        Summary { has_identity: true, ..self }
     }
 
     #[must_use]

@@ -101,10 +101,14 @@ pub trait AsmPrinter {
 
     /// Called by a recursive type before it prints its body. If this returns false, the type is being printed inside
     /// itself and must leave its body out. Otherwise it calls [`AsmPrinter::leave_cycle`] after the body.
-    fn enter_cycle(&mut self) -> bool {
+    ///
+    /// A type is measured against the limits when it is interned, which is before a recursive one has its body. So it
+    /// names an `outline`, if it has one: a type without cycles that is as large and holds the same attributes.
+    fn enter_cycle(&mut self, outline: Option<Type>) -> bool {
         let writer = self.writer();
         if let Some(summary) = &mut writer.measured {
-            (summary.cyclic, summary.varies) = (true, true);
+            *summary = outline.map_or(*summary, Type::summary).varying();
+            return false;
         }
         let is_outermost = !writer.cycles.contains(&writer.in_hand);
         if is_outermost {

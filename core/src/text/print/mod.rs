@@ -8,7 +8,6 @@ mod quotation;
 use std::{fmt, io};
 
 use operations::Printer;
-pub(crate) use quotation::forget as forget_quoted_names;
 
 use crate::base::Severity;
 use crate::data::{AsmPrinter, PrintOptions};
@@ -45,7 +44,8 @@ impl OpRef<'_> {
 /// Custom printers take their ops to be valid.
 fn safe_options(root: OpRef<'_>, options: &PrintOptions) -> PrintOptions {
     let is_valid = || verify::all(root, options.threads).iter().all(|each| each.severity() != Severity::Error);
-    options.clone().generic(options.generic || verify::is_running() || !(root.module.is_verified() || is_valid()))
+    let is_in_verifier = root.module.verifying.has_this_thread();
+    options.clone().generic(options.generic || is_in_verifier || !(root.module.is_verified() || is_valid()))
 }
 
 impl fmt::Display for Module {
@@ -60,10 +60,11 @@ impl fmt::Display for Module {
 /// a line of its own if it takes several.
 impl fmt::Display for OpRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !f.alternate() && !verify::is_running() {
+        let is_in_verifier = self.module.verifying.has_this_thread();
+        if !f.alternate() && !is_in_verifier {
             return f.write_str(&self.to_text(&PrintOptions::default()));
         }
-        let text = if verify::is_running() { quotation::quote(*self) } else { self.to_text(&quotation::options()) };
+        let text = if is_in_verifier { quotation::quote(*self) } else { self.to_text(&quotation::options()) };
         write!(f, "{}{text}", if text.contains('\n') { "\n" } else { "" })
     }
 }

@@ -1,5 +1,7 @@
 //! The top level of a file, and the state that reading it needs.
 
+use std::sync::Arc;
+
 use bumpalo::Bump;
 use hashbrown::HashMap;
 
@@ -14,6 +16,7 @@ use crate::base::{Diagnostic, Diagnostics, Result, Source, threads};
 use crate::definition::Context;
 use crate::ir::Module;
 use crate::ir::index::{BlockIndex, LocationIndex};
+use crate::ir::segments::SegmentSizes;
 use crate::text::ParseOptions;
 
 /// In less text, finding the lines takes less time than starting a thread for it.
@@ -29,6 +32,7 @@ pub(super) struct Parser<'a> {
     pub(super) blocks: BlockNames<'a>,
     pub(super) names: OpNames<'a>,
     pub(super) caches: Caches<'a>,
+    pub(super) segment_sizes: Arc<SegmentSizes>,
     /// Locations that name an alias further down: the slot that each must fill, the name, and its offset.
     pub(super) pending_locations: Vec<(LocationIndex, &'a [u8], usize)>,
     /// How many threads may still be put to work.
@@ -49,7 +53,7 @@ pub(crate) fn parse_file(
     let lines = source.lines();
     let mut threads = options.threads;
     loop {
-        let (file, arena) = (FileState::new(text.len() - start), Bump::new());
+        let (file, arena) = (FileState::new(&text.as_bytes()[start..]), Bump::new());
         let mut reader = Reader::new(&file, text, context, options);
         reader.lexer.position = start;
         let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
@@ -86,6 +90,7 @@ impl<'a> Parser<'a> {
             blocks: BlockNames::default(),
             names: OpNames { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() },
             caches: Caches::new(arena),
+            segment_sizes: Arc::new(SegmentSizes::new()),
             pending_locations: Vec::new(),
             threads: 1,
             has_used_threads: false,

@@ -113,6 +113,7 @@ impl<'a> Parser<'a> {
         };
         let syntax = definition.syntax.as_ref().ok_or_else(no_syntax)?;
         let mut state = OperationState::new(definition);
+        state.segment_sizes = definition.has_operand_segments().then(|| self.segment_sizes.clone());
         self.parse_custom_form(syntax, offset, &mut state)?;
         self.finish_operation(kind, offset, &mut state)
     }
@@ -272,16 +273,19 @@ pub(crate) fn named_op(name: &[u8], context: &Context, options: &ParseOptions) -
         Ok(name) => name,
         Err(_) => return error("an operation name must be UTF-8"),
     };
-    let definition = context.op_or_unregistered(name);
-    let dialect = context.dialect(definition.dialect_name());
-    let is_foreign = !definition.is_registered() && dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
+    if let Some(definition) = context.op(name) {
+        return Ok(definition);
+    }
+    // A name that is refused is not interned.
+    let dialect = context.dialect(name.split_once('.').map_or(name, |(dialect, _)| dialect));
+    let is_foreign = dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
     if is_foreign && !options.allow_unregistered_dialects {
         let message = format_args!("'{}' is not a registered operation", name.escape_debug());
         return Err(Diagnostic::error(message).with_note(
             context.advice(name, None).as_deref().unwrap_or("--allow-unregistered-dialect passes it through unchecked"),
         ));
     }
-    Ok(definition)
+    Ok(context.op_or_unregistered(name))
 }
 
 /// Takes the sizes of the operand groups from an op's dictionary, under either name.

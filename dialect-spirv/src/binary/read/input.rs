@@ -1,6 +1,7 @@
 //! The words of a binary, and a cursor over one instruction.
 
 use std::fmt::{self, Display};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use mlirs_core::{AttributeConstraint, Diagnostic, Enumeration, Importer, Result};
 
@@ -69,6 +70,11 @@ impl<'a> Instructions<'a> {
         };
         self.position += length;
         Ok(Some(Instruction { place, words }))
+    }
+
+    /// A hash of the whole binary, which is the same each time that it is read.
+    pub(super) fn hash(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.file)
     }
 }
 

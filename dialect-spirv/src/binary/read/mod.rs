@@ -18,8 +18,8 @@ mod types;
 
 use hashbrown::{HashMap, HashSet};
 use mlirs_core::{
-    Attribute, BlockId, Diagnostic, Enumeration, Importer, InsertionPoint, Name, Op, OpId, Operation, OperationState,
-    Result, Type,
+    Attribute, BlockId, Diagnostic, Enumeration, Importer, InsertionPoint, Op, OpId, Operation, OperationState, Result,
+    Type,
 };
 
 use super::format::{mark, number};
@@ -131,8 +131,7 @@ impl<'a> Reader<'a, '_, '_> {
                 (Some(OpLine), _) => {
                     let file = self.strings.get(&instruction.word()?).map_or(&b"<unknown>"[..], Vec::as_slice);
                     self.importer.count_copy(file.len() as u64)?;
-                    self.location =
-                        Some(Attribute::file_location(Name::new(file), instruction.word()?, instruction.word()?));
+                    self.location = Some(Attribute::file_location(file, instruction.word()?, instruction.word()?));
                 }
                 _ => return Ok(Some(instruction)),
             }

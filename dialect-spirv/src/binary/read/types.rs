@@ -30,6 +30,8 @@ pub(super) struct Types {
     awaited: HashMap<u32, (Type, Place)>,
     /// The types that may lead back to a struct around them, so that only walking them tells their extent.
     cyclic: Vec<(Type, Place)>,
+    /// What tells the recursive structs of this binary from those of others, once it has one.
+    binary_hash: Option<u64>,
 }
 
 /// How large a type is as text.
@@ -124,7 +126,7 @@ impl Reader<'_, '_, '_> {
             Some(known) if known.is::<StructType>() => known,
             Some(_) => return Err(instruction.error("announces a pointer to something other than a struct")),
             None => {
-                let ty = self.names.name_struct(pointee, |name| StructType::declare(name).into());
+                let ty = self.declare_struct(pointee);
                 self.types.awaited.insert(pointee, (ty, instruction.place));
                 self.types.extents.insert(ty, Extent { may_cycle: true, ..Extent::default() });
                 ty
@@ -184,13 +186,16 @@ impl Reader<'_, '_, '_> {
         let declared = match self.types.awaited.remove(&id) {
             Some((declared, _)) => declared,
             None if !self.names.is_named(id) => return Ok(StructType::literal(body).into()),
-            None if members.iter().any(|&member| self.types.extent(member).may_cycle) => {
-                self.names.name_struct(id, |name| StructType::declare(name).into())
-            }
+            None if members.iter().any(|&member| self.types.extent(member).may_cycle) => self.declare_struct(id),
             None => return Ok(self.names.name_struct(id, |name| StructType::identified(name, body.clone()).into())),
         };
-        expect::<StructType>(declared)?.define(body);
-        Ok(declared)
+        let is_defined = expect::<StructType>(declared)?.define(body);
+        if is_defined { Ok(declared) } else { Err(instruction.error("clashes with a struct of another binary")) }
+    }
+
+    fn declare_struct(&mut self, id: u32) -> Type {
+        let hash = *self.types.binary_hash.get_or_insert_with(|| self.input.hash());
+        self.names.name_struct(id, |name| StructType::in_binary(name, hash, id).into())
     }
 
     fn read_shaped(&mut self, opcode: Opcode, instruction: &mut Instruction<'_>) -> Result<Type> {

@@ -95,3 +95,13 @@ func.func private @negative_offset(!spirv.struct<(f32 [-4])>)
 // -----
 
 func.func private @zero_or_hexadecimal(!spirv.arm.tensor<1x0x16xi8>)
+
+// -----
+
+func.func private @f(!spirv.struct<Even, (!spirv.ptr<!spirv.struct<Even>, Uniform>)>,
+  !spirv.struct<Odd, (!spirv.ptr<!spirv.struct<Even, (!spirv.ptr<!spirv.struct<Odd>, Uniform>)>, Uniform>)>)
+
+// -----
+
+func.func private @f(!spirv.struct<Even, (!spirv.ptr<!spirv.struct<Even>, Uniform>)>,
+  !spirv.struct<Even, (!spirv.ptr<!spirv.struct<Even>, Private>)>)

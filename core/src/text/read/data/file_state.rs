@@ -2,22 +2,26 @@
 
 use std::any::{Any, TypeId};
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
 
-use crate::data::{Attribute, Resource};
+use super::identities::{DistinctId, Identities};
+use crate::data::{Attribute, Resource, Type};
 
 /// The names that mean one thing throughout a file, whichever thread meets them first.
-#[derive(Default)]
-pub(crate) struct FileState {
-    size: usize,
+pub(crate) struct FileState<'a> {
+    bytes: &'a [u8],
     /// The bytes that aliases have been written out as.
     copied: AtomicU64,
     opaque: Mutex<OpaqueMentions>,
-    distinct: Mutex<HashMap<u64, Attribute>>,
-    resources: Mutex<HashMap<Box<[u8]>, Resource>>,
+    identities: Mutex<Identities>,
+    /// Whether a type holds one of them.
+    is_identity_interned: AtomicBool,
+    /// The start of the text that numbers the `distinct` attributes, and whether it has any.
+    numbering: usize,
+    has_distinct: AtomicBool,
     of_dialects: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -31,14 +35,22 @@ struct OpaqueMentions {
     distinct: Option<usize>,
 }
 
-impl FileState {
-    /// For a file of `size` bytes.
-    pub(crate) fn new(size: usize) -> Self {
-        Self { size, ..Self::default() }
+impl<'a> FileState<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            copied: AtomicU64::new(0),
+            opaque: Mutex::default(),
+            identities: Mutex::new(Identities::recall(bytes)),
+            is_identity_interned: AtomicBool::new(false),
+            numbering: 0,
+            has_distinct: AtomicBool::new(false),
+            of_dialects: Mutex::default(),
+        }
     }
 
     pub(super) fn size(&self) -> usize {
-        self.size
+        self.bytes.len()
     }
 
     /// Returns the bytes of all copies so far.
@@ -53,15 +65,33 @@ impl FileState {
 
     /// The attribute numbered `id`, which refers to `referenced` if it is new.
     pub(super) fn distinct(&self, id: u64, referenced: &Attribute) -> Attribute {
-        lock(&self.distinct).entry(id).or_insert_with(|| Attribute::distinct(referenced.clone())).clone()
+        self.has_distinct.store(true, Ordering::Relaxed);
+        self.distinct_of((self.numbering, id), referenced)
     }
 
-    pub(crate) fn forget_distinct(&self) {
-        lock(&self.distinct).clear();
+    /// The attribute that bytecode encodes at `offset`.
+    pub(crate) fn distinct_at(&self, offset: usize, referenced: &Attribute) -> Attribute {
+        self.distinct_of((offset, 0), referenced)
+    }
+
+    fn distinct_of(&self, id: DistinctId, referenced: &Attribute) -> Attribute {
+        lock(&self.identities).distinct.entry(id).or_insert_with(|| Attribute::distinct(referenced.clone())).clone()
+    }
+
+    /// Each text in bytecode numbers its `distinct` attributes from zero. The next one starts at `offset`.
+    pub(crate) fn number_distinct_apart(&mut self, offset: usize) {
+        (self.numbering, self.has_distinct) = (offset, AtomicBool::new(false));
+    }
+
+    #[inline]
+    pub(crate) fn note_type(&self, ty: Type) {
+        if ty.summary().has_identity {
+            self.is_identity_interned.store(true, Ordering::Relaxed);
+        }
     }
 
     pub(crate) fn resource(&self, key: &[u8]) -> Resource {
-        lock(&self.resources).entry_ref(key).or_insert_with(|| Resource::new(key)).clone()
+        lock(&self.identities).resources.entry_ref(key).or_insert_with(|| Resource::new(key)).clone()
     }
 
     pub(super) fn keep_resource(&self, key: &[u8]) {
@@ -88,10 +118,18 @@ impl FileState {
 
     /// Where unregistered text holds a `distinct`, if the file has others that the printer will number.
     pub(super) fn clashing_distinct(&self) -> Option<usize> {
-        lock(&self.opaque).distinct.filter(|_| !lock(&self.distinct).is_empty())
+        lock(&self.opaque).distinct.filter(|_| self.has_distinct.load(Ordering::Relaxed))
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+impl Drop for FileState<'_> {
+    fn drop(&mut self) {
+        if *self.is_identity_interned.get_mut() {
+            lock(&self.identities).remember(self.bytes);
+        }
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

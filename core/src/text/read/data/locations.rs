@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::Reader;
-use crate::base::{Diagnostic, Name, Result};
+use crate::base::short_bytes::Key;
+use crate::base::{Diagnostic, FileName, Result};
 use crate::data::Attribute;
 
 /// The location after an op or a block argument.
@@ -66,8 +67,8 @@ impl<'a> Reader<'a> {
             return Ok(Attribute::name_location(text, child));
         }
         let file = match text {
-            Cow::Borrowed(text) => self.name(text),
-            Cow::Owned(text) => Name::new(text),
+            Cow::Borrowed(text) => self.file_names.entry(Key(text)).or_insert_with(|| FileName::new(text)).clone(),
+            Cow::Owned(text) => FileName::new(text),
         };
         let line = self.parse_coordinate("a line number")?;
         if !self.lexer.eat(b':') {
@@ -75,7 +76,7 @@ impl<'a> Reader<'a> {
         }
         let start = (line, self.parse_coordinate("a column number")?);
         if !self.lexer.eat_word("to") {
-            let file = if file.as_bytes().is_empty() { Name::new("-") } else { file };
+            let file = if file.as_bytes().is_empty() { FileName::new("-") } else { file };
             return Ok(Attribute::file_range_location(file, start, start));
         }
         let end_line = if self.lexer.peek() == b':' { line } else { self.parse_coordinate("a line number or ':'")? };

@@ -5,6 +5,7 @@ mod aliases;
 mod attributes;
 mod elements;
 mod file_state;
+mod identities;
 mod locations;
 mod metadata;
 mod numbers;
@@ -25,7 +26,7 @@ use super::angles::AnglePairs;
 use super::lexer::Lexer;
 use crate::base::short_bytes::Key;
 use crate::base::stack::with_room;
-use crate::base::{Diagnostic, Limits, Name, Result};
+use crate::base::{Diagnostic, FileName, Limits, Name, Result};
 use crate::data::types::Summary;
 use crate::data::{Attribute, Type};
 use crate::definition::Context;
@@ -41,7 +42,7 @@ pub(crate) struct Reader<'a> {
     pub(crate) lexer: Lexer<'a>,
     pub(crate) context: &'a Context,
     pub(crate) options: &'a ParseOptions,
-    pub(crate) file: &'a FileState,
+    pub(crate) file: &'a FileState<'a>,
     pub(crate) depth: usize,
     pub(crate) warnings: Vec<Diagnostic>,
     /// Cleared on reading something that the same text need not mean, or do, elsewhere.
@@ -53,12 +54,13 @@ pub(crate) struct Reader<'a> {
     /// By text, and by the type that follows or was expected.
     attributes: HashMap<(Key<'a>, Option<Type>), Attribute>,
     names: HashMap<Key<'a>, Name>,
+    file_names: HashMap<Key<'a>, FileName>,
     /// How many types and attributes around the cursor were not in a cache.
     misses: u32,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(file: &'a FileState, text: &'a str, context: &'a Context, options: &'a ParseOptions) -> Self {
+    pub(crate) fn new(file: &'a FileState<'a>, text: &'a str, context: &'a Context, options: &'a ParseOptions) -> Self {
         Self::at(Lexer::new(text), file, context, options)
     }
 
@@ -68,7 +70,7 @@ impl<'a> Reader<'a> {
         Reader { depth: self.depth, aliases: self.aliases.clone(), ..fresh }
     }
 
-    fn at(lexer: Lexer<'a>, file: &'a FileState, context: &'a Context, options: &'a ParseOptions) -> Self {
+    fn at(lexer: Lexer<'a>, file: &'a FileState<'a>, context: &'a Context, options: &'a ParseOptions) -> Self {
         Reader {
             lexer,
             context,
@@ -82,6 +84,7 @@ impl<'a> Reader<'a> {
             types: HashMap::new(),
             attributes: HashMap::new(),
             names: HashMap::new(),
+            file_names: HashMap::new(),
             misses: 0,
         }
     }

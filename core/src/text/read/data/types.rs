@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
             return Ok(ty);
         }
         let (ty, cacheable) = self.read_afresh(read)?;
+        self.file.note_type(ty);
         ty.check().map_err(|message| Diagnostic::at(start, message))?;
-        ty.remeasure();
         self.check_expansion(ty.summary(), start)?;
         if let Some(key) = key.filter(|key| cacheable && start + key.len() == self.lexer.position) {
             self.remember_type(key, ty);
