@@ -45,6 +45,10 @@ impl Traits {
     pub const SAME_VARIADIC_SIZES: Self = Self(1 << 17);
     /// It stores `operandSegmentSizes` although at most one of its operand groups varies.
     pub const OPERAND_SEGMENTS: Self = Self(1 << 18);
+    /// Rewriting does not move constants out of its regions.
+    pub const KEEPS_CONSTANTS: Self = Self(1 << 19);
+    /// Its blocks have a meaning even if control never reaches them, so rewriting does not erase them.
+    pub const KEEPS_BLOCKS: Self = Self(1 << 20);
 
     pub(crate) const NONE: Self = Self(0);
 

@@ -1,5 +1,11 @@
 //! The editor, and making, moving and replacing ops.
 
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
 use super::isolation::{Isolation, holds};
 use super::journal::{Journal, Step};
 use super::steps::Place;
@@ -32,7 +38,11 @@ pub struct Editor<'m> {
     pub(crate) origin: Origin,
     pub(super) isolation: Isolation,
     pub(super) journal: Journal,
+    pub(crate) analyses: RefCell<Analyses>,
 }
+
+/// What was worked out, by its type and its op, with the revision that it holds for.
+type Analyses = HashMap<(TypeId, OpId), (u64, Arc<dyn Any + Send + Sync>)>;
 
 impl Module {
     /// An editor that inserts at the end of the root's first block.
@@ -182,7 +192,14 @@ impl<'m> Editor<'m> {
         let root = module.root();
         let body = root.regions().find_map(Region::entry_block);
         let point = body.map_or(InsertionPoint::After(root.id()), |body| InsertionPoint::End(body.id()));
-        Self { module, point, origin: Origin::default(), isolation: Isolation::default(), journal: Journal::default() }
+        Self {
+            module,
+            point,
+            origin: Origin::default(),
+            isolation: Isolation::default(),
+            journal: Journal::default(),
+            analyses: RefCell::default(),
+        }
     }
 
     pub(super) fn resolve(&self, point: InsertionPoint) -> Result<Place> {

@@ -36,6 +36,8 @@ pub(super) enum Step {
 pub(super) struct Journal {
     steps: Vec<Step>,
     readers: usize,
+    /// Grows with every step, kept or not, and with every undoing.
+    revision: u64,
 }
 
 impl Journal {
@@ -49,6 +51,7 @@ impl Journal {
 
     #[inline]
     pub(super) fn record(&mut self, step: Step) {
+        self.revision += 1;
         if self.is_open() {
             self.steps.push(step);
         }
@@ -60,6 +63,12 @@ impl Journal {
 }
 
 impl Editor<'_> {
+    /// A number that differs after any change.
+    #[inline]
+    pub(crate) fn revision(&self) -> u64 {
+        self.journal.revision
+    }
+
     #[inline]
     pub(super) fn open_journal(&mut self) -> usize {
         self.journal.readers += 1;
@@ -104,6 +113,7 @@ impl Editor<'_> {
                 Step::Replaced { .. } => {}
             }
         }
+        journal.revision += self.journal.revision;
         self.journal = journal;
     }
 

@@ -82,7 +82,7 @@ impl<'m> OpRef<'m> {
     }
 
     /// The form that this branch has if it passes `lists`, one to each successor.
-    pub fn passing(self, lists: &[Vec<ValueId>]) -> Option<Folding> {
+    pub(crate) fn passing(self, lists: &[Vec<ValueId>]) -> Option<Folding> {
         let (branch, definition) = (self.interface::<Branch>()?, self.definition());
         let (mut operands, mut sizes, mut attributes) = (Vec::new(), Vec::new(), Vec::new());
         for (index, group) in definition.operands().iter().enumerate() {

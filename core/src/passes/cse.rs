@@ -9,7 +9,9 @@ use crate::base::{Diagnostic, Result, with_room};
 use crate::definition::{Pass, PassDefinition, Traits};
 use crate::edit::Editor;
 use crate::interfaces::{Effect, EffectKind};
-use crate::ir::{BlockId, BlockRef, Dominance, Module, OpId, OpRef, Operation, Region, RegionId, RegionRef, Value};
+use crate::ir::{
+    BlockId, BlockRef, Dominance, Module, OpId, OpRef, Operation, Region, RegionId, RegionRef, Use, Value,
+};
 
 pub(crate) static CSE: PassDefinition =
     PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse)))
@@ -27,7 +29,7 @@ impl Pass for Cse {
         };
         merger.simplify_regions(root)?;
         // Erasing comes last, so an op that only a doomed op uses stays, as it does in MLIR.
-        merger.doomed.into_iter().try_for_each(|op| merger.editor.erase(op))
+        merger.editor.erase_together(&merger.doomed, &[], &[])
     }
 }
 
@@ -174,19 +176,13 @@ impl Merger<'_> {
     fn merge(&mut self, op: OpId, earlier: OpId, is_graph: bool) -> Result<()> {
         let (view, kept) = (self.editor.op(op)?, self.editor.op(earlier)?);
         let location = kept.location().is_unknown_location().then(|| view.location());
-        let mut changes = Vec::new();
-        let mut stays_used = false;
-        for (old, new) in view.results().iter().zip(kept.results()) {
-            for each in old.uses() {
-                // In a graph a user may come first, and one that is known must keep the operands that it was hashed by.
-                if is_graph && self.known.ops.contains(&each.user().id()) {
-                    stays_used = true;
-                } else {
-                    changes.push((each.user().id(), each.position(), new.id()));
-                }
-            }
+        for position in 0..view.results().len() {
+            let (old, new) = (self.editor.op(op)?.result_at(position), self.editor.op(earlier)?.result_at(position));
+            // In a graph a user may come first, and one that is known must keep the operands that it was hashed by.
+            let may_change = |each: Use<'_>| !is_graph || !self.known.ops.contains(&each.user().id());
+            self.editor.replace_uses_where(old.id(), new.id(), may_change)?;
         }
-        changes.into_iter().try_for_each(|(user, position, new)| self.editor.set_operand(user, position, new))?;
+        let stays_used = self.editor.op(op)?.results().iter().any(Value::is_used);
         self.doomed.extend((!stays_used).then_some(op));
         location.map_or(Ok(()), |location| self.editor.set_location(earlier, location))
     }

@@ -1,5 +1,6 @@
 //! Affine expressions as `arith` ops.
 
+use mlirs_core::rewrite::Converted;
 use mlirs_core::{
     AffineBinaryOp, AffineExpr, AffineExprKind, Attribute, Diagnostic, OpId, Operation, OperationState, Result, Type,
     ValueId, with_room,
@@ -9,7 +10,7 @@ use mlirs_dialect_std::arith::{
     SelectOp, SubIOp,
 };
 
-use super::{Lowering, Outcome};
+use super::Lowering;
 use crate::ops::maps::map_of;
 use crate::{AffineMaxOp, AffineValueMap};
 
@@ -30,7 +31,7 @@ impl Extreme {
 }
 
 /// Why one of `maps` has no lowered form, if so.
-pub(super) fn refusal<'a>(maps: impl IntoIterator<Item = &'a AffineValueMap>) -> Option<Outcome> {
+pub(super) fn refusal<'a>(maps: impl IntoIterator<Item = &'a AffineValueMap>) -> Option<Converted> {
     let mut reason = None;
     for result in maps.into_iter().flat_map(|applied| applied.map.results()) {
         result.walk(&mut |part| match part.kind() {
@@ -44,22 +45,22 @@ pub(super) fn refusal<'a>(maps: impl IntoIterator<Item = &'a AffineValueMap>) ->
             _ => {}
         });
     }
-    reason.map(Outcome::Refused)
+    reason.map(Converted::Refused)
 }
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// `affine.apply`, `affine.min` or `affine.max`.
-    pub(super) fn map_op(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn map_op(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?;
         let applied = AffineValueMap::of(map_of(op)?, op.operands());
         let extreme = if op.is::<AffineMaxOp>() { Extreme::Greatest } else { Extreme::Least };
         let fold =
-            |result: &AffineExpr| applied.evaluate(&self.editor, result).map_or_else(|| result.clone(), Into::into);
+            |result: &AffineExpr| applied.evaluate(self.editor, result).map_or_else(|| result.clone(), Into::into);
         let applied = applied.with_results(applied.map.results().iter().map(fold).collect());
         if let Some(refusal) = refusal([&applied]) {
             return Ok(refusal);
         }
-        Ok(Outcome::Replaced(vec![self.extreme(&applied, applied.map.results(), extreme)?]))
+        Ok(Converted::Replaced(vec![self.extreme(&applied, applied.map.results(), extreme)?]))
     }
 
     /// The value of each result.
@@ -163,12 +164,12 @@ impl Lowering<'_> {
     }
 
     /// Makes the op that takes the place of the one in hand.
-    pub(super) fn replace_by(&mut self, state: OperationState) -> Result<Outcome> {
+    pub(super) fn replace_by(&mut self, state: OperationState) -> Result<Converted> {
         let op = self.editor.insert(state)?;
         self.replaced_by(op)
     }
 
-    pub(super) fn replaced_by(&self, op: OpId) -> Result<Outcome> {
-        Ok(Outcome::Replaced(self.editor.op(op)?.results().ids()))
+    pub(super) fn replaced_by(&self, op: OpId) -> Result<Converted> {
+        Ok(Converted::Replaced(self.editor.op(op)?.results().ids()))
     }
 }

@@ -1,33 +1,34 @@
 //! Loops and branches as `scf` ops.
 
+use mlirs_core::rewrite::Converted;
 use mlirs_core::{
-    AffineMap, Attribute, DenseElements, InsertionPoint, OpId, Operation, OperationState, Region, Result, Type, ValueId,
+    AffineMap, Attribute, InsertionPoint, OpId, Operation, OperationState, Region, Result, Type, ValueId,
 };
 use mlirs_dialect_std::arith::{self, CmpIPredicate, ConstantOp};
 use mlirs_dialect_std::scf;
 
+use super::Lowering;
 use super::arithmetic::{Extreme, refusal};
 use super::compose::Composer;
 use super::reduction::Reduction;
-use super::{Lowering, Outcome};
-use crate::ops::parallel::group_sizes;
+use crate::ops::parallel::choices;
 use crate::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap};
 
-const MALFORMED: Outcome = Outcome::Refused("its operands or arguments do not fit its bounds");
+const MALFORMED: Converted = Converted::Refused("its operands or arguments do not fit its bounds");
 
-impl Lowering<'_> {
-    pub(super) fn sequential_loop(&mut self, id: OpId) -> Result<Outcome> {
+impl Lowering<'_, '_> {
+    pub(super) fn sequential_loop(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineForOp>()?;
         let bounds = [op.lower_bound(), op.upper_bound()];
         if bounds.iter().any(|bound| bound.operands.len() != bound.map.num_inputs()) {
             return Ok(MALFORMED);
         }
         let [lower, upper] = bounds;
-        let mut composer = Composer { module: &self.editor, roles: &mut self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles };
         let lower = composer.loop_bound(lower, Extreme::Greatest);
         let upper = composer.loop_bound(upper, Extreme::Least);
         if let Some(results) = op.results_after(op.trips_between(&lower.map, &upper.map)) {
-            return Ok(Outcome::Replaced(results));
+            return Ok(Converted::Replaced(results));
         }
         if let Some(refusal) = refusal([&lower, &upper]) {
             return Ok(refusal);
@@ -40,13 +41,13 @@ impl Lowering<'_> {
         self.replaced_by(new)
     }
 
-    pub(super) fn conditional(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn conditional(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineIfOp>()?;
         let set = op.condition();
         let (exprs, equalities): (_, Vec<bool>) =
             set.constraints().iter().map(|each| (each.expr().clone(), each.is_equality())).unzip();
         let map = AffineMap::new(set.num_dims() as u32, set.num_symbols() as u32, exprs);
-        let mut composer = Composer { module: &self.editor, roles: &mut self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles };
         let constraints = composer.constraints(AffineValueMap::new(map, op.operands().ids()));
         if let Some(refusal) = refusal([&constraints]) {
             return Ok(refusal);
@@ -62,12 +63,12 @@ impl Lowering<'_> {
         self.replaced_by(new)
     }
 
-    pub(super) fn parallel_loop(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn parallel_loop(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineParallelOp>()?;
         if op.verify_meaningful().is_err() {
             return Ok(MALFORMED);
         }
-        let mut composer = Composer { module: &self.editor, roles: &mut self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles };
         let lower = composer.parallel_bounds(AffineValueMap::of(op.lower_bounds_map(), op.lower_bounds_operands()));
         let upper = composer.parallel_bounds(AffineValueMap::of(op.upper_bounds_map(), op.upper_bounds_operands()));
         if let Some(refusal) = refusal([&lower, &upper]) {
@@ -76,19 +77,16 @@ impl Lowering<'_> {
         let reductions = op.reduction_kinds().zip(op.results().types()).map(|(kind, ty)| Reduction::new(kind, ty));
         let reductions: Vec<_> = match reductions.collect() {
             Ok(reductions) => reductions,
-            Err(reason) => return Ok(Outcome::Refused(reason)),
+            Err(reason) => return Ok(Converted::Refused(reason)),
         };
         let steps: Vec<i64> = op.step_values().collect();
-        let groups = ranges(op.lower_bounds_groups()).into_iter().zip(ranges(op.upper_bounds_groups()));
+        let of_lower: Vec<_> = choices(&lower.map, op.lower_bounds_groups()).collect();
+        let of_upper: Vec<_> = choices(&upper.map, op.upper_bounds_groups()).collect();
 
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
-        for (of_lower, of_upper) in groups {
-            starts.push(self.extreme(
-                &lower,
-                lower.map.results().get(of_lower).unwrap_or_default(),
-                Extreme::Greatest,
-            )?);
-            ends.push(self.extreme(&upper, upper.map.results().get(of_upper).unwrap_or_default(), Extreme::Least)?);
+        for (of_lower, of_upper) in of_lower.into_iter().zip(of_upper) {
+            starts.push(self.extreme(&lower, of_lower, Extreme::Greatest)?);
+            ends.push(self.extreme(&upper, of_upper, Extreme::Least)?);
         }
         let steps: Vec<_> = steps.into_iter().map(|step| self.constant(step)).collect::<Result<_>>()?;
         let neutral = reductions.iter().map(|each| self.value(ConstantOp::of(each.neutral.clone()), each.ty));
@@ -135,9 +133,4 @@ impl Lowering<'_> {
         }
         Ok(())
     }
-}
-
-/// The results of a bounds map that belong to each loop.
-fn ranges(groups: &DenseElements) -> Vec<std::ops::Range<usize>> {
-    group_sizes(groups).scan(0, |end, size| Some(std::mem::replace(end, *end + size)..*end)).collect()
 }

@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 
 use mlirs_core::interfaces::LoopLike;
+use mlirs_core::rewrite::Converted;
 use mlirs_core::{OpId, OpRef, Operation, Region, Result, Value, ValueId};
 use mlirs_dialect_std::arith::{AddIOp, DivSIOp, FloorDivSIOp, IntegerOverflowFlags as Flags, MulIOp, RemSIOp};
 
-use super::{Lowering, Outcome};
+use super::Lowering;
 use crate::ops::index::{Size, inner_basis};
 use crate::{AffineDelinearizeIndexOp, AffineLinearizeIndexOp};
 
-const OVERFLOW: Outcome = Outcome::Refused("the product of its basis does not fit in 64 bits");
+const OVERFLOW: Converted = Converted::Refused("the product of its basis does not fit in 64 bits");
 
 /// One step from a stride to the next, innermost first.
 struct Stride {
@@ -20,14 +21,14 @@ struct Stride {
     size: Option<ValueId>,
 }
 
-impl Lowering<'_> {
-    pub(super) fn delinearize(&mut self, id: OpId) -> Result<Outcome> {
+impl Lowering<'_, '_> {
+    pub(super) fn delinearize(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineDelinearizeIndexOp>()?;
         let (linear, basis) =
             (op.linear_index().id(), inner_basis(op.static_basis(), op.dynamic_basis(), op.results().len()));
         let Some(plan) = plan_strides(&basis) else { return Ok(OVERFLOW) };
         let strides = self.strides(&plan, Flags::NSW | Flags::NUW)?;
-        let Some(&outermost) = strides.first() else { return Ok(Outcome::Replaced(Vec::new())) };
+        let Some(&outermost) = strides.first() else { return Ok(Converted::Replaced(Vec::new())) };
         let zero = self.constant(0)?;
         let mut digits = vec![self.index(FloorDivSIOp::build(linear, outermost))?];
         for (position, &stride) in strides.iter().enumerate() {
@@ -35,11 +36,11 @@ impl Lowering<'_> {
             let rest = self.raised_above(zero, remainder, stride, Flags::NSW)?;
             digits.push(strides.get(position + 1).map_or(Ok(rest), |&next| self.index(DivSIOp::build(rest, next)))?);
         }
-        Ok(Outcome::Replaced(digits))
+        Ok(Converted::Replaced(digits))
     }
 
     /// The terms that change least often are added first, so that their sum can later leave the inner loops.
-    pub(super) fn linearize(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn linearize(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineLinearizeIndexOp>()?;
         let basis = inner_basis(op.static_basis(), op.dynamic_basis(), op.multi_index().len());
         let Some(plan) = plan_strides(&basis) else { return Ok(OVERFLOW) };
@@ -53,7 +54,7 @@ impl Lowering<'_> {
         let mut terms = terms.into_iter().map(|(term, _)| term);
         let first = terms.next().map_or_else(|| self.constant(0), Ok)?;
         let sum = terms.try_fold(first, |sum, term| self.flagged(AddIOp::build(sum, term), Flags::NSW))?;
-        Ok(Outcome::Replaced(vec![sum]))
+        Ok(Converted::Replaced(vec![sum]))
     }
 
     /// The strides, outermost first.

@@ -1,21 +1,22 @@
 //! Accesses as `memref` and `vector` ops.
 
+use mlirs_core::rewrite::Converted;
 use mlirs_core::{Op, OpId, Operation, OperationState, Result, ValueId};
 use mlirs_dialect_std::{memref, vector};
 
+use super::Lowering;
 use super::arithmetic::refusal;
-use super::{Lowering, Outcome};
 use crate::ops::memory::casts_before;
 use crate::{
     AffineAccess, AffineDmaStartOp, AffineDmaWaitOp, AffineLoadOp, AffineStoreOp, AffineValueMap, AffineVectorLoadOp,
     AffineVectorStoreOp,
 };
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// A load, a store or a prefetch.
-    pub(super) fn access(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn access(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?;
-        let Some(access) = AffineAccess::of(op) else { return Ok(Outcome::Kept) };
+        let Some(access) = AffineAccess::of(op) else { return Ok(Converted::Declined) };
         let (definition, is_vector) = match () {
             () if op.is::<AffineLoadOp>() => (memref::LoadOp::DEFINITION, false),
             () if op.is::<AffineStoreOp>() => (memref::StoreOp::DEFINITION, false),
@@ -30,7 +31,7 @@ impl Lowering<'_> {
         for declared in definition.attributes() {
             match op.attribute(declared.name()) {
                 Some(value) if declared.accepts(value) => state.set(declared.name(), value.clone()),
-                Some(_) => return Ok(Outcome::Refused("it has an attribute that the lowered op would not accept")),
+                Some(_) => return Ok(Converted::Refused("it has an attribute that the lowered op would not accept")),
                 None => {}
             }
         }
@@ -42,7 +43,7 @@ impl Lowering<'_> {
         self.replace_by(state.with_operands(operands))
     }
 
-    pub(super) fn dma_start(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn dma_start(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineDmaStartOp>()?;
         let (places, counts) = (op.accesses()?.map(uncast), op.counts()?.ids());
         if let Some(refusal) = refusal(places.iter().map(|(_, subscripts)| subscripts)) {
@@ -54,7 +55,7 @@ impl Lowering<'_> {
         self.replace_by(OperationState::new(memref::DmaStartOp::DEFINITION).with_operands(operands))
     }
 
-    pub(super) fn dma_wait(&mut self, id: OpId) -> Result<Outcome> {
+    pub(super) fn dma_wait(&mut self, id: OpId) -> Result<Converted> {
         let op = self.editor.op(id)?.try_cast::<AffineDmaWaitOp>()?;
         let (tag, elements) = (uncast(op.tag()?), op.num_elements()?.id());
         if let Some(refusal) = refusal([&tag.1]) {

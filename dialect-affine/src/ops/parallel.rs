@@ -92,7 +92,7 @@ pub(crate) fn group_sizes(groups: &DenseElements) -> impl Iterator<Item = usize>
 }
 
 /// The results of a bounds map that belong to each loop.
-pub(crate) fn choices<'a>(map: &'a AffineMap, groups: &'a DenseElements) -> impl Iterator<Item = &'a [AffineExpr]> {
+pub(crate) fn choices<'a>(map: &'a AffineMap, groups: &DenseElements) -> impl Iterator<Item = &'a [AffineExpr]> {
     group_sizes(groups).scan(map.results(), |rest, size| rest.split_off(..size))
 }
 

@@ -59,7 +59,7 @@ ops! {
 
     {
         /// An `if` or a `switch`: a block that branches, the blocks of the choices, and one where they meet.
-        SelectionOp "spirv.mlir.selection" .interfaces(&[&TO_MERGE]);
+        SelectionOp "spirv.mlir.selection" .interfaces(&[&TO_MERGE]).traits(&[Traits::KEEPS_BLOCKS]);
     } {
         results { results[*]: ANY }
         attributes { selection_control: SelectionControl }
@@ -69,7 +69,7 @@ ops! {
 
     {
         /// A loop: an entry block, a header, the blocks of the body, one that goes back to the header, and the exit.
-        LoopOp "spirv.mlir.loop" .interfaces(&[&TO_MERGE, &LoopLike::OPAQUE]);
+        LoopOp "spirv.mlir.loop" .interfaces(&[&TO_MERGE, &LoopLike::OPAQUE]).traits(&[Traits::KEEPS_BLOCKS]);
     } {
         results { results[*]: ANY }
         attributes { loop_control: LoopControl }

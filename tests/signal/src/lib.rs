@@ -1,16 +1,21 @@
 //! The `signal` dialect: sound that is recorded and then processed.
 
+pub mod rewriting;
+
 use mlirs_core::constraints::{I64Attr, TENSOR};
 use mlirs_core::*;
 
 grammar!("signal.pest");
 
 pub static DIALECT: Dialect = Dialect::new("signal")
-    .ops(&[OPS])
+    .ops(&[OPS, rewriting::OPS])
     .types(&[&TypeDefinition::new(DeviceType::NAME, Rule::device_type.id(), parse_device)])
     .attributes(&[&AttributeDefinition::new(Gain::NAME, Rule::gain_attribute.id(), parse_gain)])
-    .passes(&[&PassDefinition::new("drop-idle-maps", "Drop maps that change nothing", |_| Ok(Box::new(DropIdleMaps)))])
-    .needs(mlirs_dialect_std::register);
+    .passes(&[
+        &PassDefinition::new("drop-idle-maps", "Drop maps that change nothing", |_| Ok(Box::new(DropIdleMaps))),
+        &rewriting::SIMPLIFY,
+    ])
+    .needs(rewriting::register);
 
 /// `!signal.device<2 channels>`
 #[derive(Debug, PartialEq, Eq, Hash)]

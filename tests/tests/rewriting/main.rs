@@ -1,5 +1,7 @@
 //! Interfaces, folders, patterns and their drivers.
 
+mod conversion;
+mod greedy;
 mod interfaces;
 
 use mlirs_core::Source;

@@ -1,0 +1,54 @@
+//! An interface, a folder and a pattern, around one more op.
+
+use mlirs_core::constraints::{I32, TENSOR};
+use mlirs_core::rewrite::{Canonical, Constants, Folding, Greedy};
+use mlirs_core::*;
+use mlirs_dialect_std::arith::{AddIOp, NegFOp};
+
+use crate::MapOp;
+
+ops! {
+    pub(crate) static OPS;
+    {
+        /// Makes a sound louder by `decibels`.
+        AmplifyOp "signal.amplify";
+    } {
+        operands { input: TENSOR, decibels: I32 }
+        results { output: TENSOR }
+        .traits(&[Traits::PURE])
+        .infer_types(checks::type_of_operand::<0>)
+        .checks(&[checks::inferred_result_types])
+        .folder(fold_amplify)
+        .interfaces(&[&Cost(|_| 1), &Canonical(&[merge_amplifiers])])
+    }
+}
+
+/// How many operations an op spends on each sample.
+pub struct Cost(pub fn(OpRef<'_>) -> u64);
+
+pub fn cost_of(op: OpRef<'_>) -> u64 {
+    op.interface().map_or(0, |Cost(cost)| cost(op))
+}
+
+pub(crate) fn register(context: &mut Context) {
+    mlirs_dialect_std::register(context);
+    context.attach(NegFOp::DEFINITION, &Cost(|_| 1));
+    context.attach(MapOp::DEFINITION, &Cost(|map| map.region_at(0).ops().map(cost_of).sum()));
+}
+
+fn fold_amplify<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Folding> {
+    let amplify = op.cast::<AmplifyOp>()?;
+    (constants.integer(amplify.decibels())? == 0).then(|| amplify.input().into())
+}
+
+fn merge_amplifiers(editor: &mut Editor<'_>, op: OpId) -> Result<bool> {
+    let second = editor.op(op)?.try_cast::<AmplifyOp>()?;
+    let Some(first) = second.input().defining_op().and_then(OpRef::cast::<AmplifyOp>) else { return Ok(false) };
+    let (input, sum) = (first.input().id(), AddIOp::build(first.decibels().id(), second.decibels().id()));
+    let decibels = editor.build_folded(sum)?;
+    editor.replace_with(op, AmplifyOp::build(input, decibels))?;
+    Ok(true)
+}
+
+pub(crate) static SIMPLIFY: PassDefinition =
+    PassDefinition::new("simplify-signal", "Fold and merge amplifiers", |_| Ok(Box::new(Greedy::canonical())));
