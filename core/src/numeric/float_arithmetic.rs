@@ -148,24 +148,29 @@ fn shared_kind<const N: usize>(operands: [&Float; N]) -> Option<FloatKind> {
 fn apply<const N: usize>(
     operands: [&Float; N],
     single: impl FnOnce([f32; N]) -> f32,
-    double: impl FnOnce([f64; N]) -> f64,
+    double: fn([f64; N]) -> f64,
     exact: fn([Exact; N]) -> Option<Exact>,
 ) -> Option<Float> {
     // Which NaN comes out differs among machines.
-    let by_machine = match shared_kind(operands)? {
-        FloatKind::F32 => {
-            let result = single(operands.map(|operand| f32::from_bits(operand.bits() as u32)));
-            (!result.is_nan()).then(|| result.into())
-        }
-        FloatKind::F80 | FloatKind::F128 => None,
-        kind => match double(operands.map(Float::to_f64)) {
-            result if result.is_nan() => None,
-            result if kind == FloatKind::F64 => Some(result.into()),
-            // Rounding twice is harmless when the first keeps more than twice the bits (Figueroa, 1995).
-            result => Float::from(result).convert(kind, Rounding::NearestEven),
+    match shared_kind(operands)? {
+        FloatKind::F32 => match single(std::array::from_fn(|index| f32::from_bits(operands[index].bits() as u32))) {
+            result if result.is_nan() => apply_exactly(operands, exact),
+            result => Some(result.into()),
         },
-    };
-    by_machine.or_else(|| apply_exactly(operands, exact))
+        FloatKind::F64 => match double(std::array::from_fn(|index| f64::from_bits(operands[index].bits() as u64))) {
+            result if result.is_nan() => apply_exactly(operands, exact),
+            result => Some(result.into()),
+        },
+        FloatKind::F80 | FloatKind::F128 => apply_exactly(operands, exact),
+        _ => apply_through_double(operands, double).or_else(|| apply_exactly(operands, exact)),
+    }
+}
+
+/// Rounding twice is harmless when the first keeps more than twice the bits of the second.
+#[inline(never)]
+fn apply_through_double<const N: usize>(operands: [&Float; N], double: fn([f64; N]) -> f64) -> Option<Float> {
+    let result = Some(double(operands.map(Float::to_f64))).filter(|result| !result.is_nan())?;
+    Float::from(result).convert(operands[0].kind(), Rounding::NearestEven)
 }
 
 /// `exact` gives `None` for NaN.

@@ -121,6 +121,9 @@ impl Float {
     #[inline]
     pub fn round(&self, rounding: Rounding) -> Option<Float> {
         match self.magnitude() {
+            Magnitude::Finite { .. } if matches!(self.kind(), FloatKind::F32 | FloatKind::F64) => {
+                Some(Float::from_f64(self.kind(), rounding.whole(self.to_f64())))
+            }
             Magnitude::Finite { significand, exponent: exponent @ ..0 } => {
                 let whole = rounding.shift_right(self.is_negative(), significand, exponent.unsigned_abs());
                 let rounded = Float::rounded(self.kind(), self.is_negative(), whole, 0, rounding)?;
@@ -227,6 +230,17 @@ fn largest_packed(kind: FloatKind) -> u128 {
 }
 
 impl Rounding {
+    #[inline]
+    fn whole(self, value: f64) -> f64 {
+        match self {
+            Rounding::NearestEven => value.round_ties_even(),
+            Rounding::NearestAway => value.round(),
+            Rounding::TowardZero => value.trunc(),
+            Rounding::Up => value.ceil(),
+            Rounding::Down => value.floor(),
+        }
+    }
+
     /// `magnitude / 2^dropped`, for a magnitude of at most 126 bits that loses at least one.
     #[inline]
     fn shift_right(self, negative: bool, magnitude: u128, dropped: u32) -> u128 {

@@ -1,16 +1,23 @@
 //! Working out an op whose operands are constants.
 
+use mlirs_core::numeric::{Integer, Width};
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{Attribute, Float, FloatKind, OpRef, Operation, Type};
 
-/// For a function whose value every float type can hold exactly.
-pub(super) fn exact<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
-    floats(op, known, |[x]| Some(function(x)))
+/// For a function that every float type works out by itself.
+pub(super) fn exact<'m, const N: usize>(
+    op: OpRef<'m>,
+    known: Constants<'m>,
+    function: fn([Float; N]) -> Option<Float>,
+) -> Option<Folding> {
+    elements(op, known, |operands, _| {
+        function(all(operands.map(|operand| operand.as_float()))?).map(Attribute::from_float)
+    })
 }
 
 /// For a function that rounds. As in MLIR, it is worked out only in the two types that every machine has.
 pub(super) fn native<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
-    is_native(op).then(|| exact(op, known, function))?
+    is_native(op).then(|| floats(op, known, |[x]| Some(function(x))))?
 }
 
 /// As [`native`], for a function that is not defined below `least`.
@@ -21,10 +28,6 @@ pub(super) fn native_from<'m>(
     function: fn(f64) -> f64,
 ) -> Option<Folding> {
     is_native(op).then(|| floats(op, known, |[x]| (x - least).is_sign_positive().then(|| function(x))))?
-}
-
-pub(super) fn copy_sign<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
-    floats(op, known, |[magnitude, sign]| Some(magnitude.copysign(sign)))
 }
 
 pub(super) fn power<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
@@ -39,46 +42,24 @@ pub(super) fn classify<'m>(op: OpRef<'m>, known: Constants<'m>, test: fn(Float) 
     elements(op, known, |[x], _| Some(Attribute::bool(test(x.as_float()?))))
 }
 
-pub(super) fn is_normal(value: Float) -> bool {
-    let (kind, fraction_bits) = (value.kind(), value.kind().precision() - 1);
-    // The one format without a fraction has no subnormal numbers.
-    let least = Float::from_bits(kind, u128::from(fraction_bits > 0) << fraction_bits);
-    value.is_finite() && !value.is_zero() && value.to_f64().abs() >= least.to_f64()
-}
-
-/// `function` gets the sign-extended operands and their width.
 pub(super) fn integers<'m, const N: usize>(
     op: OpRef<'m>,
     known: Constants<'m>,
-    function: fn([i128; N], u32) -> Option<i128>,
+    function: impl Fn(Width, [&Integer; N]) -> Option<Integer>,
 ) -> Option<Folding> {
     elements(op, known, |operands: [Attribute; N], ty| {
-        let width = Some(ty.bit_width().unwrap_or(64)).filter(|width| (1..=128).contains(width))?;
-        let values = all(operands.map(|operand| operand.as_integer()?.to_i128()))?;
-        Some(Attribute::integer(ty, function(values, width)?))
+        let values = all(operands.each_ref().map(Attribute::as_integer))?;
+        Some(Attribute::integer(ty, function(Width(ty.bit_width().unwrap_or(64)), values)?))
     })
 }
 
-pub(super) fn leading_zeros([value]: [i128; 1], width: u32) -> Option<i128> {
-    Some((value << (128 - width)).leading_zeros().min(width).into())
+pub(super) fn count<'m>(op: OpRef<'m>, known: Constants<'m>, bits: fn(Width, &Integer) -> u32) -> Option<Folding> {
+    integers(op, known, |width, [value]| Some(bits(width, value).into()))
 }
 
-pub(super) fn trailing_zeros([value]: [i128; 1], width: u32) -> Option<i128> {
-    Some(value.trailing_zeros().min(width).into())
-}
-
-pub(super) fn set_bits([value]: [i128; 1], width: u32) -> Option<i128> {
-    Some((value << (128 - width)).count_ones().into())
-}
-
-/// The product wraps, as that of `arith.muli` does.
-pub(super) fn integer_power([base, exponent]: [i128; 2], _: u32) -> Option<i128> {
-    if exponent < 0 && base.unsigned_abs() != 1 {
-        return (base != 0).then_some(0);
-    }
-    let square_and_multiply =
-        |power: i128, bit: u32| power.wrapping_mul(power).wrapping_mul(if exponent >> bit & 1 == 1 { base } else { 1 });
-    Some((0..128).rev().fold(1, square_and_multiply))
+/// The product wraps, as that of `arith.muli` does. Very wide products would take too long.
+pub(super) fn integer_power(width: Width, [base, exponent]: [&Integer; 2]) -> Option<Integer> {
+    width.pow(base, exponent.to_i128().filter(|_| width <= Width(1024))?)
 }
 
 fn is_native(op: OpRef<'_>) -> bool {
@@ -90,10 +71,7 @@ fn floats<'m, const N: usize>(
     known: Constants<'m>,
     function: impl Fn([f64; N]) -> Option<f64>,
 ) -> Option<Folding> {
-    let as_double = |operand: Attribute| {
-        let value = operand.as_float()?;
-        Some(value.to_f64()).filter(|&double| Float::from_f64(value.kind(), double) == value)
-    };
+    let as_double = |operand: Attribute| Some(operand.as_float()?.to_f64());
     elements(op, known, |operands, ty| Some(Attribute::float(ty, function(all(operands.map(as_double))?)?)))
 }
 

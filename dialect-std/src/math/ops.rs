@@ -1,8 +1,9 @@
 //! The ops, by signature.
 
+use mlirs_core::numeric::{Rounding, Width};
 use mlirs_core::{OpRef, Operation, Result, Traits, checks};
 
-use super::fold::{self, classify, exact, integers, native, native_from};
+use super::fold::{self, classify, count, exact, integers, native, native_from};
 use super::syntax::{CLAMP, CLASSIFICATION, FLOAT_TERNARY, INTEGER_POWER, UNARY};
 use crate::arith::FastMathFlags;
 use crate::shared::elementwise::syntax::{BINARY, FLOAT_BINARY, FLOAT_UNARY};
@@ -15,17 +16,17 @@ mlirs_core::ops! {
 
     {
         /// The magnitude.
-        AbsFOp "math.absf" .folder(|op, known| exact(op, known, f64::abs));
+        AbsFOp "math.absf" .folder(|op, known| exact(op, known, |[x]| Some(x.abs())));
         /// The least whole number that is not less.
-        CeilOp "math.ceil" .folder(|op, known| exact(op, known, f64::ceil));
+        CeilOp "math.ceil" .folder(|op, known| exact(op, known, |[x]| x.round(Rounding::Up)));
         /// The greatest whole number that is not greater.
-        FloorOp "math.floor" .folder(|op, known| exact(op, known, f64::floor));
+        FloorOp "math.floor" .folder(|op, known| exact(op, known, |[x]| x.round(Rounding::Down)));
         /// The whole part.
         TruncOp "math.trunc" .folder(|op, known| native(op, known, f64::trunc));
         /// The nearest whole number, ties away from zero.
         RoundOp "math.round" .folder(|op, known| native(op, known, f64::round));
         /// The nearest whole number, ties to even.
-        RoundEvenOp "math.roundeven" .folder(|op, known| exact(op, known, f64::round_ties_even));
+        RoundEvenOp "math.roundeven" .folder(|op, known| exact(op, known, |[x]| x.round(Rounding::NearestEven)));
         /// The square root.
         SqrtOp "math.sqrt" .folder(|op, known| native_from(op, known, 0.0, f64::sqrt));
         /// One over the square root.
@@ -88,7 +89,7 @@ mlirs_core::ops! {
         /// The angle of the point whose y is `lhs` and whose x is `rhs`.
         Atan2Op "math.atan2" .folder(fold::angle);
         /// The magnitude of `lhs` with the sign of `rhs`.
-        CopySignOp "math.copysign" .folder(fold::copy_sign);
+        CopySignOp "math.copysign" .folder(|op, known| exact(op, known, |[x, sign]| x.copy_sign(&sign)));
         /// `lhs` to the power `rhs`.
         PowFOp "math.powf" .folder(fold::power);
     } {
@@ -162,7 +163,7 @@ mlirs_core::ops! {
         /// Whether it is NaN.
         IsNaNOp "math.isnan" .folder(|op, known| classify(op, known, |x| x.is_nan()));
         /// Whether it is finite, and neither zero nor subnormal.
-        IsNormalOp "math.isnormal" .folder(|op, known| classify(op, known, fold::is_normal));
+        IsNormalOp "math.isnormal" .folder(|op, known| classify(op, known, |x| x.is_normal()));
     } {
         operands { input: FLOAT_LIKE }
         results { result: BOOL_LIKE }
@@ -175,13 +176,13 @@ mlirs_core::ops! {
 
     {
         /// The magnitude of a signed integer.
-        AbsIOp "math.absi" .folder(|op, known| integers(op, known, |[x], _| Some(x.wrapping_abs())));
+        AbsIOp "math.absi" .folder(|op, known| integers(op, known, |width, [x]| Some(width.abs(x))));
         /// The number of zeros above the highest set bit.
-        CountLeadingZerosOp "math.ctlz" .folder(|op, known| integers(op, known, fold::leading_zeros));
+        CountLeadingZerosOp "math.ctlz" .folder(|op, known| count(op, known, Width::leading_zeros));
         /// The number of zeros below the lowest set bit.
-        CountTrailingZerosOp "math.cttz" .folder(|op, known| integers(op, known, fold::trailing_zeros));
+        CountTrailingZerosOp "math.cttz" .folder(|op, known| count(op, known, Width::trailing_zeros));
         /// The number of set bits.
-        CtPopOp "math.ctpop" .folder(|op, known| integers(op, known, fold::set_bits));
+        CtPopOp "math.ctpop" .folder(|op, known| count(op, known, Width::count_ones));
     } {
         operands { input: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
