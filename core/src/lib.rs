@@ -43,11 +43,11 @@ pub use data::{
     StridedLayout, SymbolRef, TensorType, Type, TypeKind, VectorType,
 };
 pub use definition::{
-    Argument, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check, Context,
-    Dialect, EnumCases, Enumeration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, OpDefinition,
-    Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint, RegionStyle,
-    ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand, ValueShapeRange,
-    Verifier, checks, constraints,
+    Argument, Arguments, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check,
+    Context, Dialect, EnumCases, Enumeration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter,
+    OpDefinition, Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint,
+    RegionStyle, ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand,
+    ValueShapeRange, Verifier, checks, constraints,
 };
 pub use edit::{Editor, InsertionPoint};
 pub use interfaces::function;
@@ -70,6 +70,6 @@ pub mod prelude {
 pub mod __private {
     pub use crate::base::threads::all as on_threads;
     pub use crate::definition::enumeration::EnumStorage;
-    pub use crate::definition::syntax::grammar::{Grammar, Match, Mismatch, SHARED_RULES, run_grammar};
-    pub use crate::definition::syntax::literals::check_literals;
+    pub use crate::definition::syntax::grammar::{Grammar, Leaf, OwnRule, RuleTable, Term};
+    pub use mlirs_grammar::{grammar_in_file, grammar_in_text};
 }

@@ -1,6 +1,6 @@
 //! What the operands, results and attributes of SPIR-V ops must be.
 
-use mlirs_core::constraints::I32Attr;
+use mlirs_core::constraints::{I32Attr, Kind};
 use mlirs_core::{Attribute, DenseElements, FloatKind, FunctionType, Type, TypeConstraint, attribute_constraints};
 
 use crate::types::{element_count, is_of_dialect};
@@ -25,22 +25,23 @@ macro_rules! phrase {
 }
 
 macro_rules! type_constraints {
-    ($($name:ident: $first:tt $(or $other:tt)* = $accepts:expr;)*) => {$(
+    ($($name:ident $(of $kind:ident)?: $first:tt $(or $other:tt)* = $accepts:expr;)*) => {$(
         pub(crate) const $name: TypeConstraint =
-            TypeConstraint::new(concat!(phrase!($first) $(, " or ", phrase!($other))*), $accepts);
+            TypeConstraint::new(concat!(phrase!($first) $(, " or ", phrase!($other))*), $accepts)$(.of_kind(Kind::$kind))?;
     )*};
 }
 
+pub(crate) const BOOL: TypeConstraint = TypeConstraint::new("bool", is_bool).of_kind(Kind::Integer).implied(Type::i1);
+
 type_constraints! {
-    BOOL: "bool" = is_bool;
-    INTEGER: integer = is_integer;
+    INTEGER of Integer: integer = is_integer;
     FLOAT: float = is_float;
     ANY_FLOAT: any_float = is_any_float;
     NUMBER: number = |ty| is_integer(ty) || is_any_float(ty);
     INTEGER_OR_FLOAT: integer or float = is_integer_or_float;
     SCALAR: number or "bool" = is_scalar;
-    INT_32: "Int32" = |ty| ty.is_signless(32);
-    FLOAT_32: "Float32" = is_float_32;
+    INT_32 of Integer: "Int32" = |ty| ty.is_signless(32);
+    FLOAT_32 of Float: "Float32" = is_float_32;
     UNSIGNED: "8/16/32/64-bit signless/unsigned integer" = is_unsigned;
     UNSIGNED_32: "32-bit signless/unsigned integer" = is_unsigned_32;
 
@@ -59,15 +60,15 @@ type_constraints! {
     FLOATS_OR_MATRIX: (like float) or (cooperative float) = |ty| is_like_or_cooperative(ty, is_float);
     ANY_FLOATS_OR_MATRIX: (like any_float) or (cooperative any_float) = |ty| is_like_or_cooperative(ty, is_any_float);
 
-    VECTOR: vector = is_vector;
-    FLOAT_VECTOR: (fixed float) = |ty| ty.is_vector() && is_like(ty, is_float);
-    ANY_FLOAT_VECTOR: (fixed any_float) = |ty| ty.is_vector() && is_like(ty, is_any_float);
-    SHORT_FLOAT_VECTOR: (sized "2/3/4" float) = |ty| (2..=4).any(|length| is_sized(ty, length, is_float));
-    FLOAT_32_PAIR: (sized "2" "Float32") = |ty| is_sized(ty, 2, is_float_32);
-    FLOAT_32_QUAD: (sized "4" "Float32") = |ty| is_sized(ty, 4, is_float_32);
-    INTEGER_32_QUAD: (sized "4" "32-bit integer") = |ty| is_sized(ty, 4, |ty| ty.is_integer() && ty.bit_width() == Some(32));
-    UNSIGNED_QUAD: (sized "4" "8/16/32/64-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned);
-    UNSIGNED_32_QUAD: (sized "4" "32-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned_32);
+    VECTOR of Vector: vector = is_vector;
+    FLOAT_VECTOR of Vector: (fixed float) = |ty| ty.is_vector() && is_like(ty, is_float);
+    ANY_FLOAT_VECTOR of Vector: (fixed any_float) = |ty| ty.is_vector() && is_like(ty, is_any_float);
+    SHORT_FLOAT_VECTOR of Vector: (sized "2/3/4" float) = |ty| (2..=4).any(|length| is_sized(ty, length, is_float));
+    FLOAT_32_PAIR of Vector: (sized "2" "Float32") = |ty| is_sized(ty, 2, is_float_32);
+    FLOAT_32_QUAD of Vector: (sized "4" "Float32") = |ty| is_sized(ty, 4, is_float_32);
+    INTEGER_32_QUAD of Vector: (sized "4" "32-bit integer") = |ty| is_sized(ty, 4, |ty| ty.is_integer() && ty.bit_width() == Some(32));
+    UNSIGNED_QUAD of Vector: (sized "4" "8/16/32/64-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned);
+    UNSIGNED_32_QUAD of Vector: (sized "4" "32-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned_32);
     SAMPLED_TEXEL: (sized "4" integer) or (sized "4" float) = |ty| is_sized(ty, 4, is_integer_or_float);
     FETCHED_TEXEL: (sized "4" float) or (sized "4" integer) = |ty| is_sized(ty, 4, is_integer_or_float);
 

@@ -38,6 +38,12 @@ pub(crate) fn continues_word(byte: u8) -> bool {
     CLASS[usize::from(byte)] & (LETTER | DIGIT | JOINER) != 0
 }
 
+#[inline]
+pub(crate) fn is_word(bytes: &[u8]) -> bool {
+    bytes.first().is_some_and(|&first| starts_word(first))
+        && bytes.iter().fold(true, |all, &byte| all & continues_word(byte))
+}
+
 /// The offset of the first byte from `start` on that a bare word cannot go on with.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], start: usize) -> usize {

@@ -1,10 +1,9 @@
 //! The ops of the builtin dialect, which every [`Context`] has.
 
 use crate::base::Result;
-use crate::data::Attribute;
 use crate::definition::constraints::{ANY, StringAttr};
-use crate::definition::{Context, Dialect, OpAsmParser, OpAsmPrinter, RegionStyle, Syntax, Traits};
-use crate::ir::{Op, OpRef, Operation, OperationState};
+use crate::definition::{Context, Dialect, Traits};
+use crate::ir::{Op, OpRef, Operation};
 use crate::passes::{CSE, SYMBOL_DCE};
 use crate::{ensure, ops};
 use grammar::Rule;
@@ -40,7 +39,7 @@ ops! {
         .traits(&[Traits::SYMBOL, Traits::SYMBOL_TABLE, Traits::ISOLATED_FROM_ABOVE, Traits::AFFINE_SCOPE])
         .traits(&[Traits::GRAPH_REGIONS, Traits::SINGLE_BLOCK, Traits::NO_TERMINATOR, Traits::NO_REGION_ARGUMENTS])
         .default_dialect("builtin")
-        .syntax(Syntax::new(Rule::module.id(), parse_module, print_module))
+        .syntax(Rule::module.syntax())
         .checks(&[has_only_dialect_attributes])
     }
 
@@ -51,30 +50,9 @@ ops! {
         operands { inputs[*]: ANY }
         results { outputs[*]: ANY }
         .traits(&[Traits::PURE])
-        .syntax(Syntax::new(Rule::cast.id(), parse_cast, print_cast))
+        .syntax(Rule::cast.syntax())
         .checks(&[has_a_result])
     }
-}
-
-fn parse_module(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    if parser.at(Rule::symbol) {
-        state.set("sym_name", Attribute::string(parser.parse_symbol_name()?));
-    }
-    parser.parse_attributes(state)?;
-    parser.parse_region(state, &[])?;
-    parser.ensure_block(state);
-    Ok(())
-}
-
-fn print_module(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    if let Some(name) = op.symbol_name() {
-        printer.write_str(" ");
-        printer.print_symbol_name(name);
-    }
-    printer.print_keyword_attributes(op, &["sym_name"]);
-    printer.write_str(" ");
-    printer.print_region(op.region_at(0), RegionStyle::WHOLE);
-    Ok(())
 }
 
 fn has_only_dialect_attributes(op: OpRef<'_>) -> Result<()> {
@@ -82,28 +60,6 @@ fn has_only_dialect_attributes(op: OpRef<'_>) -> Result<()> {
         let is_allowed = name.is_prefixed() || op.definition().is_inherent(name);
         ensure!(op, is_allowed, "can only contain attributes with dialect-prefixed names, found: '{name}'");
     }
-    Ok(())
-}
-
-fn parse_cast(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    if parser.eat(Rule::cast_inputs) {
-        let (inputs, types) = (parser.parse_operands()?, parser.parse_types()?);
-        parser.resolve_operands(&inputs, &types, state)?;
-    }
-    state.add_result_types(parser.parse_types()?.iter().copied());
-    parser.parse_attributes(state)
-}
-
-fn print_cast(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    if !op.operands().is_empty() {
-        printer.write_str(" ");
-        printer.print_operands(op.operands());
-        printer.write_str(" : ");
-        printer.print_types_of(op.operands());
-    }
-    printer.write_str(" to ");
-    printer.print_types_of(op.results());
-    printer.print_attributes(op, &[]);
     Ok(())
 }
 

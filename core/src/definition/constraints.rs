@@ -2,7 +2,9 @@
 
 use crate::affine::{AffineMap, IntegerSet};
 use crate::attribute_constraints;
+use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, FunctionType, NamedAttribute, Type};
+use crate::definition::AttributeDefinition;
 use crate::ir::{Region, RegionRef};
 use crate::numeric::{Float, FloatKind};
 
@@ -11,12 +13,94 @@ use crate::numeric::{Float, FloatKind};
 pub struct TypeConstraint {
     description: &'static str,
     accepts: fn(Type) -> bool,
+    pub(crate) kind: Option<Kind>,
+    pub(crate) implication: Option<Implication>,
+}
+
+/// A kind of type that a custom form can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// An integer of any width and signedness.
+    Integer,
+    /// `index`.
+    Index,
+    /// A float.
+    Float,
+    /// A vector.
+    Vector,
+    /// A ranked or unranked tensor.
+    Tensor,
+    /// A ranked tensor.
+    RankedTensor,
+    /// A ranked or unranked memref.
+    MemRef,
+    /// A ranked memref.
+    RankedMemRef,
+}
+
+impl Kind {
+    /// Fails, without a place, unless `ty` is of this kind.
+    #[inline]
+    pub fn check(self, ty: Type) -> Result<()> {
+        let (holds, noun) = match self {
+            Self::Integer => (ty.is_integer(), "an integer"),
+            Self::Index => (ty.is_index(), "an index"),
+            Self::Float => (ty.is_float(), "a float"),
+            Self::Vector => (ty.is_vector(), "a vector"),
+            Self::Tensor => (ty.is_tensor(), "a tensor"),
+            Self::RankedTensor => (ty.is_tensor() && ty.rank().is_some(), "a ranked tensor"),
+            Self::MemRef => (ty.is_memref(), "a memref"),
+            Self::RankedMemRef => (ty.is_memref() && ty.rank().is_some(), "a ranked memref"),
+        };
+        if holds { Ok(()) } else { Err(Diagnostic::error(format_args!("expected {noun} type, found '{ty}'"))) }
+    }
+}
+
+/// Where a part gets its type if none is given. A string is the name of another part.
+#[derive(Clone, Copy)]
+pub(crate) enum Implication {
+    Exactly(fn() -> Type),
+    Like(&'static str),
+    Derived(&'static str, fn(Type) -> Option<Type>),
+}
+
+impl Implication {
+    pub(crate) fn is_fixed(self) -> bool {
+        matches!(self, Self::Exactly(_))
+    }
 }
 
 impl TypeConstraint {
     /// `description` completes "operand #0 must be …".
     pub const fn new(description: &'static str, accepts: fn(Type) -> bool) -> Self {
-        Self { description, accepts }
+        Self { description, accepts, kind: None, implication: None }
+    }
+
+    /// Makes a custom form refuse a type of another kind at once, before the ops that use it go wrong.
+    pub const fn of_kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// The part has this type unless another is given. A custom form need not write it, nor a builder give it to a
+    /// result. This is not verified, and neither are [`like`](Self::like) and [`derived_from`](Self::derived_from).
+    pub const fn implied(self, ty: fn() -> Type) -> Self {
+        Self { implication: Some(Implication::Exactly(ty)), ..self }
+    }
+
+    /// Implies the type of the operand or result called `part`; if that is variadic, its types one by one.
+    pub const fn like(self, part: &'static str) -> Self {
+        Self { implication: Some(Implication::Like(part)), ..self }
+    }
+
+    /// Implies what `derive` makes of the type of `part`, which has passed its own constraint.
+    pub const fn derived_from(self, part: &'static str, derive: fn(Type) -> Option<Type>) -> Self {
+        Self { implication: Some(Implication::Derived(part, derive)), ..self }
+    }
+
+    /// Implies the element type of `part`.
+    pub const fn element_of(self, part: &'static str) -> Self {
+        self.derived_from(part, |ty| Some(ty.element_type()))
     }
 
     /// What it asks for.
@@ -44,18 +128,13 @@ pub trait AttributeConstraint: 'static {
     const IS_NATIVE_FLAG: bool = false;
 
     #[doc(hidden)]
-    const KEYWORDS: Option<&'static crate::definition::EnumCases> = None;
+    const ENUMERATION: Option<&'static AttributeDefinition> = None;
 
     /// The value of `attribute`, or `None` if it is not of this kind.
     fn read(attribute: &Attribute) -> Option<Self::Value<'_>>;
 
-    /// The attribute that a bare word stands for, where a custom syntax allows one.
-    fn from_keyword(_word: &[u8]) -> Option<Attribute> {
-        None
-    }
-
-    /// The bare word for `attribute`, if it has one.
-    fn to_keyword(_attribute: &Attribute) -> Option<&'static str> {
+    #[doc(hidden)]
+    fn number_of_case(_attribute: &Attribute) -> Option<u32> {
         None
     }
 }
@@ -88,22 +167,27 @@ impl RegionConstraint {
 /// Every type.
 pub const ANY: TypeConstraint = TypeConstraint::new("any type", |_| true);
 /// `index`.
-pub const INDEX: TypeConstraint = TypeConstraint::new("index", Type::is_index);
+pub const INDEX: TypeConstraint =
+    TypeConstraint::new("index", Type::is_index).of_kind(Kind::Index).implied(Type::index);
 /// `i1`.
-pub const I1: TypeConstraint = TypeConstraint::new("1-bit signless integer", |ty| ty.is_signless(1));
+pub const I1: TypeConstraint = TypeConstraint::new("1-bit signless integer", |ty| ty.is_signless(1)).implied(Type::i1);
 /// `i32`.
-pub const I32: TypeConstraint = TypeConstraint::new("32-bit signless integer", |ty| ty.is_signless(32));
+pub const I32: TypeConstraint =
+    TypeConstraint::new("32-bit signless integer", |ty| ty.is_signless(32)).implied(Type::i32);
 /// A ranked or unranked tensor.
-pub const TENSOR: TypeConstraint = TypeConstraint::new("tensor of any type values", Type::is_tensor);
+pub const TENSOR: TypeConstraint =
+    TypeConstraint::new("tensor of any type values", Type::is_tensor).of_kind(Kind::Tensor);
 /// A ranked tensor.
 pub const RANKED_TENSOR: TypeConstraint =
-    TypeConstraint::new("ranked tensor of any type values", |ty| ty.is_tensor() && ty.rank().is_some());
+    TypeConstraint::new("ranked tensor of any type values", |ty| ty.is_tensor() && ty.rank().is_some())
+        .of_kind(Kind::RankedTensor);
 /// A ranked memref.
 pub const MEMREF: TypeConstraint =
-    TypeConstraint::new("memref of any type values", |ty| ty.is_memref() && ty.rank().is_some());
+    TypeConstraint::new("memref of any type values", |ty| ty.is_memref() && ty.rank().is_some())
+        .of_kind(Kind::RankedMemRef);
 /// A vector of at least one dimension.
 pub const VECTOR: TypeConstraint =
-    TypeConstraint::new("vector of any type values", |ty| ty.is_vector() && ty.rank() != Some(0));
+    TypeConstraint::new("vector of any type values", |ty| ty.is_vector() && ty.rank() != Some(0)).of_kind(Kind::Vector);
 
 fn integer_of(attribute: &Attribute, ty: Type) -> Option<i64> {
     attribute.as_i64().filter(|_| attribute.ty() == Some(ty))

@@ -31,12 +31,17 @@ impl Registered {
     }
 }
 
-fn assert_well_named(dialect: &Dialect) {
+fn assert_well_declared(dialect: &Dialect) {
     let (prefix, mut names) = (dialect.name(), HashSet::new());
     for name in dialect.op_definitions().map(OpDefinition::name) {
         let is_prefixed = name.split_once('.').is_some_and(|(own, _)| own == prefix);
         assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
         assert!(names.insert(name), "two ops are called '{name}'");
+    }
+    for op in dialect.op_definitions() {
+        if let Some(Err(mistake)) = op.syntax.filter(|syntax| syntax.by_hand.is_none()).map(|syntax| op.form(&syntax)) {
+            panic!("{mistake}");
+        }
     }
 }
 
@@ -44,11 +49,12 @@ impl Context {
     /// Adds `dialect` and those that it needs. A second dialect of the same name is ignored.
     ///
     /// # Panics
-    /// In a debug build, if the dialect is declared wrongly: an op lacks its prefix, or two ops have one name.
+    /// In a debug build, if the dialect is declared wrongly: an op lacks its prefix, two ops have one name, or the
+    /// tags of a rule do not fit its op.
     pub fn register(&mut self, dialect: &'static Dialect) -> &mut Self {
         if self.dialect(dialect.name()).is_none() {
             if cfg!(debug_assertions) {
-                assert_well_named(dialect);
+                assert_well_declared(dialect);
             }
             Arc::make_mut(&mut self.dialects).push(Registered { dialect, ops: OnceLock::new() });
             if let Some(register) = dialect.needs {

@@ -177,4 +177,19 @@ impl AttributeDefinition {
     pub const fn enumeration<E: Enumeration>(name: &'static str, cases: &'static EnumCases) -> Self {
         Self { name, syntax: AttributeSyntax::Enumeration(cases, |value| E::from_value(value).map(Into::into)) }
     }
+
+    pub(crate) fn cases(&self) -> Option<&'static EnumCases> {
+        match self.syntax {
+            AttributeSyntax::Enumeration(cases, _) => Some(cases),
+            AttributeSyntax::Custom(..) => None,
+        }
+    }
+
+    /// The case of an enumeration that has this number.
+    pub(crate) fn case(&self, number: u32) -> Option<Attribute> {
+        match self.syntax {
+            AttributeSyntax::Enumeration(_, make) => make(number),
+            AttributeSyntax::Custom(..) => None,
+        }
+    }
 }

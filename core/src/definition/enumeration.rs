@@ -223,7 +223,7 @@ macro_rules! enumeration {
             impl $crate::AttributeConstraint for $name {
                 type Value<'a> = Self;
                 const DESCRIPTION: &'static str = $description;
-                const KEYWORDS: Option<&'static $crate::EnumCases> = Some(&CASES);
+                const ENUMERATION: Option<&'static $crate::AttributeDefinition> = Some(&DEFINITION);
 
                 #[inline]
                 fn read(attribute: &$crate::Attribute) -> Option<Self> {
@@ -236,12 +236,8 @@ macro_rules! enumeration {
                     }
                 }
 
-                fn from_keyword(word: &[u8]) -> Option<$crate::Attribute> {
-                    <Self as $crate::Enumeration>::from_name(word).map(Into::into)
-                }
-
-                fn to_keyword(attribute: &$crate::Attribute) -> Option<&'static str> {
-                    CASES.name($crate::Enumeration::value(Self::read(attribute)?))
+                fn number_of_case(attribute: &$crate::Attribute) -> Option<u32> {
+                    Self::read(attribute).map($crate::Enumeration::value)
                 }
             }
         };

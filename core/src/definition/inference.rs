@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, Type};
-use crate::definition::{Context, OpDefinition};
+use crate::definition::constraints::Implication;
+use crate::definition::{Arity, Context, Group, OpDefinition, TypeConstraint};
 use crate::ir::{Attributes, Module, OpRef, Operation, OperationState, RegionRange, Value, ValueRange};
 
 /// What is known about one shaped result.
@@ -187,27 +188,63 @@ impl OpDefinition {
     /// The result types for a `state` that gives none.
     pub(crate) fn infer_for_state(&self, module: &Module, state: &OperationState) -> Result<Vec<Type>> {
         let operands: Vec<Value<'_>> = state.operands.iter().map(|&id| module.value(id)).collect::<Result<_>>()?;
-        let input = InferenceInput {
+        self.infer(&InferenceInput {
             context: module.context(),
             definition: self,
             location: state.location.as_ref(),
             operands: operands.as_slice().into(),
             attributes: state.attributes(),
             regions: RegionRange::default(),
-        };
+        })
+    }
+
+    /// The result types that a custom form leaves out. Its operands may be defined later, so only their types count.
+    pub(crate) fn infer_for_text(
+        &self,
+        context: &Context,
+        operands: &[Type],
+        attributes: Attributes<'_>,
+    ) -> Result<Vec<Type>> {
+        let (operands, regions) = (operands.into(), RegionRange::default());
+        self.infer(&InferenceInput { context, definition: self, location: None, operands, attributes, regions })
+    }
+
+    /// Whether a function of its own can work out its result types.
+    pub(crate) fn infers_types(&self) -> bool {
+        self.infer_types.is_some() || (self.infers_shapes() && self.regions().is_empty())
+    }
+
+    /// Empty if nothing tells.
+    fn infer(&self, input: &InferenceInput<'_>) -> Result<Vec<Type>> {
         let tensor = |result: ShapedTypeComponents| {
             let unknown = || Diagnostic::error("cannot infer its element type, so it needs its result types");
             let element = result.element_type.ok_or_else(unknown)?;
             Ok(result.shape().map_or_else(|| Type::unranked_tensor(element), |shape| Type::tensor(shape, element)))
         };
         let types = match (self.infer_types, self.infer_components) {
-            (Some(infer), _) => infer(&input),
+            (Some(infer), _) => infer(input),
             (None, Some(infer)) if self.regions().is_empty() => {
-                infer(&input).and_then(|results| results.into_iter().map(tensor).collect())
+                infer(input).and_then(|results| results.into_iter().map(tensor).collect())
             }
-            _ => Ok(Vec::new()),
+            _ => Ok(self.implied_results(input.operands).unwrap_or_default()),
         };
         types.map_err(|error| self.claim(error))
+    }
+
+    fn implied_results(&self, operands: ValueShapeRange<'_>) -> Option<Vec<Type>> {
+        // Only the operands before the first group that varies have a fixed position.
+        let leading = self.operands().iter().take_while(|group| group.arity() == Arity::One);
+        let source = |name| {
+            let (position, group) = leading.clone().enumerate().find(|(_, group)| group.name() == name)?;
+            Some((operands.ty(position).ok()?, group.constraint()))
+        };
+        let implied = |result: &Group<TypeConstraint>| match result.constraint().implication? {
+            _ if result.arity() != Arity::One => None,
+            Implication::Exactly(ty) => Some(ty()),
+            Implication::Like(name) => source(name).map(|(ty, _)| ty),
+            Implication::Derived(name, derive) => derive(source(name).filter(|(ty, wanted)| wanted.accepts(*ty))?.0),
+        };
+        self.results().iter().map(implied).collect()
     }
 
     fn error(&self, message: &str) -> Diagnostic {

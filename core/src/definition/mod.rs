@@ -23,14 +23,14 @@ pub(crate) use dialect::{AttributeSyntax, VerifySignatureAttribute};
 pub use enumeration::{EnumCases, Enumeration};
 pub use fold::{Constants, Folded, Folder, Folding};
 pub use inference::{InferenceInput, ShapedTypeComponents, ValueShapeRange};
-pub use op::{Check, OpDefinition, Syntax};
+pub use op::{Check, OpDefinition};
 pub use pass::{Pass, PassDefinition, PlannedPass};
 pub use pass_options::PassOptions;
 pub(crate) use pass_options::split_outside_brackets;
 pub use signature::{Arity, AttributeDeclaration, Group, Presence};
 pub use syntax::{
-    Argument, AsmParser, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Types,
-    UnresolvedOperand,
+    Argument, Arguments, AsmParser, GrammarRule, OpAsmParser, OpAsmPrinter, Operands, Printable, RegionStyle, Syntax,
+    Types, UnresolvedOperand,
 };
 pub use traits::Traits;
 pub use verifier::Verifier;

@@ -5,39 +5,22 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::signature::{SEGMENT_SIZES, Signature};
+use super::syntax::form::Form;
 use crate::base::{Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::definition::{
-    AttributeDeclaration, Folder, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter, Presence,
-    RegionConstraint, ShapedTypeComponents, Traits, TypeConstraint, Verifier,
+    AttributeDeclaration, Folder, Group, InferenceInput, Presence, RegionConstraint, ShapedTypeComponents, Syntax,
+    Traits, TypeConstraint, Verifier,
 };
-use crate::ir::{OpRef, Operation, OperationState, Value};
+use crate::ir::{OpRef, Operation, Value};
 
 /// One rule about an op. It runs once the op has the parts and types that it declares.
 pub type Check = fn(OpRef<'_>) -> Result<()>;
 
 type Verify = for<'m> fn(OpRef<'m>, &mut Verifier<'m>) -> Result<()>;
-type Parse = fn(&mut dyn OpAsmParser, &mut OperationState) -> Result<()>;
-type Print = fn(&mut dyn OpAsmPrinter, OpRef<'_>) -> Result<()>;
 type NameValues = for<'m> fn(OpRef<'m>, &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>));
 type InferComponents = fn(&InferenceInput<'_>) -> Result<Vec<ShapedTypeComponents>>;
 type InferTypes = fn(&InferenceInput<'_>) -> Result<Vec<Type>>;
-
-/// The custom form of a family of ops: a rule of a pest grammar, a function that reads its match, and a printer.
-#[derive(Clone, Copy)]
-pub struct Syntax {
-    pub(crate) rule: GrammarRule,
-    pub(crate) parse: Parse,
-    pub(crate) print: Print,
-}
-
-impl Syntax {
-    /// `rule` matches what follows the op's name, and `print` prints that. An op that `print` fails on is printed in
-    /// generic form.
-    pub const fn new(rule: GrammarRule, parse: Parse, print: Print) -> Self {
-        Self { rule, parse, print }
-    }
-}
 
 /// The declaration of one kind of op. [`ops!`](crate::ops) makes it, and the `const` methods here add behaviour.
 pub struct OpDefinition {
@@ -66,6 +49,7 @@ pub struct OpDefinition {
     pub(super) folder: Option<Folder>,
     interfaces: [&'static [&'static (dyn Any + Sync)]; 2],
     interned: OnceLock<Interned>,
+    form: OnceLock<Result<Box<Form>, Box<str>>>,
 }
 
 /// Made on first use, so that registering an op costs nothing.
@@ -185,7 +169,8 @@ impl OpDefinition {
         self
     }
 
-    /// Lets a builder work out the result types. Without it, a builder uses the inferred shapes.
+    /// Lets a builder and a custom form leave out the result types. Without it they use the types that the results'
+    /// constraints [imply](TypeConstraint::implied), or the inferred shapes.
     pub const fn infer_types(mut self, infer: InferTypes) -> Self {
         self.infer_types = Some(infer);
         self
@@ -240,6 +225,7 @@ impl OpDefinition {
             folder: None,
             interfaces: [&[], &[]],
             interned: OnceLock::new(),
+            form: OnceLock::new(),
         }
     }
 
@@ -284,9 +270,17 @@ impl OpDefinition {
         !self.is_registered || self.has(traits)
     }
 
-    /// Its custom form after its name, as [`GrammarRule::form`] describes it; `None` if it has only the generic form.
-    pub fn custom_form(&self) -> Option<String> {
+    /// Its custom form after its name, as [`GrammarRule::form`](crate::GrammarRule::form) describes it; `None` if it
+    /// has only the generic form.
+    pub fn custom_form(&self) -> Option<&'static str> {
         self.syntax.map(|syntax| syntax.rule.form())
+    }
+
+    /// What the tags of its `syntax` mean, or what is wrong with them.
+    #[inline]
+    pub(crate) fn form(&self, syntax: &Syntax) -> Result<&Form, &str> {
+        let bind = || Form::new(self, syntax.rule).map(Box::new).map_err(String::into_boxed_str);
+        self.form.get_or_init(bind).as_deref().map_err(|mistake| &**mistake)
     }
 
     /// Whether it is a constant.
@@ -309,6 +303,12 @@ impl OpDefinition {
     /// Its result groups.
     pub fn results(&self) -> &'static [Group<TypeConstraint>] {
         self.signature.results.groups
+    }
+
+    /// The group at this position, counted through its operands and then its results.
+    #[inline]
+    pub(crate) fn value_group(&self, position: usize) -> &'static Group<TypeConstraint> {
+        self.operands().get(position).unwrap_or_else(|| &self.results()[position - self.operands().len()])
     }
 
     /// Its inherent attributes.

@@ -2,7 +2,9 @@
 
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::Attribute;
-use crate::definition::{AttributeConstraint, OpDefinition, RegionConstraint, TypeConstraint};
+use crate::definition::{
+    AttributeConstraint, AttributeDefinition, EnumCases, OpDefinition, RegionConstraint, TypeConstraint,
+};
 use crate::ir::{OpRef, Operation, ValueRange};
 
 pub(crate) const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -68,9 +70,8 @@ pub struct AttributeDeclaration {
     accepts: fn(&Attribute) -> bool,
     pub(crate) is_native_flag: bool,
     pub(crate) default: Option<fn() -> Attribute>,
-    pub(crate) cases: Option<&'static crate::definition::EnumCases>,
-    pub(crate) from_keyword: fn(&[u8]) -> Option<Attribute>,
-    pub(crate) to_keyword: fn(&Attribute) -> Option<&'static str>,
+    pub(crate) enumeration: Option<&'static AttributeDefinition>,
+    number_of_case: fn(&Attribute) -> Option<u32>,
 }
 
 impl AttributeDeclaration {
@@ -107,10 +108,28 @@ impl AttributeDeclaration {
             accepts: |value| C::read(value).is_some(),
             is_native_flag: C::IS_NATIVE_FLAG,
             default,
-            cases: C::KEYWORDS,
-            from_keyword: C::from_keyword,
-            to_keyword: C::to_keyword,
+            enumeration: C::ENUMERATION,
+            number_of_case: C::number_of_case,
         }
+    }
+
+    pub(crate) fn cases(&self) -> Option<&'static EnumCases> {
+        self.enumeration?.cases()
+    }
+
+    /// If it is an enumeration: its cases, and the number of the one that `value` holds.
+    pub(crate) fn case_in(&self, value: &Attribute) -> Option<(&'static EnumCases, u32)> {
+        self.cases().zip((self.number_of_case)(value))
+    }
+
+    /// The one word for `value`, if it is such a case.
+    pub(crate) fn keyword_for(&self, value: &Attribute) -> Option<&'static str> {
+        self.case_in(value).and_then(|(cases, number)| cases.name(number))
+    }
+
+    /// The case that `word` names.
+    pub(crate) fn case_named(&self, word: &[u8]) -> Option<Attribute> {
+        self.enumeration?.case(self.cases()?.parse(word)?)
     }
 }
 
@@ -131,13 +150,13 @@ impl<C> Groups<C> {
     }
 
     #[inline]
-    fn allows(&self, count: usize) -> bool {
+    pub(crate) fn allows(&self, count: usize) -> bool {
         count == self.fixed || (self.varying > 0 && count > self.fixed)
     }
 
     /// The size of each group that varies, if they share `count` members evenly.
     #[inline]
-    fn varying_size(&self, count: usize) -> usize {
+    pub(crate) fn varying_size(&self, count: usize) -> usize {
         let spare = count.saturating_sub(self.fixed);
         if self.varying > 1 { spare / self.varying } else { spare }
     }
@@ -199,7 +218,7 @@ pub(crate) fn result_group(op: OpRef<'_>, index: usize) -> ValueRange<'_> {
 }
 
 #[inline]
-fn find_attribute(op: OpRef<'_>, name: Name) -> Option<&Attribute> {
+pub(crate) fn find_attribute(op: OpRef<'_>, name: Name) -> Option<&Attribute> {
     op.attributes().into_iter().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
 }
 

@@ -5,7 +5,8 @@ use mlirs_core::interfaces::{BranchPoint, RegionBranch};
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure};
 
 use crate::roles::verify_inputs;
-use crate::syntax::conditional::{IF, YIELD};
+use crate::syntax::Rule;
+use crate::syntax::maps::IF;
 use crate::{AffineForOp, AffineParallelOp};
 
 mlirs_core::ops! {
@@ -33,7 +34,7 @@ mlirs_core::ops! {
     } {
         operands { values[*]: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
-        .syntax(YIELD)
+        .syntax(Rule::yield_op.syntax())
         .checks(&[verify_yield])
     }
 }

@@ -9,7 +9,7 @@ use mlirs_core::{OpRef, Operation, Result, Value, ValueRange, Verifier, ensure};
 
 use crate::AffineAccess;
 use crate::roles::may_be_dimension;
-use crate::syntax::memory::{DMA_START, DMA_WAIT};
+use crate::syntax::dma::{DMA_START, DMA_WAIT};
 
 mlirs_core::ops! {
     pub(crate) static OPS;

@@ -4,8 +4,8 @@ use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, UnitProp};
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{AffineBinaryOp, Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Value, ValueRange, ensure};
 
-use super::{constant_index, one_index};
-use crate::syntax::index::{DELINEARIZE, LINEARIZE};
+use super::constant_index;
+use crate::syntax::Rule;
 
 mlirs_core::ops! {
     pub(crate) static OPS;
@@ -17,7 +17,7 @@ mlirs_core::ops! {
         operands { linear_index: INDEX, dynamic_basis[*]: INDEX }
         results { multi_index[*]: INDEX }
         attributes { static_basis: DenseI64ArrayAttr }
-        .traits(&[Traits::PURE]) .syntax(DELINEARIZE) .checks(&[verify_delinearize]) .folder(fold_delinearize)
+        .traits(&[Traits::PURE]) .syntax(Rule::delinearize.syntax()) .checks(&[verify_delinearize]) .folder(fold_delinearize)
     }
 
     {
@@ -28,8 +28,7 @@ mlirs_core::ops! {
         operands { multi_index[*]: INDEX, dynamic_basis[*]: INDEX }
         results { linear_index: INDEX }
         attributes { static_basis: DenseI64ArrayAttr, disjoint[= Attribute::bool(false)]: UnitProp }
-        .traits(&[Traits::PURE]) .syntax(LINEARIZE) .checks(&[verify_linearize]) .folder(fold_linearize)
-        .infer_types(one_index)
+        .traits(&[Traits::PURE]) .syntax(Rule::linearize.syntax()) .checks(&[verify_linearize]) .folder(fold_linearize)
     }
 }
 

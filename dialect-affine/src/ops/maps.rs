@@ -4,9 +4,9 @@ use mlirs_core::constraints::{AffineMapAttr, INDEX};
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Traits, Verifier, ensure};
 
-use super::{one_index, verify_input_count};
+use super::verify_input_count;
 use crate::roles::{Role, role_in};
-use crate::syntax::maps::{APPLY, EXTREME};
+use crate::syntax::maps::MAP_OP;
 use crate::value_map::evaluate;
 
 mlirs_core::ops! {
@@ -14,17 +14,16 @@ mlirs_core::ops! {
 
     {
         /// The one result of a map.
-        AffineApplyOp "affine.apply" .syntax(APPLY) .verifier(verify_apply) .folder(|op, known| fold(op, known, i64::min));
+        AffineApplyOp "affine.apply" .syntax(MAP_OP) .verifier(verify_apply) .folder(|op, known| fold(op, known, i64::min));
         /// The least result of a map.
-        AffineMinOp "affine.min" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::min));
+        AffineMinOp "affine.min" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::min));
         /// The greatest result of a map.
-        AffineMaxOp "affine.max" .syntax(EXTREME) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::max));
+        AffineMaxOp "affine.max" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::max));
     } {
         operands { map_operands[*]: INDEX }
         results { result: INDEX }
         attributes { map: AffineMapAttr }
         .traits(&[Traits::PURE])
-        .infer_types(one_index)
     }
 }
 

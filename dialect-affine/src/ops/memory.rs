@@ -4,15 +4,13 @@ use mlirs_core::constraints::{ANY, AffineMapAttr, BoolAttr, I32Attr, INDEX, MEMR
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{
-    AffineMap, Attribute, InferenceInput, OpRef, Operation, Result, Type, Value, ValueRange, Verifier, ensure,
-};
+use mlirs_core::{AffineMap, Attribute, OpRef, Operation, Result, Type, Value, ValueRange, Verifier, ensure};
 use mlirs_dialect_std::memref;
 
 use super::maps::map_of;
 use crate::AffineValueMap;
 use crate::roles::{may_be_dimension, verify_inputs};
-use crate::syntax::memory::{LOAD, PREFETCH, STORE, VECTOR_LOAD, VECTOR_STORE};
+use crate::syntax::Rule;
 
 mlirs_core::attribute_constraints! {
     /// How long prefetched data should stay in the cache, from 0 (not at all) to 3.
@@ -30,20 +28,20 @@ mlirs_core::ops! {
         AffineLoadOp "affine.load";
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
-        results { result: ANY }
+        results { result: ANY.element_of("memref") }
         attributes { map: AffineMapAttr }
         .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
-        .syntax(LOAD) .verifier(verify_load) .infer_types(element_type) .folder(fold_load)
+        .syntax(Rule::load.syntax()) .verifier(verify_load) .folder(fold_load)
     }
 
     {
         /// Writes one element.
         AffineStoreOp "affine.store";
     } {
-        operands { value: ANY, memref: MEMREF, indices[*]: INDEX }
+        operands { value: ANY.element_of("memref"), memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
         .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
-        .syntax(STORE) .verifier(verify_store)
+        .syntax(Rule::store.syntax()) .verifier(verify_store)
     }
 
     {
@@ -54,7 +52,7 @@ mlirs_core::ops! {
         results { result: VECTOR }
         attributes { map: AffineMapAttr }
         .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
-        .syntax(VECTOR_LOAD)
+        .syntax(Rule::vector_load.syntax())
         .verifier(|op, verifier| verify_vector(op, 0, op.result_at(0), verifier))
     }
 
@@ -65,7 +63,7 @@ mlirs_core::ops! {
         operands { value: VECTOR, memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
         .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
-        .syntax(VECTOR_STORE)
+        .syntax(Rule::vector_store.syntax())
         .verifier(|op, verifier| verify_vector(op, 1, op.operand(0), verifier))
     }
 
@@ -80,7 +78,7 @@ mlirs_core::ops! {
             is_data_cache "isDataCache": BoolAttr,
             map: AffineMapAttr,
         }
-        .syntax(PREFETCH) .verifier(verify_prefetch)
+        .syntax(Rule::prefetch.syntax()) .verifier(verify_prefetch)
     }
 }
 
@@ -167,10 +165,6 @@ fn verify_prefetch<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()>
     let valid = access.indices.iter().all(|index| may_be_dimension(op, index, verifier));
     ensure!(op, valid, "index must be a valid dimension or symbol identifier");
     Ok(())
-}
-
-fn element_type(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![input.operands.ty(0)?.element_type()])
 }
 
 /// A load from a constant global is a constant.

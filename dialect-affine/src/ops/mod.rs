@@ -8,17 +8,13 @@ pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod sequential;
 
-use mlirs_core::{AffineMap, InferenceInput, Operation, Result, Type, Value, ValueRange, ensure};
+use mlirs_core::{AffineMap, Operation, Result, Value, ValueRange, ensure};
 
 const YIELD: &str = "affine.yield";
 
 /// The number that `value` is, if a constant defines it.
 pub(crate) fn constant_index(value: Value<'_>) -> Option<i64> {
     value.constant()?.as_i64()
-}
-
-fn one_index(_: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![Type::index()])
 }
 
 #[inline]

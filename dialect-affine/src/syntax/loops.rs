@@ -1,15 +1,13 @@
 //! `affine.for` and `affine.parallel`.
 
-use std::cell::RefCell;
-
 use mlirs_core::{
-    AffineExpr, AffineMap, Argument, Attribute, DenseElements, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter,
+    AffineExpr, AffineMap, Arguments, Attribute, DenseElements, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter,
     OpRef, Operands, Operation, OperationState, RegionStyle, Result, Syntax, Type, ValueRange, emit, ensure,
 };
 use mlirs_dialect_std::arith::AtomicRMWKind;
-use smallvec::{SmallVec, smallvec};
 
-use super::{Rule, parse_body, parse_exact_operands, print_list, print_map_operands, print_named_attribute};
+use super::Rule;
+use super::maps::{parse_map_operands, print_applied};
 use crate::ops::parallel::{group_sizes, groups_attribute};
 use crate::ops::verify_input_count;
 use crate::value_map::Inputs;
@@ -48,68 +46,54 @@ const UPPER: Side = Side {
     groups: "upperBoundsGroups",
 };
 
-/// The attributes that most loops of a file have in common.
-#[derive(Clone, Copy, PartialEq)]
-enum Common {
-    ConstantBound(i64),
-    SymbolBound,
-    Step(i64),
-}
-
-impl Common {
-    /// Shares the attribute with the last loops that this thread read, which saves making and storing it.
-    fn attribute(self) -> Attribute {
-        const SLOTS: usize = 127;
-        thread_local!(static RECENT: RefCell<[Option<(Common, Attribute)>; SLOTS]> = const { RefCell::new([const { None }; SLOTS]) });
-        let slot = match self {
-            Self::ConstantBound(value) => value.cast_unsigned(),
-            Self::SymbolBound => 113,
-            Self::Step(value) => (!value).cast_unsigned() ^ 100,
-        };
-        RECENT.with_borrow_mut(|recent| {
-            let slot = &mut recent[(slot % SLOTS as u64) as usize];
-            slot.take_if(|(known, _)| *known != self);
-            slot.get_or_insert_with(|| (self, self.make())).1.clone()
-        })
-    }
-
-    fn make(self) -> Attribute {
-        match self {
-            Self::ConstantBound(value) => AffineMap::constant(value).into(),
-            Self::SymbolBound => AffineMap::new(0, 1, vec![AffineExpr::symbol(0)]).into(),
-            Self::Step(value) => Attribute::index(value),
-        }
-    }
+fn constant_bound(value: i64) -> Attribute {
+    AffineMap::constant(value).into()
 }
 
 fn parse_for(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let variable = parser.parse_untyped_argument(Type::index())?;
+    let mut arguments = Arguments::default();
+    arguments.push(parser.parse_untyped_argument(Type::index())?);
     parse_bound(parser, state, &LOWER)?;
     let lower = state.operands().len();
     parse_bound(parser, state, &UPPER)?;
     let upper = state.operands().len() - lower;
-    let step = if parser.eat(Rule::step) { parse_step(parser)? } else { 1 };
-    state.set("step", Common::Step(step).attribute());
-    let carried = if parser.eat(Rule::carried) { Some(parse_carried(parser, state, variable)?) } else { None };
+    let step = match (parser.eat(Rule::step), parser.at(Rule::integer)) {
+        (false, _) => Some(1),
+        (true, true) => Some(parser.parse_integer()?),
+        (true, false) => parser.parse_attribute_of_type(Type::index())?.as_i64(),
+    };
+    let step =
+        step.filter(|&step| step >= 0).ok_or_else(|| parser.emit_error("expected a positive integer as the step"))?;
+    state.set("step", parser.shared_attribute(step, Attribute::index));
+    if parser.eat(Rule::carried) {
+        let ((carried, inits), types) = (parser.parse_assignments()?, parser.parse_types()?);
+        if types.len() != inits.len() {
+            return Err(Diagnostic::error("mismatch between the number of loop-carried values and results"));
+        }
+        parser.resolve_operands(&inits, &types, state)?;
+        state.add_result_types(types.iter().copied());
+        arguments.extend(carried.with_types(&types)?.iter().copied());
+    }
     state.set_operand_segments(&[lower, upper, state.result_types().len()]);
-    parse_body(parser, state, carried.as_deref().unwrap_or(&[variable]))?;
+    parser.parse_region(state, &arguments)?;
     parser.parse_attributes(state)
 }
 
 fn parse_bound(parser: &mut dyn OpAsmParser, state: &mut OperationState, side: &Side) -> Result<()> {
     let has_keyword = parser.eat(side.keyword);
     let map = if parser.at(Rule::integer) {
-        Common::ConstantBound(parser.parse_integer()?).attribute()
+        let value = parser.parse_integer()?;
+        parser.shared_attribute(value, constant_bound)
     } else if parser.at(Rule::operand) {
         let symbol = parser.parse_operand()?;
         parser.resolve_operand(symbol, Type::index(), state)?;
-        Common::SymbolBound.attribute()
+        parser.shared_attribute(0, |_| AffineMap::new(0, 1, vec![AffineExpr::symbol(0)]).into())
     } else {
         let attribute = parser.parse_attribute_of_type(Type::index())?;
         match (parser.eat(Rule::applied), attribute.as_affine_map(), attribute.as_i64()) {
-            (false, _, Some(value)) => Common::ConstantBound(value).attribute(),
+            (false, _, Some(value)) => constant_bound(value),
             (true, Some(map), _) if has_keyword || map.num_results() <= 1 => {
-                parse_exact_operands(parser, state, "map", (map.num_dims(), map.num_symbols()))?;
+                parse_map_operands(parser, state, Some(&attribute))?;
                 attribute
             }
             (true, Some(_), _) => {
@@ -128,37 +112,6 @@ fn parse_bound(parser: &mut dyn OpAsmParser, state: &mut OperationState, side: &
     Ok(())
 }
 
-fn parse_step(parser: &mut dyn OpAsmParser) -> Result<i64> {
-    let step = match parser.at(Rule::integer) {
-        true => Some(parser.parse_integer()?),
-        false => parser.parse_attribute_of_type(Type::index())?.as_i64(),
-    };
-    step.filter(|&step| step >= 0).ok_or_else(|| parser.emit_error("expected a positive integer as the step"))
-}
-
-/// Reads `(%argument = %init, ...) -> (types)`, and returns the arguments of the body.
-fn parse_carried(
-    parser: &mut dyn OpAsmParser,
-    state: &mut OperationState,
-    variable: Argument,
-) -> Result<SmallVec<[Argument; 4]>> {
-    let (mut arguments, mut inits): (SmallVec<[Argument; 4]>, _) = (smallvec![variable], Operands::default());
-    while parser.at(Rule::untyped_argument) {
-        arguments.push(parser.parse_untyped_argument(Type::index())?);
-        inits.push(parser.parse_operand()?);
-    }
-    let types = parser.parse_types()?;
-    if types.len() != inits.len() {
-        return Err(Diagnostic::error("mismatch between the number of loop-carried values and results"));
-    }
-    parser.resolve_operands(&inits, &types, state)?;
-    state.add_result_types(types.iter().copied());
-    for (argument, &ty) in arguments.iter_mut().skip(1).zip(types.iter()) {
-        *argument = argument.with_type(ty);
-    }
-    Ok(arguments)
-}
-
 fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let view = op.try_cast::<AffineForOp>()?;
     let (step, inits) = (view.step(), view.inits());
@@ -175,10 +128,8 @@ fn print_for(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     }
     if !inits.is_empty() {
         printer.write_str(" iter_args");
-        print_list(printer, view.iter_args().iter().zip(inits), |printer, (argument, init)| {
-            emit!(printer, argument, " = ", init);
-        });
-        print_result_types(printer, op);
+        printer.print_assignments(view.iter_args(), inits);
+        printer.print_enclosed_results(op);
     }
     printer.write_str(" ");
     printer.print_region(view.region(), RegionStyle::BODY.terminator(!inits.is_empty()));
@@ -197,30 +148,25 @@ fn print_bound<'m>(
     match (map.num_dims(), map.num_symbols(), map.as_constant()) {
         (0, 0, Some(value)) => printer.print_integer(value),
         (0, 1, _) if map.results() == [AffineExpr::symbol(0)] => printer.print_operands(operands),
-        (dims, ..) => {
-            let is_choice = map.num_results() != 1;
-            printer.write_str(if is_choice { side.word } else { "" });
-            print_named_attribute(printer, op, if is_choice { " " } else { "" }, side.map);
-            print_map_operands(printer, operands, dims);
+        _ => {
+            if map.num_results() != 1 {
+                emit!(printer, side.word, " ");
+            }
+            print_applied(printer, op, side.map, operands)?;
         }
     }
     Ok(())
 }
 
-fn print_result_types(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) {
-    printer.write_str(" -> (");
-    printer.print_types_of(op.results());
-    printer.write_str(")");
-}
-
 fn parse_parallel(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let mut variables = SmallVec::<[Argument; 4]>::new();
-    while parser.at(Rule::untyped_argument) {
-        variables.push(parser.parse_untyped_argument(Type::index())?);
-    }
+    let variables = parser.parse_untyped_arguments(Type::index())?;
     parse_bounds(parser, state, &LOWER)?;
     parse_bounds(parser, state, &UPPER)?;
-    let steps = if parser.eat(Rule::steps) { parse_steps(parser)? } else { vec![Attribute::i64(1); variables.len()] };
+    let mut steps = if parser.eat(Rule::steps) { Vec::new() } else { vec![Attribute::i64(1); variables.len()] };
+    while parser.at(Rule::affine_expr) {
+        let step = parser.parse_affine_expr(&mut Operands::default(), &mut Operands::default())?.as_constant();
+        steps.push(Attribute::i64(step.ok_or_else(|| parser.emit_error("steps must be constant integers"))?));
+    }
     state.set("steps", Attribute::array(steps));
     let mut reductions = Vec::new();
     parser.eat(Rule::reductions);
@@ -229,7 +175,7 @@ fn parse_parallel(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
     }
     state.set("reductions", Attribute::array(reductions));
     state.add_result_types(parser.parse_types()?.iter().copied());
-    parse_body(parser, state, &variables)?;
+    parser.parse_region(state, &variables)?;
     parser.parse_attributes(state)
 }
 
@@ -251,15 +197,6 @@ fn parse_bounds(parser: &mut dyn OpAsmParser, state: &mut OperationState, side: 
     Ok(())
 }
 
-fn parse_steps(parser: &mut dyn OpAsmParser) -> Result<Vec<Attribute>> {
-    let mut steps = Vec::new();
-    while parser.at(Rule::affine_expr) {
-        let step = parser.parse_affine_expr(&mut Operands::default(), &mut Operands::default())?.as_constant();
-        steps.push(Attribute::i64(step.ok_or_else(|| parser.emit_error("steps must be constant integers"))?));
-    }
-    Ok(steps)
-}
-
 fn print_parallel(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let view = op.try_cast::<AffineParallelOp>()?;
     view.verify_meaningful()?;
@@ -276,7 +213,7 @@ fn print_parallel(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     if !op.results().is_empty() {
         printer.write_str(" reduce ");
         print_list(printer, view.reduction_kinds(), |printer, kind| write!(printer, "\"{kind}\""));
-        print_result_types(printer, op);
+        printer.print_enclosed_results(op);
     }
     printer.write_str(" ");
     printer.print_region(view.region(), RegionStyle::BODY.terminator(!op.results().is_empty()));
@@ -304,4 +241,17 @@ fn print_bounds(
             print_list(printer, group, print);
         }
     });
+}
+
+fn print_list<T>(
+    printer: &mut dyn OpAsmPrinter,
+    items: impl IntoIterator<Item = T>,
+    mut print: impl FnMut(&mut dyn OpAsmPrinter, T),
+) {
+    printer.write_str("(");
+    for (index, item) in items.into_iter().enumerate() {
+        printer.write_str(if index == 0 { "" } else { ", " });
+        print(printer, item);
+    }
+    printer.write_str(")");
 }

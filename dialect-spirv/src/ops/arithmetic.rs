@@ -1,15 +1,14 @@
 //! Arithmetic on integers and floats, and dot products.
 
 use mlirs_core::checks::type_of_operand;
-use mlirs_core::{OpRef, Operation, Result, ensure, ops};
+use mlirs_core::{OpRef, Operation, Result, Type, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::*;
 use crate::rules::{
     COMMUTATIVE, PURE, holds, operand_types, result_is_like, result_is_like_first, result_type, vectors_have_one_type,
 };
-use crate::syntax::irregular::{EXTENDED, SAME_TYPE};
-use crate::syntax::regular::{ACCUMULATING_DOT, DOT, INTEGER_DOT, VECTOR_SCALING};
+use crate::syntax::Rule;
 use crate::types::{expect, total_width};
 use crate::{PackedVectorFormat, StructType};
 
@@ -30,7 +29,7 @@ ops! {
     } {
         operands { operand1: INTEGERS_OR_MATRIX, operand2: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -43,7 +42,7 @@ ops! {
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -52,7 +51,7 @@ ops! {
     } {
         operands { operand: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -65,9 +64,9 @@ ops! {
         /// A struct of the low and the high half of an unsigned product.
         UMulExtendedOp "spirv.UMulExtended" .interfaces(&[&OpUMulExtended]).traits(COMMUTATIVE);
     } {
-        operands { operand1: INTEGERS, operand2: INTEGERS }
+        operands { operand1: INTEGERS.derived_from("result", first_of_pair), operand2: INTEGERS.derived_from("result", first_of_pair) }
         results { result: STRUCT }
-        .traits(PURE).syntax(EXTENDED).checks(&[verify_extended])
+        .traits(PURE).syntax(Rule::extended.syntax()).checks(&[verify_extended])
     }
 
     {
@@ -82,7 +81,7 @@ ops! {
     } {
         operands { operand1: FLOATS_OR_MATRIX, operand2: FLOATS_OR_MATRIX }
         results { result: FLOATS_OR_MATRIX }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -93,7 +92,7 @@ ops! {
     } {
         operands { operand1: FLOATS, operand2: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -102,7 +101,7 @@ ops! {
     } {
         operands { operand: FLOATS_OR_MATRIX }
         results { result: FLOATS_OR_MATRIX }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -111,7 +110,7 @@ ops! {
     } {
         operands { vector: SHORT_FLOAT_VECTOR, scalar: FLOAT }
         results { result: SHORT_FLOAT_VECTOR }
-        .traits(PURE).syntax(VECTOR_SCALING).checks(&[verify_scaling]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::construct.syntax()).checks(&[verify_scaling]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -120,7 +119,7 @@ ops! {
     } {
         operands { vector1: ANY_FLOAT_VECTOR, vector2: ANY_FLOAT_VECTOR }
         results { result: ANY_FLOAT }
-        .traits(PURE).syntax(DOT).checks(&[vectors_have_one_type, verify_dot])
+        .traits(PURE).syntax(Rule::dot.syntax()).checks(&[vectors_have_one_type, verify_dot])
     }
 
     {
@@ -131,10 +130,10 @@ ops! {
         /// The dot product of a signed and an unsigned vector, each of which may be packed into an integer.
         SUDotOp "spirv.SUDot" .interfaces(&[&OpSUDot]);
     } {
-        operands { vector1: INTEGERS, vector2: INTEGERS }
+        operands { vector1: INTEGERS, vector2: INTEGERS.like("vector1") }
         results { result: INTEGER }
         attributes { format[?]: PackedVectorFormat }
-        .traits(PURE).syntax(INTEGER_DOT).checks(&[vectors_have_one_type, verify_integer_dot])
+        .traits(PURE).syntax(Rule::integer_dot.syntax()).checks(&[vectors_have_one_type, verify_integer_dot])
     }
 
     {
@@ -145,10 +144,10 @@ ops! {
         /// Adds a `spirv.SUDot` to the accumulator, and saturates.
         SUDotAccSatOp "spirv.SUDotAccSat" .interfaces(&[&OpSUDotAccSat]);
     } {
-        operands { vector1: INTEGERS, vector2: INTEGERS, accumulator: INTEGER }
+        operands { vector1: INTEGERS, vector2: INTEGERS.like("vector1"), accumulator: INTEGER.like("result") }
         results { result: INTEGER }
         attributes { format[?]: PackedVectorFormat }
-        .traits(PURE).syntax(ACCUMULATING_DOT).infer_types(type_of_operand::<2>)
+        .traits(PURE).syntax(Rule::integer_dot.syntax()).infer_types(type_of_operand::<2>)
         .checks(&[vectors_have_one_type, |op| result_is_like(op, 2..3), verify_integer_dot])
     }
 }
@@ -195,4 +194,9 @@ fn verify_integer_dot(op: OpRef<'_>) -> Result<()> {
         "result type has insufficient bit-width ({result_width} bits) for the specified vector operand type ({width} bits)"
     );
     Ok(())
+}
+
+fn first_of_pair(pair: Type) -> Option<Type> {
+    let [first, _] = pair.downcast::<StructType>()?.members() else { return None };
+    Some(first.ty())
 }

@@ -2,13 +2,11 @@
 
 use mlirs_core::{Enumeration, OpRef, Operation, Result, Verifier, ensure, ops};
 
-use super::memory::infer_pointee;
+use super::memory::pointee;
 use crate::Opcode::*;
 use crate::constraints::{FLOAT, INTEGER, NUMBER, POINTER};
 use crate::rules::{require, result_type, warn_unless};
-use crate::syntax::regular::{
-    ATOMIC_COMPARE, ATOMIC_STEP, ATOMIC_UPDATE, CONTROL_BARRIER, MEMORY_BARRIER, SPLIT_BARRIER,
-};
+use crate::syntax::Rule;
 use crate::types::expect;
 use crate::{MemorySemantics, PointerType, Scope};
 
@@ -35,10 +33,10 @@ ops! {
         /// Lowers an unsigned integer in memory to `value` in one step, and gives its old value.
         AtomicUMinOp "spirv.AtomicUMin" .interfaces(&[&OpAtomicUMin]);
     } {
-        operands { pointer: POINTER, value: INTEGER }
-        results { result: INTEGER }
+        operands { pointer: POINTER, value: INTEGER.derived_from("pointer", pointee) }
+        results { result: INTEGER.derived_from("pointer", pointee) }
         attributes { memory_scope: Scope, semantics: MemorySemantics }
-        .syntax(ATOMIC_UPDATE).checks(&[operands_are_pointees, result_is_pointee, has_one_order]).infer_types(infer_pointee)
+        .syntax(Rule::atomic.syntax()).checks(&[operands_are_pointees, result_is_pointee, has_one_order])
     }
 
     {
@@ -48,30 +46,30 @@ ops! {
         AtomicIDecrementOp "spirv.AtomicIDecrement" .interfaces(&[&OpAtomicIDecrement]);
     } {
         operands { pointer: POINTER }
-        results { result: INTEGER }
+        results { result: INTEGER.derived_from("pointer", pointee) }
         attributes { memory_scope: Scope, semantics: MemorySemantics }
-        .syntax(ATOMIC_STEP).checks(&[result_is_pointee, has_one_order]).infer_types(infer_pointee)
+        .syntax(Rule::atomic.syntax()).checks(&[result_is_pointee, has_one_order])
     }
 
     {
         /// Adds to a float in memory in one step, and gives its old value.
         EXTAtomicFAddOp "spirv.EXT.AtomicFAdd" .interfaces(&[&OpAtomicFAddEXT]);
     } {
-        operands { pointer: POINTER, value: FLOAT }
-        results { result: FLOAT }
+        operands { pointer: POINTER, value: FLOAT.derived_from("pointer", pointee) }
+        results { result: FLOAT.derived_from("pointer", pointee) }
         attributes { memory_scope: Scope, semantics: MemorySemantics }
-        .syntax(ATOMIC_UPDATE).checks(&[result_is_pointee, operands_are_pointees, has_one_order]).infer_types(infer_pointee)
+        .syntax(Rule::atomic.syntax()).checks(&[result_is_pointee, operands_are_pointees, has_one_order])
     }
 
     {
         /// Replaces a number in memory in one step, and gives its old value.
         AtomicExchangeOp "spirv.AtomicExchange" .interfaces(&[&OpAtomicExchange]);
     } {
-        operands { pointer: POINTER, value: NUMBER }
-        results { result: NUMBER }
+        operands { pointer: POINTER, value: NUMBER.derived_from("pointer", pointee) }
+        results { result: NUMBER.derived_from("pointer", pointee) }
         attributes { memory_scope: Scope, semantics: MemorySemantics }
-        .syntax(ATOMIC_UPDATE).checks(&[operands_are_pointees, result_is_pointee]).verifier(warn_of_orders)
-        .infer_types(infer_pointee)
+        .syntax(Rule::atomic.syntax()).checks(&[operands_are_pointees, result_is_pointee]).verifier(warn_of_orders)
+
     }
 
     {
@@ -80,23 +78,23 @@ ops! {
         /// An older name of `spirv.AtomicCompareExchange`.
         AtomicCompareExchangeWeakOp "spirv.AtomicCompareExchangeWeak" .interfaces(&[&OpAtomicCompareExchangeWeak]);
     } {
-        operands { pointer: POINTER, value: INTEGER, comparator: INTEGER }
-        results { result: INTEGER }
+        operands { pointer: POINTER, value: INTEGER.derived_from("pointer", pointee), comparator: INTEGER.derived_from("pointer", pointee) }
+        results { result: INTEGER.derived_from("pointer", pointee) }
         attributes { memory_scope: Scope, equal_semantics: MemorySemantics, unequal_semantics: MemorySemantics }
-        .syntax(ATOMIC_COMPARE).checks(&[result_is_pointee, operands_are_pointees]).verifier(warn_of_orders)
-        .infer_types(infer_pointee)
+        .syntax(Rule::atomic_compare.syntax()).checks(&[result_is_pointee, operands_are_pointees]).verifier(warn_of_orders)
+
     }
 
     {
         /// Waits for the other invocations, and orders accesses to memory.
         ControlBarrierOp "spirv.ControlBarrier"
-            .interfaces(&[&OpControlBarrier]).syntax(CONTROL_BARRIER).checks(&[has_one_order]);
+            .interfaces(&[&OpControlBarrier]).syntax(Rule::control_barrier.syntax()).checks(&[has_one_order]);
         /// The first half of a `spirv.ControlBarrier`: tells the others that this invocation has come here.
         INTELControlBarrierArriveOp "spirv.INTEL.ControlBarrierArrive"
-            .interfaces(&[&OpControlBarrierArriveINTEL]).syntax(SPLIT_BARRIER).verifier(warn_of_orders);
+            .interfaces(&[&OpControlBarrierArriveINTEL]).syntax(Rule::split_barrier.syntax()).verifier(warn_of_orders);
         /// The second half of a `spirv.ControlBarrier`: waits until all have arrived.
         INTELControlBarrierWaitOp "spirv.INTEL.ControlBarrierWait"
-            .interfaces(&[&OpControlBarrierWaitINTEL]).syntax(SPLIT_BARRIER).verifier(warn_of_orders);
+            .interfaces(&[&OpControlBarrierWaitINTEL]).syntax(Rule::split_barrier.syntax()).verifier(warn_of_orders);
     } {
         attributes { execution_scope: Scope, memory_scope: Scope, memory_semantics: MemorySemantics }
     }
@@ -106,7 +104,7 @@ ops! {
         MemoryBarrierOp "spirv.MemoryBarrier" .interfaces(&[&OpMemoryBarrier]);
     } {
         attributes { memory_scope: Scope, memory_semantics: MemorySemantics }
-        .syntax(MEMORY_BARRIER).checks(&[has_one_order])
+        .syntax(Rule::memory_barrier.syntax()).checks(&[has_one_order])
     }
 }
 

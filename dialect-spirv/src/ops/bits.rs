@@ -6,8 +6,7 @@ use mlirs_core::ops;
 use crate::Opcode::*;
 use crate::constraints::{INTEGER, INTEGERS};
 use crate::rules::{COMMUTATIVE, PURE, result_is_like_first};
-use crate::syntax::irregular::{SAME_TYPE, UNARY};
-use crate::syntax::regular::{BIT_FIELD_EXTRACT, BIT_FIELD_INSERT, TWO_TYPES};
+use crate::syntax::Rule;
 
 ops! {
     pub(super) static OPS;
@@ -22,7 +21,7 @@ ops! {
     } {
         operands { operand: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -35,7 +34,7 @@ ops! {
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).traits(COMMUTATIVE).syntax(SAME_TYPE)
+        .traits(PURE).traits(COMMUTATIVE).syntax(Rule::same_type.syntax())
         .checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
@@ -48,8 +47,8 @@ ops! {
         ShiftRightArithmeticOp "spirv.ShiftRightArithmetic" .interfaces(&[&OpShiftRightArithmetic]);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
-        results { result: INTEGERS }
-        .traits(PURE).syntax(TWO_TYPES).infer_types(type_of_operand::<0>)
+        results { result: INTEGERS.like("operand1") }
+        .traits(PURE).syntax(Rule::shift.syntax())
         .checks(&[result_is_like_first::<1>, same_operands_and_result_shape])
     }
 
@@ -61,15 +60,15 @@ ops! {
     } {
         operands { base: INTEGERS, offset: INTEGER, count: INTEGER }
         results { result: INTEGERS }
-        .traits(PURE).syntax(BIT_FIELD_EXTRACT).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::bit_field.syntax()).checks(&[result_is_like_first::<1>]).infer_types(type_of_operand::<0>)
     }
 
     {
         /// Replaces the `count` bits from `offset` on with the low bits of `insert`.
         BitFieldInsertOp "spirv.BitFieldInsert" .interfaces(&[&OpBitFieldInsert]);
     } {
-        operands { base: INTEGERS, insert: INTEGERS, offset: INTEGER, count: INTEGER }
+        operands { base: INTEGERS, insert: INTEGERS.like("base"), offset: INTEGER, count: INTEGER }
         results { result: INTEGERS }
-        .traits(PURE).syntax(BIT_FIELD_INSERT).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::bit_field.syntax()).checks(&[result_is_like_first::<2>]).infer_types(type_of_operand::<0>)
     }
 }

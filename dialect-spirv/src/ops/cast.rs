@@ -6,7 +6,7 @@ use mlirs_core::{OpRef, Operation, Result, Type, Verifier, ensure, ops};
 use crate::Opcode::*;
 use crate::constraints::*;
 use crate::rules::{PURE, require, result_type, warn_unless};
-use crate::syntax::regular::{CAST, INTEGER_TO_POINTER, POINTER_TO_INTEGER};
+use crate::syntax::Rule;
 use crate::types::{expect, total_width};
 use crate::{AddressingModel, ModuleOp, PointerType, StorageClass};
 
@@ -21,7 +21,7 @@ ops! {
     } {
         operands { operand: ANY_FLOATS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
-        .traits(PURE).syntax(CAST).checks(&[same_operands_and_result_shape])
+        .traits(PURE).syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape])
     }
 
     {
@@ -32,7 +32,7 @@ ops! {
     } {
         operands { operand: INTEGERS_OR_MATRIX }
         results { result: ANY_FLOATS_OR_MATRIX }
-        .traits(PURE).syntax(CAST).checks(&[same_operands_and_result_shape])
+        .traits(PURE).syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape])
     }
 
     {
@@ -43,7 +43,7 @@ ops! {
     } {
         operands { operand: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
-        .traits(PURE).syntax(CAST).checks(&[same_operands_and_result_shape, verify_resize])
+        .traits(PURE).syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape, verify_resize])
     }
 
     {
@@ -52,7 +52,7 @@ ops! {
     } {
         operands { operand: ANY_FLOATS_OR_MATRIX }
         results { result: ANY_FLOATS_OR_MATRIX }
-        .traits(PURE).syntax(CAST).checks(&[same_operands_and_result_shape, verify_resize])
+        .traits(PURE).syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape, verify_resize])
     }
 
     {
@@ -61,7 +61,7 @@ ops! {
     } {
         operands { operand: SCALAR_VECTOR_OR_POINTER }
         results { result: SCALAR_VECTOR_OR_POINTER }
-        .traits(PURE).syntax(CAST).verifier(verify_bitcast)
+        .traits(PURE).syntax(Rule::cast.syntax()).verifier(verify_bitcast)
     }
 
     {
@@ -70,7 +70,7 @@ ops! {
     } {
         operands { pointer: POINTER }
         results { result: INTEGER }
-        .syntax(POINTER_TO_INTEGER).checks(&[|op| verify_address(op, result_type(op), op.operand(0).ty(), "operand")])
+        .syntax(Rule::cast.syntax()).checks(&[|op| verify_address(op, result_type(op), op.operand(0).ty(), "operand")])
     }
 
     {
@@ -79,7 +79,7 @@ ops! {
     } {
         operands { operand: INTEGER }
         results { result: POINTER }
-        .syntax(INTEGER_TO_POINTER).checks(&[|op| verify_address(op, op.operand(0).ty(), result_type(op), "result")])
+        .syntax(Rule::cast.syntax()).checks(&[|op| verify_address(op, op.operand(0).ty(), result_type(op), "result")])
     }
 
     {
@@ -93,7 +93,7 @@ ops! {
     } {
         operands { pointer: POINTER }
         results { result: POINTER }
-        .traits(PURE).syntax(CAST)
+        .traits(PURE).syntax(Rule::cast.syntax())
     }
 
     {
@@ -102,7 +102,7 @@ ops! {
     } {
         operands { operand: FLOATS_32 }
         results { result: INTS_16 }
-        .syntax(CAST).checks(&[same_operands_and_result_shape])
+        .syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape])
     }
 
     {
@@ -111,7 +111,7 @@ ops! {
     } {
         operands { operand: INTS_16 }
         results { result: FLOATS_32 }
-        .syntax(CAST).checks(&[same_operands_and_result_shape])
+        .syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape])
     }
 
     {
@@ -120,7 +120,7 @@ ops! {
     } {
         operands { operand: FLOATS_32 }
         results { result: FLOATS_32 }
-        .syntax(CAST).checks(&[same_operands_and_result_shape])
+        .syntax(Rule::cast.syntax()).checks(&[same_operands_and_result_shape])
     }
 }
 

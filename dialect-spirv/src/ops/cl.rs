@@ -6,8 +6,7 @@ use mlirs_core::ops;
 use crate::ClInstruction as Cl;
 use crate::constraints::{FLOATS, INTEGER, INTEGERS, POINTER, VALUE};
 use crate::rules::PURE;
-use crate::syntax::irregular::{SAME_TYPE, UNARY};
-use crate::syntax::regular::PRINTF;
+use crate::syntax::Rule;
 
 ops! {
     pub(super) static OPS;
@@ -60,7 +59,7 @@ ops! {
     } {
         operands { operand: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -75,7 +74,7 @@ ops! {
     } {
         operands { lhs: FLOATS, rhs: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -86,7 +85,7 @@ ops! {
     } {
         operands { x: FLOATS, y: FLOATS, z: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -95,7 +94,7 @@ ops! {
     } {
         operands { operand: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -110,7 +109,7 @@ ops! {
     } {
         operands { lhs: INTEGERS, rhs: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -119,6 +118,6 @@ ops! {
     } {
         operands { format: POINTER, arguments[*]: VALUE }
         results { result: INTEGER }
-        .syntax(PRINTF)
+        .syntax(Rule::printf.syntax())
     }
 }

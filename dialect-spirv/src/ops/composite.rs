@@ -8,8 +8,7 @@ use crate::CooperativeMatrixType;
 use crate::Opcode::*;
 use crate::constraints::{COMPOSITE, INTEGER, SCALAR, VALUE, VECTOR};
 use crate::rules::{PURE, holds, operand_types, result_is_like_first, result_type};
-use crate::syntax::irregular::{EXTRACT, INSERT, INSERT_DYNAMIC};
-use crate::syntax::regular::{CONSTRUCT, EXTRACT_DYNAMIC, SHUFFLE};
+use crate::syntax::Rule;
 use crate::types::{Composite, element_count};
 
 ops! {
@@ -21,7 +20,7 @@ ops! {
     } {
         operands { constituents[*]: VALUE }
         results { result: COMPOSITE }
-        .traits(PURE).syntax(CONSTRUCT).checks(&[verify_construct])
+        .traits(PURE).syntax(Rule::construct.syntax()).checks(&[verify_construct])
     }
 
     {
@@ -31,7 +30,7 @@ ops! {
         operands { composite: COMPOSITE }
         results { component: VALUE }
         attributes { indices: I32ArrayAttr }
-        .traits(PURE).syntax(EXTRACT).checks(&[verify_extract]).infer_types(infer_extract)
+        .traits(PURE).syntax(Rule::extract.syntax()).checks(&[verify_extract]).infer_types(infer_extract)
     }
 
     {
@@ -41,7 +40,7 @@ ops! {
         operands { object: VALUE, composite: COMPOSITE }
         results { result: COMPOSITE }
         attributes { indices: I32ArrayAttr }
-        .traits(PURE).syntax(INSERT).checks(&[verify_insert]).infer_types(type_of_operand::<1>)
+        .traits(PURE).syntax(Rule::insert.syntax()).checks(&[verify_insert]).infer_types(type_of_operand::<1>)
     }
 
     {
@@ -49,17 +48,17 @@ ops! {
         VectorExtractDynamicOp "spirv.VectorExtractDynamic" .interfaces(&[&OpVectorExtractDynamic]);
     } {
         operands { vector: VECTOR, index: INTEGER }
-        results { result: SCALAR }
-        .traits(PURE).syntax(EXTRACT_DYNAMIC).checks(&[verify_extract_dynamic])
+        results { result: SCALAR.element_of("vector") }
+        .traits(PURE).syntax(Rule::extract_dynamic.syntax()).checks(&[verify_extract_dynamic])
     }
 
     {
         /// A vector with `component` at an index that is a value.
         VectorInsertDynamicOp "spirv.VectorInsertDynamic" .interfaces(&[&OpVectorInsertDynamic]);
     } {
-        operands { vector: VECTOR, component: SCALAR, index: INTEGER }
+        operands { vector: VECTOR, component: SCALAR.element_of("vector"), index: INTEGER }
         results { result: VECTOR }
-        .traits(PURE).syntax(INSERT_DYNAMIC).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::insert_dynamic.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[verify_insert_dynamic, result_is_like_first::<1>])
     }
 
@@ -70,7 +69,7 @@ ops! {
         operands { vector1: VECTOR, vector2: VECTOR }
         results { result: VECTOR }
         attributes { components: I32ArrayAttr }
-        .traits(PURE).syntax(SHUFFLE).checks(&[verify_shuffle])
+        .traits(PURE).syntax(Rule::shuffle.syntax()).checks(&[verify_shuffle])
     }
 }
 

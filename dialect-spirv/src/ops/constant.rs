@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use crate::Opcode::{self, *};
 use crate::constraints::{COMPOSITE, SymbolRefArrayAttr, TypedAttr, VALUE};
 use crate::rules::{PURE, in_function, in_module, is_constant, require, result_type, warn_unless};
-use crate::syntax::regular::{REPLICATE, SYMBOL_USE, UNDEFINED, YIELD};
-use crate::syntax::structure::{CONSTANT, SPEC_COMPOSITE, SPEC_CONSTANT, SPEC_OPERATION, SPEC_REPLICATE};
+use crate::syntax::Rule;
+use crate::syntax::constants::{CONSTANT, SPEC_CONSTANT, SPEC_OPERATION};
 use crate::types::{Composite, is_in_specification, is_scalar};
 use crate::{ArrayType, CooperativeMatrixType};
 
@@ -35,7 +35,7 @@ ops! {
     } {
         results { replicated_constant: COMPOSITE }
         attributes { value: AnyAttr }
-        .traits(PURE).syntax(REPLICATE).checks(&[verify_replicate])
+        .traits(PURE).syntax(Rule::replicate.syntax()).checks(&[verify_replicate])
     }
 
     {
@@ -43,7 +43,7 @@ ops! {
         UndefOp "spirv.Undef";
     } {
         results { result: VALUE }
-        .traits(PURE).syntax(UNDEFINED).verifier(warn_of_foreign_result)
+        .traits(PURE).syntax(Rule::only_result.syntax()).verifier(warn_of_foreign_result)
     }
 
     {
@@ -59,7 +59,7 @@ ops! {
         SpecConstantCompositeOp "spirv.SpecConstantComposite";
     } {
         attributes { ty "type": TypeAttr, sym_name: StringAttr, constituents: SymbolRefArrayAttr }
-        .traits(&[Traits::SYMBOL]).syntax(SPEC_COMPOSITE).preconditions(&[in_module]).checks(&[verify_spec_composite])
+        .traits(&[Traits::SYMBOL]).syntax(Rule::spec_composite.syntax()).preconditions(&[in_module]).checks(&[verify_spec_composite])
     }
 
     {
@@ -68,7 +68,7 @@ ops! {
             .interfaces(&[&OpSpecConstantCompositeReplicateEXT]);
     } {
         attributes { ty "type": TypeAttr, sym_name: StringAttr, constituent: SymbolRefAttr }
-        .traits(&[Traits::SYMBOL]).syntax(SPEC_REPLICATE).preconditions(&[in_module]).checks(&[verify_spec_replicate])
+        .traits(&[Traits::SYMBOL]).syntax(Rule::spec_replicate.syntax()).preconditions(&[in_module]).checks(&[verify_spec_replicate])
     }
 
     {
@@ -77,7 +77,7 @@ ops! {
     } {
         results { reference: VALUE }
         attributes { spec_const: FlatSymbolRefAttr }
-        .traits(PURE).syntax(SYMBOL_USE).checks(&[verify_reference])
+        .traits(PURE).syntax(Rule::reference_of.syntax()).checks(&[verify_reference])
     }
 
     {
@@ -95,7 +95,7 @@ ops! {
         YieldOp "spirv.mlir.yield";
     } {
         operands { operand: ANY }
-        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(YIELD).parents(&["spirv.SpecConstantOperation"])
+        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(Rule::yield_value.syntax()).parents(&["spirv.SpecConstantOperation"])
     }
 }
 

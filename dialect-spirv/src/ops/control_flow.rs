@@ -9,8 +9,8 @@ use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Traits, ValueRange,
 use crate::Opcode::*;
 use crate::constraints::{BOOL, INTEGER, IntegerElementsAttr, VALUE};
 use crate::rules::{in_function, warn_unless};
-use crate::syntax::control_flow::{BRANCH, CONDITIONAL, STRUCTURED, SWITCH};
-use crate::syntax::regular::{BARE, MERGE};
+use crate::syntax::Rule;
+use crate::syntax::switch::SWITCH;
 use crate::{LoopControl, SelectionControl};
 
 ops! {
@@ -22,7 +22,7 @@ ops! {
     } {
         operands { target_operands[*]: VALUE }
         successors { target }
-        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(BRANCH).preconditions(&[in_function])
+        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(Rule::branch.syntax()).preconditions(&[in_function])
         .interfaces(&[&Branch::passing(&["target_operands"])])
     }
 
@@ -33,7 +33,7 @@ ops! {
         operands { condition: BOOL, true_operands[*]: VALUE, false_operands[*]: VALUE }
         attributes { branch_weights[?]: I32ArrayAttr }
         successors { true_target, false_target }
-        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(CONDITIONAL).preconditions(&[in_function])
+        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(Rule::branch_conditional.syntax()).preconditions(&[in_function])
         .interfaces(&[&Branch::passing(&["true_operands", "false_operands"]).on_condition()])
         .checks(&[verify_weights])
     }
@@ -54,7 +54,7 @@ ops! {
         /// Ends a block that never runs.
         UnreachableOp "spirv.Unreachable" .interfaces(&[&OpUnreachable]);
     } {
-        .traits(&[Traits::TERMINATOR]).syntax(BARE).preconditions(&[in_function]).checks(&[verify_unreachable])
+        .traits(&[Traits::TERMINATOR]).syntax(Rule::bare.syntax()).preconditions(&[in_function]).checks(&[verify_unreachable])
     }
 
     {
@@ -64,7 +64,7 @@ ops! {
         results { results[*]: ANY }
         attributes { selection_control: SelectionControl }
         regions { body: Any }
-        .syntax(STRUCTURED).preconditions(&[in_function]).region_verifier(verify_selection)
+        .syntax(Rule::selection.syntax()).preconditions(&[in_function]).region_verifier(verify_selection)
     }
 
     {
@@ -74,7 +74,7 @@ ops! {
         results { results[*]: ANY }
         attributes { loop_control: LoopControl }
         regions { body: Any }
-        .syntax(STRUCTURED).preconditions(&[in_function]).region_verifier(verify_loop)
+        .syntax(Rule::loop_op.syntax()).preconditions(&[in_function]).region_verifier(verify_loop)
     }
 
     {
@@ -82,7 +82,7 @@ ops! {
         MergeOp "spirv.mlir.merge";
     } {
         operands { operands[*]: ANY }
-        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(MERGE).parents(&["spirv.mlir.selection", "spirv.mlir.loop"])
+        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(Rule::merge.syntax()).parents(&["spirv.mlir.selection", "spirv.mlir.loop"])
     }
 }
 

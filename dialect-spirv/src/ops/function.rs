@@ -8,9 +8,7 @@ use super::memory::is_physical_buffer_pointer;
 use crate::Opcode::*;
 use crate::constraints::{LinkageAttributesAttr, VALUE};
 use crate::rules::{enclosing_function, in_function, in_module, name_in, require, warn_unless};
-use crate::syntax::control_flow::CALL;
-use crate::syntax::regular::{BARE, LISTED};
-use crate::syntax::structure::FUNCTION;
+use crate::syntax::Rule;
 use crate::types::is_in_specification;
 use crate::{ArrayType, DECORATION, Decoration, FunctionControl, ModuleOp, PointerType};
 
@@ -30,7 +28,7 @@ ops! {
             linkage_attributes[?]: LinkageAttributesAttr,
         }
         regions { body: Any }
-        .traits(&[Traits::FUNCTION, Traits::ISOLATED_FROM_ABOVE, Traits::ALLOCATION_SCOPE]).syntax(FUNCTION)
+        .traits(&[Traits::FUNCTION, Traits::ISOLATED_FROM_ABOVE, Traits::ALLOCATION_SCOPE]).syntax(Rule::function.syntax())
         .preconditions(&[in_module, verify_signature]).verifier(warn_of_function).region_verifier(verify_body)
     }
 
@@ -41,14 +39,14 @@ ops! {
         operands { arguments[*]: VALUE }
         results { return_value[?]: VALUE }
         attributes { callee: FlatSymbolRefAttr, arg_attrs[?]: DictionaryArrayAttr, res_attrs[?]: DictionaryArrayAttr }
-        .syntax(CALL).checks(&[in_function]).symbol_verifier(verify_call)
+        .syntax(Rule::call.syntax()).checks(&[in_function]).symbol_verifier(verify_call)
     }
 
     {
         /// Leaves a function that has no result.
         ReturnOp "spirv.Return" .interfaces(&[&OpReturn]);
     } {
-        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(BARE).preconditions(&[in_function, verify_return])
+        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(Rule::bare.syntax()).preconditions(&[in_function, verify_return])
     }
 
     {
@@ -56,7 +54,7 @@ ops! {
         ReturnValueOp "spirv.ReturnValue" .interfaces(&[&OpReturnValue]);
     } {
         operands { value: VALUE }
-        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(LISTED).preconditions(&[in_function, verify_return_value])
+        .traits(&[Traits::PURE, Traits::RETURN_LIKE]).syntax(Rule::listed.syntax()).preconditions(&[in_function, verify_return_value])
     }
 }
 

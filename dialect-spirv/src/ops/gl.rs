@@ -5,8 +5,7 @@ use mlirs_core::{OpRef, Operation, Result, Verifier, ensure, ops};
 
 use crate::constraints::*;
 use crate::rules::{PURE, holds, operand_types, require, result_is_like_first, result_type, warn_unless};
-use crate::syntax::irregular::{ANY_TERNARY, SAME_TYPE, UNARY};
-use crate::syntax::regular::{FREXP, LDEXP, LISTED_TO_RESULT, MIX, PACK, UNPACK};
+use crate::syntax::Rule;
 use crate::types::{element_count, expect};
 use crate::{GlInstruction as Gl, StructType};
 
@@ -37,7 +36,7 @@ ops! {
     } {
         operands { operand: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -76,7 +75,7 @@ ops! {
     } {
         operands { operand: NARROW_FLOATS }
         results { result: NARROW_FLOATS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -89,7 +88,7 @@ ops! {
     } {
         operands { operand: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -100,7 +99,7 @@ ops! {
     } {
         operands { operand: INTS_32 }
         results { result: INTS_32 }
-        .traits(PURE).syntax(UNARY).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::unary.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -115,7 +114,7 @@ ops! {
     } {
         operands { lhs: FLOATS, rhs: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -124,7 +123,7 @@ ops! {
     } {
         operands { lhs: NARROW_FLOATS, rhs: NARROW_FLOATS }
         results { result: NARROW_FLOATS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -139,7 +138,7 @@ ops! {
     } {
         operands { lhs: INTEGERS, rhs: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(SAME_TYPE).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::same_type.syntax()).checks(&[same_operands_and_result_type]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -150,7 +149,7 @@ ops! {
     } {
         operands { x: FLOATS, y: FLOATS, z: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(ANY_TERNARY).verifier(warn_of_mixed_types).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::any_ternary.syntax()).verifier(warn_of_mixed_types).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -161,7 +160,7 @@ ops! {
     } {
         operands { x: INTEGERS, y: INTEGERS, z: INTEGERS }
         results { result: INTEGERS }
-        .traits(PURE).syntax(ANY_TERNARY).verifier(warn_of_mixed_types).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::any_ternary.syntax()).verifier(warn_of_mixed_types).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -170,7 +169,7 @@ ops! {
     } {
         operands { x: FLOATS, y: FLOATS, a: FLOATS }
         results { result: FLOATS }
-        .traits(PURE).syntax(MIX).checks(&[result_is_like_first::<3>]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::mix.syntax()).checks(&[result_is_like_first::<3>]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -179,7 +178,7 @@ ops! {
     } {
         operands { operand: FLOATS }
         results { result: STRUCT }
-        .traits(PURE).syntax(FREXP).checks(&[verify_frexp])
+        .traits(PURE).syntax(Rule::repack.syntax()).checks(&[verify_frexp])
     }
 
     {
@@ -188,7 +187,7 @@ ops! {
     } {
         operands { x: FLOATS, exp: INTEGERS }
         results { y: FLOATS }
-        .traits(PURE).syntax(LDEXP).checks(&[result_is_like_first::<1>, verify_ldexp]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::ldexp.syntax()).checks(&[result_is_like_first::<1>, verify_ldexp]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -197,7 +196,7 @@ ops! {
     } {
         operands { operand: FLOATS }
         results { result: FLOAT }
-        .traits(PURE).syntax(LISTED_TO_RESULT).checks(&[result_is_element])
+        .traits(PURE).syntax(Rule::listed_to_result.syntax()).checks(&[result_is_element])
     }
 
     {
@@ -206,7 +205,7 @@ ops! {
     } {
         operands { p0: FLOATS, p1: FLOATS }
         results { result: FLOAT }
-        .traits(PURE).syntax(LISTED_TO_RESULT)
+        .traits(PURE).syntax(Rule::listed_to_result.syntax())
         .checks(&[|op| all_types_match(op, "p0, p1", &operand_types::<2>(op)), result_is_element])
     }
 
@@ -216,7 +215,7 @@ ops! {
     } {
         operands { operand: FLOAT_32_QUAD }
         results { result: INT_32 }
-        .traits(PURE).syntax(PACK)
+        .traits(PURE).syntax(Rule::repack.syntax())
     }
 
     {
@@ -225,7 +224,7 @@ ops! {
     } {
         operands { operand: FLOAT_32_PAIR }
         results { result: INT_32 }
-        .traits(PURE).syntax(PACK)
+        .traits(PURE).syntax(Rule::repack.syntax())
     }
 
     {
@@ -234,7 +233,7 @@ ops! {
     } {
         operands { operand: INT_32 }
         results { result: FLOAT_32_PAIR }
-        .traits(PURE).syntax(UNPACK)
+        .traits(PURE).syntax(Rule::repack.syntax())
     }
 
     {
@@ -243,7 +242,7 @@ ops! {
     } {
         operands { operand: INT_32 }
         results { result: FLOAT_32_QUAD }
-        .traits(PURE).syntax(UNPACK)
+        .traits(PURE).syntax(Rule::repack.syntax())
     }
 }
 

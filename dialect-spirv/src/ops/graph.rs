@@ -6,8 +6,7 @@ use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure, fun
 use crate::Opcode::*;
 use crate::constraints::{GraphTypeAttr, SymbolRefArrayAttr, TENSOR};
 use crate::rules::{PURE, holds, in_module, require, scopes_around, warn_unless};
-use crate::syntax::regular::{GRAPH_CONSTANT, LISTED};
-use crate::syntax::structure::{GRAPH, GRAPH_ENTRY_POINT};
+use crate::syntax::Rule;
 use crate::{GlobalVariableOp, TensorArmType};
 
 ops! {
@@ -25,7 +24,7 @@ ops! {
             sym_name: StringAttr,
         }
         regions { body: Any }
-        .traits(&[Traits::FUNCTION, Traits::ISOLATED_FROM_ABOVE, Traits::ALLOCATION_SCOPE]).syntax(GRAPH)
+        .traits(&[Traits::FUNCTION, Traits::ISOLATED_FROM_ABOVE, Traits::ALLOCATION_SCOPE]).syntax(Rule::graph.syntax())
         .preconditions(&[in_module, verify_graph])
     }
 
@@ -35,7 +34,7 @@ ops! {
     } {
         results { output: TENSOR }
         attributes { graph_constant_id: I32Attr }
-        .traits(PURE).syntax(GRAPH_CONSTANT).checks(&[in_graph])
+        .traits(PURE).syntax(Rule::only_result.syntax()).checks(&[in_graph])
     }
 
     {
@@ -43,7 +42,7 @@ ops! {
         GraphEntryPointARMOp "spirv.ARM.GraphEntryPoint" .interfaces(&[&OpGraphEntryPointARM]);
     } {
         attributes { function "fn": FlatSymbolRefAttr, interface: SymbolRefArrayAttr }
-        .syntax(GRAPH_ENTRY_POINT).checks(&[in_module]).verifier(warn_of_entry_point)
+        .syntax(Rule::graph_entry_point.syntax()).checks(&[in_module]).verifier(warn_of_entry_point)
     }
 
     {
@@ -51,7 +50,7 @@ ops! {
         GraphOutputsARMOp "spirv.ARM.GraphOutputs";
     } {
         operands { value[*]: TENSOR }
-        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(LISTED).preconditions(&[in_graph, verify_outputs])
+        .traits(&[Traits::PURE, Traits::TERMINATOR]).syntax(Rule::listed.syntax()).preconditions(&[in_graph, verify_outputs])
     }
 }
 

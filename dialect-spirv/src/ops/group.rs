@@ -6,7 +6,7 @@ use mlirs_core::{OpRef, Operation, Result, ensure, ops};
 use crate::Opcode::*;
 use crate::constraints::{BOOL, FLOATS, INTEGER_32_QUAD, INTEGERS, VALUE};
 use crate::rules::{PURE, result_is_like_first};
-use crate::syntax::regular::{GROUP_BROADCAST, GROUP_REDUCTION, SUBGROUP_BALLOT};
+use crate::syntax::Rule;
 use crate::types::element_count;
 use crate::{GroupOperation, Scope};
 
@@ -30,7 +30,7 @@ ops! {
         operands { x: INTEGERS }
         results { result: INTEGERS }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .traits(PURE).syntax(GROUP_REDUCTION).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_reduction.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, has_group_scope])
     }
 
@@ -47,7 +47,7 @@ ops! {
         operands { x: FLOATS }
         results { result: FLOATS }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .traits(PURE).syntax(GROUP_REDUCTION).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_reduction.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, has_group_scope])
     }
 
@@ -58,7 +58,7 @@ ops! {
         operands { value: VALUE, local_id: INTEGERS }
         results { result: VALUE }
         attributes { execution_scope: Scope }
-        .traits(PURE).syntax(GROUP_BROADCAST).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_exchange.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, has_group_scope, verify_local_id])
     }
 
@@ -68,7 +68,7 @@ ops! {
     } {
         operands { predicate: BOOL }
         results { result: INTEGER_32_QUAD }
-        .syntax(SUBGROUP_BALLOT)
+        .syntax(Rule::subgroup_ballot.syntax())
     }
 }
 

@@ -5,7 +5,7 @@ use mlirs_core::{Enumeration, OpRef, Operation, Result, Type, ValueRange, Verifi
 use crate::Opcode::*;
 use crate::constraints::*;
 use crate::rules::{PURE, holds, require, result_type, warn_unless};
-use crate::syntax::regular::{IMAGE_COMPARE, IMAGE_OF_SAMPLED, IMAGE_READ, IMAGE_WRITE, LISTED_TO_RESULT};
+use crate::syntax::Rule;
 use crate::types::{element_count, expect};
 use crate::{
     Dim, ImageArrayedInfo, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo, ImageType, SampledImageType,
@@ -19,8 +19,8 @@ ops! {
         ImageOp "spirv.Image" .interfaces(&[&OpImage]);
     } {
         operands { sampled_image: SAMPLED_IMAGE }
-        results { result: IMAGE }
-        .traits(PURE).syntax(IMAGE_OF_SAMPLED).checks(&[verify_image])
+        results { result: IMAGE.derived_from("sampled_image", |ty| ty.downcast().map(SampledImageType::image)) }
+        .traits(PURE).syntax(Rule::image_of.syntax()).checks(&[verify_image])
     }
 
     {
@@ -29,7 +29,7 @@ ops! {
     } {
         operands { image: IMAGE }
         results { result: INTEGERS }
-        .traits(PURE).syntax(LISTED_TO_RESULT).checks(&[verify_query])
+        .traits(PURE).syntax(Rule::listed_to_result.syntax()).checks(&[verify_query])
     }
 
     {
@@ -39,7 +39,7 @@ ops! {
         operands { image: IMAGE, coordinate: NUMBERS, operand_arguments[*]: VALUE }
         results { result: NUMBERS }
         attributes { image_operands[?]: ImageOperands }
-        .syntax(IMAGE_READ).checks(&[needs_no_sampler, gives_its_elements]).verifier(verify_options)
+        .syntax(Rule::image_read.syntax()).checks(&[needs_no_sampler, gives_its_elements]).verifier(verify_options)
     }
 
     {
@@ -48,7 +48,7 @@ ops! {
     } {
         operands { image: IMAGE, coordinate: NUMBERS, texel: NUMBERS, operand_arguments[*]: VALUE }
         attributes { image_operands[?]: ImageOperands }
-        .syntax(IMAGE_WRITE).verifier(verify_options).checks(&[
+        .syntax(Rule::image_write.syntax()).verifier(verify_options).checks(&[
             needs_no_sampler,
             |op| is_not(op, Dim::SubpassData),
             |op| has_elements_of(op, "texel", op.operand(2).ty()),
@@ -62,7 +62,7 @@ ops! {
         operands { image: IMAGE, coordinate: INTEGERS, operand_arguments[*]: VALUE }
         results { result: FETCHED_TEXEL }
         attributes { image_operands[?]: ImageOperands }
-        .syntax(IMAGE_READ).checks(&[|op| is_not(op, Dim::Cube), needs_sampler, gives_its_elements]).verifier(verify_options)
+        .syntax(Rule::image_read.syntax()).checks(&[|op| is_not(op, Dim::Cube), needs_sampler, gives_its_elements]).verifier(verify_options)
     }
 
     {
@@ -72,7 +72,7 @@ ops! {
         operands { sampled_image: SAMPLED_IMAGE, coordinate: FLOATS, operand_arguments[*]: VALUE }
         results { result: SAMPLED_TEXEL }
         attributes { image_operands[?]: ImageOperands }
-        .traits(PURE).syntax(IMAGE_READ).checks(&[can_be_sampled, gives_its_elements]).verifier(verify_options)
+        .traits(PURE).syntax(Rule::image_sample.syntax()).checks(&[can_be_sampled, gives_its_elements]).verifier(verify_options)
     }
 
     {
@@ -82,7 +82,7 @@ ops! {
         operands { sampled_image: SAMPLED_IMAGE, coordinate: NUMBERS, operand_arguments[*]: VALUE }
         results { result: SAMPLED_TEXEL }
         attributes { image_operands: ImageOperands }
-        .traits(PURE).syntax(IMAGE_READ).checks(&[can_be_sampled, gives_its_elements, has_level]).verifier(verify_options)
+        .traits(PURE).syntax(Rule::image_sample.syntax()).checks(&[can_be_sampled, gives_its_elements, has_level]).verifier(verify_options)
     }
 
     {
@@ -93,7 +93,7 @@ ops! {
         operands { sampled_image: SAMPLED_IMAGE, coordinate: NUMBERS, dref: FLOAT_32, operand_arguments[*]: VALUE }
         results { result: INTEGER_OR_FLOAT }
         attributes { image_operands[?]: ImageOperands }
-        .traits(PURE).syntax(IMAGE_COMPARE).checks(&[can_be_sampled, gives_one_element]).verifier(verify_options)
+        .traits(PURE).syntax(Rule::image_compare.syntax()).checks(&[can_be_sampled, gives_one_element]).verifier(verify_options)
     }
 
     {
@@ -103,7 +103,7 @@ ops! {
         operands { sampled_image: SAMPLED_IMAGE, coordinate: FLOATS, dref: FLOAT_32, operand_arguments[*]: VALUE }
         results { result: SAMPLED_TEXEL }
         attributes { image_operands[?]: ImageOperands }
-        .traits(PURE).syntax(IMAGE_COMPARE).verifier(verify_options)
+        .traits(PURE).syntax(Rule::image_compare.syntax()).verifier(verify_options)
         .checks(&[is_flat, is_single_sampled, gives_its_elements])
     }
 }

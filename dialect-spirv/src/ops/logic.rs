@@ -1,13 +1,12 @@
 //! Comparisons, and ops on booleans.
 
 use mlirs_core::checks::{same_operands_and_result_shape, same_type_operands, type_of_operand};
-use mlirs_core::{InferenceInput, OpRef, Operation, Result, Type, ensure, ops};
+use mlirs_core::{OpRef, Operation, Result, Type, TypeConstraint, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{BOOL, BOOLS, FLOATS, INTEGERS, SCALAR_VECTOR_OR_POINTER};
 use crate::rules::{COMMUTATIVE, PURE, holds, result_is_like, result_type};
-use crate::syntax::irregular::PREDICATE;
-use crate::syntax::regular::{CONDITION, SELECT};
+use crate::syntax::Rule;
 use crate::types::element_count;
 
 ops! {
@@ -36,8 +35,8 @@ ops! {
         ULessThanEqualOp "spirv.ULessThanEqual" .interfaces(&[&OpULessThanEqual]);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
-        results { result: BOOLS }
-        .traits(PURE).syntax(PREDICATE).checks(&[verify_predicate]).infer_types(infer_predicate)
+        results { result: truth_of("operand1") }
+        .traits(PURE).syntax(Rule::predicate.syntax()).checks(&[verify_predicate])
     }
 
     {
@@ -71,8 +70,8 @@ ops! {
         UnorderedOp "spirv.Unordered" .interfaces(&[&OpUnordered]).traits(COMMUTATIVE);
     } {
         operands { operand1: FLOATS, operand2: FLOATS }
-        results { result: BOOLS }
-        .traits(PURE).syntax(PREDICATE).checks(&[verify_predicate]).infer_types(infer_predicate)
+        results { result: truth_of("operand1") }
+        .traits(PURE).syntax(Rule::predicate.syntax()).checks(&[verify_predicate])
     }
 
     {
@@ -84,8 +83,8 @@ ops! {
         IsNanOp "spirv.IsNan" .interfaces(&[&OpIsNan]);
     } {
         operands { operand: FLOATS }
-        results { result: BOOLS }
-        .traits(PURE).syntax(PREDICATE).checks(&[verify_predicate]).infer_types(infer_predicate)
+        results { result: truth_of("operand") }
+        .traits(PURE).syntax(Rule::predicate.syntax()).checks(&[verify_predicate])
     }
 
     {
@@ -99,8 +98,8 @@ ops! {
         LogicalNotEqualOp "spirv.LogicalNotEqual" .interfaces(&[&OpLogicalNotEqual]);
     } {
         operands { operand1: BOOLS, operand2: BOOLS }
-        results { result: BOOLS }
-        .traits(PURE).traits(COMMUTATIVE).syntax(PREDICATE).checks(&[verify_predicate]).infer_types(infer_predicate)
+        results { result: truth_of("operand1") }
+        .traits(PURE).traits(COMMUTATIVE).syntax(Rule::predicate.syntax()).checks(&[verify_predicate])
     }
 
     {
@@ -108,17 +107,17 @@ ops! {
         LogicalNotOp "spirv.LogicalNot" .interfaces(&[&OpLogicalNot]);
     } {
         operands { operand: BOOLS }
-        results { result: BOOLS }
-        .traits(PURE).syntax(PREDICATE).checks(&[verify_predicate]).infer_types(infer_predicate)
+        results { result: truth_of("operand") }
+        .traits(PURE).syntax(Rule::predicate.syntax()).checks(&[verify_predicate])
     }
 
     {
         /// One of two values. A vector of conditions chooses each element on its own.
         SelectOp "spirv.Select" .interfaces(&[&OpSelect]);
     } {
-        operands { condition: BOOLS, true_value: SCALAR_VECTOR_OR_POINTER, false_value: SCALAR_VECTOR_OR_POINTER }
+        operands { condition: BOOLS, true_value: SCALAR_VECTOR_OR_POINTER.like("result"), false_value: SCALAR_VECTOR_OR_POINTER.like("result") }
         results { result: SCALAR_VECTOR_OR_POINTER }
-        .traits(PURE).syntax(SELECT).checks(&[verify_select]).infer_types(type_of_operand::<1>)
+        .traits(PURE).syntax(Rule::select.syntax()).checks(&[verify_select]).infer_types(type_of_operand::<1>)
     }
 
     {
@@ -126,7 +125,7 @@ ops! {
         KHRAssumeTrueOp "spirv.KHR.AssumeTrue" .interfaces(&[&OpAssumeTrueKHR]);
     } {
         operands { condition: BOOL }
-        .syntax(CONDITION)
+        .syntax(Rule::condition.syntax())
     }
 }
 
@@ -142,8 +141,9 @@ pub(crate) fn bool_like(ty: Type) -> Type {
     usize::try_from(count).ok().and_then(|count| COMMON.get(count)).map_or_else(make, |known| *known.get_or_init(make))
 }
 
-fn infer_predicate(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![bool_like(input.operands.ty(0)?)])
+/// A truth value for each element of the operand called `part`.
+const fn truth_of(part: &'static str) -> TypeConstraint {
+    BOOLS.derived_from(part, |ty| Some(bool_like(ty)))
 }
 
 fn verify_predicate(op: OpRef<'_>) -> Result<()> {

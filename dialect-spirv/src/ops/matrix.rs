@@ -1,14 +1,12 @@
 //! Linear algebra on matrices and on cooperative matrices.
 
 use mlirs_core::checks::type_of_operand;
-use mlirs_core::{OpRef, Operation, Result, ensure, ops};
+use mlirs_core::{OpRef, Operation, Result, Type, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::*;
 use crate::rules::{PURE, holds, operand_types, require, result_is_like, result_is_like_first, result_type};
-use crate::syntax::regular::{
-    LISTED_TO_RESULT, MATRIX_LENGTH, MATRIX_LOAD, MATRIX_MUL_ADD, MATRIX_STORE, MATRIX_VECTOR, TWO_TYPES, VECTOR_MATRIX,
-};
+use crate::syntax::Rule;
 use crate::types::{element_count, expect, is_scalar};
 use crate::{
     CooperativeMatrixLayout, CooperativeMatrixOperands, CooperativeMatrixType, CooperativeMatrixUse, MatrixType,
@@ -24,7 +22,7 @@ ops! {
     } {
         operands { matrix: MATRIX }
         results { result: MATRIX }
-        .traits(PURE).syntax(LISTED_TO_RESULT).checks(&[verify_transpose])
+        .traits(PURE).syntax(Rule::listed_to_result.syntax()).checks(&[verify_transpose])
     }
 
     {
@@ -33,7 +31,7 @@ ops! {
     } {
         operands { matrix: SCALABLE_MATRIX, scalar: FLOAT }
         results { result: SCALABLE_MATRIX }
-        .traits(PURE).syntax(TWO_TYPES).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::listed.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, verify_scaling])
     }
 
@@ -43,7 +41,7 @@ ops! {
     } {
         operands { matrix: FLOAT_MATRIX, vector: FLOAT_VECTOR }
         results { result: FLOAT_VECTOR }
-        .traits(PURE).syntax(MATRIX_VECTOR).checks(&[keeps_element_type::<1>, verify_times_vector])
+        .traits(PURE).syntax(Rule::matrix_vector.syntax()).checks(&[keeps_element_type::<1>, verify_times_vector])
     }
 
     {
@@ -52,7 +50,7 @@ ops! {
     } {
         operands { vector: FLOAT_VECTOR, matrix: FLOAT_MATRIX }
         results { result: FLOAT_VECTOR }
-        .traits(PURE).syntax(VECTOR_MATRIX).checks(&[keeps_element_type::<0>, verify_vector_times])
+        .traits(PURE).syntax(Rule::vector_matrix.syntax()).checks(&[keeps_element_type::<0>, verify_vector_times])
     }
 
     {
@@ -61,16 +59,16 @@ ops! {
     } {
         operands { left_matrix: MATRIX, right_matrix: MATRIX }
         results { result: MATRIX }
-        .traits(PURE).syntax(LISTED_TO_RESULT).checks(&[verify_product])
+        .traits(PURE).syntax(Rule::listed_to_result.syntax()).checks(&[verify_product])
     }
 
     {
         /// How many elements of a cooperative matrix of this type each invocation holds.
         KHRCooperativeMatrixLengthOp "spirv.KHR.CooperativeMatrixLength" .interfaces(&[&OpCooperativeMatrixLengthKHR]);
     } {
-        results { result: INT_32 }
+        results { result: INT_32.implied(Type::i32) }
         attributes { cooperative_matrix_type: CooperativeMatrixTypeAttr }
-        .traits(PURE).syntax(MATRIX_LENGTH)
+        .traits(PURE).syntax(Rule::matrix_length.syntax())
     }
 
     {
@@ -80,7 +78,7 @@ ops! {
         operands { pointer: POINTER, stride: INTEGER }
         results { result: COOPERATIVE_MATRIX }
         attributes { matrix_layout: CooperativeMatrixLayout, memory_operand[?]: MemoryAccess, alignment[?]: AlignmentAttr }
-        .syntax(MATRIX_LOAD).checks(&[|op| verify_access(op, MemoryAccess::MAKE_POINTER_AVAILABLE)])
+        .syntax(Rule::matrix_load.syntax()).checks(&[|op| verify_access(op, MemoryAccess::MAKE_POINTER_AVAILABLE)])
     }
 
     {
@@ -89,7 +87,7 @@ ops! {
     } {
         operands { pointer: POINTER, object: COOPERATIVE_MATRIX, stride: INTEGER }
         attributes { matrix_layout: CooperativeMatrixLayout, memory_operand[?]: MemoryAccess, alignment[?]: AlignmentAttr }
-        .syntax(MATRIX_STORE).checks(&[|op| verify_access(op, MemoryAccess::MAKE_POINTER_VISIBLE)])
+        .syntax(Rule::matrix_store.syntax()).checks(&[|op| verify_access(op, MemoryAccess::MAKE_POINTER_VISIBLE)])
     }
 
     {
@@ -99,7 +97,7 @@ ops! {
         operands { a: COOPERATIVE_MATRIX, b: COOPERATIVE_MATRIX, c: COOPERATIVE_MATRIX }
         results { result: COOPERATIVE_MATRIX }
         attributes { matrix_operands[?]: CooperativeMatrixOperands }
-        .traits(PURE).syntax(MATRIX_MUL_ADD).infer_types(type_of_operand::<2>)
+        .traits(PURE).syntax(Rule::matrix_mul_add.syntax()).infer_types(type_of_operand::<2>)
         .checks(&[|op| result_is_like(op, 2..3), verify_mul_add])
     }
 }

@@ -2,13 +2,13 @@
 
 use mlirs_core::constraints::ANY;
 use mlirs_core::interfaces::ViewLike;
-use mlirs_core::{Diagnostic, InferenceInput, OpRef, Operation, Result, Type, Value, Verifier, ensure, ops};
+use mlirs_core::{Diagnostic, OpRef, Operation, Result, Type, Value, Verifier, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{AlignmentAttr, INTEGER, POINTER, VALUE};
 use crate::rules::{PURE, constant_integer, is_constant, operand_types, result_type, warn_unless};
+use crate::syntax::Rule;
 use crate::syntax::memory::{BLOCK_WRITE, COPY, LOAD, STORE, VARIABLE};
-use crate::syntax::regular::{ACCESS_CHAIN, LISTED_TO_RESULT, POINTER_CHAIN};
 use crate::types::{Composite, expect};
 use crate::{AddressOfOp, ArrayType, MemoryAccess, PointerType, StorageClass};
 
@@ -30,9 +30,9 @@ ops! {
         LoadOp "spirv.Load" .interfaces(&[&OpLoad]);
     } {
         operands { ptr: POINTER }
-        results { value: VALUE }
+        results { value: VALUE.derived_from("ptr", pointee) }
         attributes { memory_access[?]: MemoryAccess, alignment[?]: AlignmentAttr }
-        .syntax(LOAD).verifier(verify_load).infer_types(infer_pointee)
+        .syntax(LOAD).verifier(verify_load)
     }
 
     {
@@ -64,7 +64,7 @@ ops! {
     } {
         operands { base_ptr: POINTER, indices[*]: INTEGER }
         results { component_ptr: POINTER }
-        .traits(PURE).syntax(ACCESS_CHAIN).checks(&[verify_chain::<1>])
+        .traits(PURE).syntax(Rule::access_chain.syntax()).checks(&[verify_chain::<1>])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
     }
 
@@ -76,7 +76,7 @@ ops! {
     } {
         operands { base_ptr: POINTER, element: INTEGER, indices[*]: INTEGER }
         results { result: POINTER }
-        .traits(PURE).syntax(POINTER_CHAIN).checks(&[verify_chain::<2>])
+        .traits(PURE).syntax(Rule::pointer_chain.syntax()).checks(&[verify_chain::<2>])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
     }
 
@@ -86,7 +86,7 @@ ops! {
     } {
         operands { ptr: POINTER }
         results { value: VALUE }
-        .syntax(LISTED_TO_RESULT).checks(&[|op| verify_block(op, result_type(op))])
+        .syntax(Rule::listed_to_result.syntax()).checks(&[|op| verify_block(op, result_type(op))])
     }
 
     {
@@ -109,8 +109,8 @@ pub(crate) const ACCESS: AccessNames = AccessNames { access: "memory_access", al
 pub(crate) const SOURCE_ACCESS: AccessNames =
     AccessNames { access: "source_memory_access", alignment: "source_alignment" };
 
-pub(super) fn infer_pointee(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![expect::<PointerType>(input.operands.ty(0)?)?.pointee()])
+pub(super) fn pointee(pointer: Type) -> Option<Type> {
+    pointer.downcast().map(PointerType::pointee)
 }
 
 pub(super) fn is_physical_buffer_pointer(ty: Type) -> bool {

@@ -9,10 +9,7 @@ use crate::constraints::*;
 use crate::rules::{
     PURE, constant_integer, holds, is_constant, is_spec_constant, result_is_like_first, result_type, warn_unless,
 };
-use crate::syntax::regular::{
-    BALLOT_COUNT, BALLOT_FIND, GROUP_ALL_EQUAL, GROUP_BALLOT, GROUP_CLUSTERED, GROUP_ELECT, GROUP_QUAD_SWAP,
-    GROUP_ROTATE, GROUP_SHUFFLE, GROUP_VOTE,
-};
+use crate::syntax::Rule;
 use crate::{GroupOperation, ModuleOp, Scope, TARGET_ENV, TargetEnv, Version};
 
 ops! {
@@ -41,7 +38,7 @@ ops! {
         operands { value: INTEGERS, cluster_size[?]: INTEGER }
         results { result: INTEGERS }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .syntax(GROUP_CLUSTERED).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
+        .syntax(Rule::group_clustered.syntax()).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -57,7 +54,7 @@ ops! {
         operands { value: FLOATS, cluster_size[?]: INTEGER }
         results { result: FLOATS }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .syntax(GROUP_CLUSTERED).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
+        .syntax(Rule::group_clustered.syntax()).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -71,7 +68,7 @@ ops! {
         operands { value: BOOLS, cluster_size[?]: INTEGER }
         results { result: BOOLS }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .syntax(GROUP_CLUSTERED).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
+        .syntax(Rule::group_clustered.syntax()).checks(&[has_group_scope]).verifier(verify_reduction).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -80,7 +77,7 @@ ops! {
     } {
         results { result: BOOL }
         attributes { execution_scope: Scope }
-        .syntax(GROUP_ELECT).checks(&[has_group_scope])
+        .syntax(Rule::group_elect.syntax()).checks(&[has_group_scope])
     }
 
     {
@@ -92,7 +89,7 @@ ops! {
         operands { predicate: BOOL }
         results { result: BOOL }
         attributes { execution_scope: Scope }
-        .syntax(GROUP_VOTE).checks(&[has_subgroup_scope]).infer_types(type_of_operand::<0>)
+        .syntax(Rule::group_vote.syntax()).checks(&[has_subgroup_scope]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -102,7 +99,7 @@ ops! {
         operands { value: NUMBERS_OR_BOOLS }
         results { result: BOOL }
         attributes { execution_scope: Scope }
-        .syntax(GROUP_ALL_EQUAL).checks(&[has_subgroup_scope])
+        .syntax(Rule::group_test.syntax()).checks(&[has_subgroup_scope])
     }
 
     {
@@ -112,7 +109,7 @@ ops! {
         operands { predicate: BOOL }
         results { result: UNSIGNED_QUAD }
         attributes { execution_scope: Scope }
-        .syntax(GROUP_BALLOT).checks(&[has_group_scope])
+        .syntax(Rule::group_vote.syntax()).checks(&[has_group_scope])
     }
 
     {
@@ -124,7 +121,7 @@ ops! {
         operands { value: UNSIGNED_QUAD }
         results { result: UNSIGNED }
         attributes { execution_scope: Scope }
-        .syntax(BALLOT_FIND).checks(&[has_group_scope])
+        .syntax(Rule::group_test.syntax()).checks(&[has_group_scope])
     }
 
     {
@@ -135,7 +132,7 @@ ops! {
         operands { value: UNSIGNED_32_QUAD }
         results { result: UNSIGNED }
         attributes { execution_scope: Scope, group_operation: GroupOperation }
-        .syntax(BALLOT_COUNT).checks(&[has_subgroup_scope]).verifier(warn_of_partial_count)
+        .syntax(Rule::ballot_count.syntax()).checks(&[has_subgroup_scope]).verifier(warn_of_partial_count)
     }
 
     {
@@ -145,7 +142,7 @@ ops! {
         operands { value: VALUE, id: INTEGER }
         results { result: VALUE }
         attributes { execution_scope: Scope }
-        .traits(PURE).syntax(GROUP_SHUFFLE).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_exchange.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, has_group_scope, verify_broadcast_id])
     }
 
@@ -156,7 +153,7 @@ ops! {
         operands { value: SCALAR_OR_VECTOR, id: INTEGER }
         results { result: SCALAR_OR_VECTOR }
         attributes { execution_scope: Scope }
-        .traits(PURE).syntax(GROUP_SHUFFLE).checks(&[verify_shuffle]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_exchange.syntax()).checks(&[verify_shuffle]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -170,7 +167,7 @@ ops! {
         operands { value: SCALAR_OR_VECTOR, offset: INTEGER }
         results { result: VALUE }
         attributes { execution_scope: Scope }
-        .traits(PURE).syntax(GROUP_SHUFFLE).checks(&[verify_shuffle]).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_exchange.syntax()).checks(&[verify_shuffle]).infer_types(type_of_operand::<0>)
     }
 
     {
@@ -180,7 +177,7 @@ ops! {
         operands { value: NUMBERS_OR_BOOLS, delta: UNSIGNED, cluster_size[?]: UNSIGNED }
         results { result: NUMBERS_OR_BOOLS }
         attributes { execution_scope: Scope }
-        .traits(PURE).syntax(GROUP_ROTATE).infer_types(type_of_operand::<0>)
+        .traits(PURE).syntax(Rule::group_rotate.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[result_is_like_first::<1>, has_group_scope, |op| verify_cluster_size(op, op.operands().get(2))])
     }
 
@@ -191,7 +188,7 @@ ops! {
         operands { value: NUMBERS_OR_BOOLS, direction: UNSIGNED }
         results { result: NUMBERS_OR_BOOLS }
         attributes { execution_scope: Scope }
-        .syntax(GROUP_QUAD_SWAP).infer_types(type_of_operand::<0>)
+        .syntax(Rule::group_quad_swap.syntax()).infer_types(type_of_operand::<0>)
         .checks(&[has_subgroup_scope, result_is_like_first::<1>]).verifier(warn_of_direction)
     }
 }

@@ -4,7 +4,7 @@ use mlirs_core::{OpRef, Operation, Result, Traits, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{POINTER, UNSIGNED_32};
-use crate::syntax::regular::{BARE, LISTED};
+use crate::syntax::Rule;
 use crate::{PointerType, StorageClass};
 
 ops! {
@@ -18,7 +18,7 @@ ops! {
         /// Ends a fragment shader, and discards its fragment.
         KillOp "spirv.Kill" .interfaces(&[&OpKill]).traits(&[Traits::TERMINATOR]);
     } {
-        .syntax(BARE)
+        .syntax(Rule::bare.syntax())
     }
 
     {
@@ -26,7 +26,7 @@ ops! {
         EXTEmitMeshTasksOp "spirv.EXT.EmitMeshTasks" .interfaces(&[&OpEmitMeshTasksEXT]);
     } {
         operands { group_count_x: UNSIGNED_32, group_count_y: UNSIGNED_32, group_count_z: UNSIGNED_32, payload[?]: POINTER }
-        .traits(&[Traits::TERMINATOR]).syntax(LISTED).checks(&[verify_payload])
+        .traits(&[Traits::TERMINATOR]).syntax(Rule::listed.syntax()).checks(&[verify_payload])
     }
 
     {
@@ -34,7 +34,7 @@ ops! {
         EXTSetMeshOutputsOp "spirv.EXT.SetMeshOutputs" .interfaces(&[&OpSetMeshOutputsEXT]);
     } {
         operands { vertex_count: UNSIGNED_32, primitive_count: UNSIGNED_32 }
-        .syntax(LISTED)
+        .syntax(Rule::listed.syntax())
     }
 }
 

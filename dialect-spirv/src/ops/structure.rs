@@ -9,9 +9,7 @@ use super::function::belongs_to_dialect;
 use crate::Opcode::*;
 use crate::constraints::{LinkageAttributesAttr, POINTER, SymbolRefArrayAttr, VerCapExtAttr};
 use crate::rules::{PURE, in_function, in_module, name_in, require, result_type, warn_unless};
-use crate::syntax::memory::GLOBAL_VARIABLE;
-use crate::syntax::regular::SYMBOL_USE;
-use crate::syntax::structure::{ENTRY_POINT, EXECUTION_MODE, MODULE};
+use crate::syntax::Rule;
 use crate::{
     AddressingModel, ExecutionMode, ExecutionModel, FuncOp, LinkageType, MemoryModel, PointerType, StorageClass,
 };
@@ -32,7 +30,7 @@ ops! {
         regions { body: Any }
         .traits(&[Traits::ISOLATED_FROM_ABOVE, Traits::SYMBOL_TABLE, Traits::SYMBOL])
         .traits(&[Traits::SINGLE_BLOCK, Traits::NO_REGION_ARGUMENTS, Traits::NO_TERMINATOR])
-        .syntax(MODULE).region_verifier(verify_module)
+        .syntax(Rule::module.syntax()).region_verifier(verify_module)
     }
 
     {
@@ -40,7 +38,7 @@ ops! {
         EntryPointOp "spirv.EntryPoint" .interfaces(&[&OpEntryPoint]);
     } {
         attributes { execution_model: ExecutionModel, function "fn": FlatSymbolRefAttr, interface: SymbolRefArrayAttr }
-        .syntax(ENTRY_POINT).checks(&[in_module])
+        .syntax(Rule::entry_point.syntax()).checks(&[in_module])
     }
 
     {
@@ -48,7 +46,7 @@ ops! {
         ExecutionModeOp "spirv.ExecutionMode" .interfaces(&[&OpExecutionMode]);
     } {
         attributes { function "fn": FlatSymbolRefAttr, execution_mode: ExecutionMode, values: I32ArrayAttr }
-        .syntax(EXECUTION_MODE).checks(&[in_module]).verifier(warn_of_mode)
+        .syntax(Rule::execution_mode.syntax()).checks(&[in_module]).verifier(warn_of_mode)
     }
 
     {
@@ -65,7 +63,7 @@ ops! {
             built_in[?]: StringAttr,
             linkage_attributes[?]: LinkageAttributesAttr,
         }
-        .traits(&[Traits::SYMBOL]).syntax(GLOBAL_VARIABLE).preconditions(&[in_module]).verifier(verify_global)
+        .traits(&[Traits::SYMBOL]).syntax(Rule::global_variable.syntax()).preconditions(&[in_module]).verifier(verify_global)
     }
 
     {
@@ -74,7 +72,7 @@ ops! {
     } {
         results { pointer: POINTER }
         attributes { variable: FlatSymbolRefAttr }
-        .traits(PURE).syntax(SYMBOL_USE).checks(&[in_function, verify_address]).result_names(name_address)
+        .traits(PURE).syntax(Rule::address_of.syntax()).checks(&[in_function, verify_address]).result_names(name_address)
     }
 }
 

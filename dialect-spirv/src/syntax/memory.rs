@@ -1,21 +1,16 @@
 //! The forms of loads, stores, copies and variables.
 
-use std::sync::LazyLock;
-
-use mlirs_core::constraints::{I32Attr, StringAttr};
+use mlirs_core::constraints::I32Attr;
 use mlirs_core::{
-    Attribute, AttributeConstraint, Enumeration, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result,
-    Syntax, Type, Value,
+    Attribute, AttributeConstraint, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter, OpRef, Operation,
+    OperationState, Result, Syntax, Type, Value, emit,
 };
-use smallvec::SmallVec;
 
-use super::form::{print_operands, print_types, print_undeclared_attributes};
-use super::{
-    Rule, fall_back_for_dictionary, fall_back_unless, parse_i32, parse_reference, print_quoted, set_after_dictionary,
-};
+use super::{Rule, fall_back_for_dictionary, fall_back_unless};
+use crate::enums::name_of;
 use crate::ops::memory::{ACCESS, AccessNames, SOURCE_ACCESS};
 use crate::types::expect;
-use crate::{GlobalVariableOp, MemoryAccess, PointerType, StorageClass, VariableOp};
+use crate::{MemoryAccess, PointerType, StorageClass, VariableOp};
 
 /// `"Function" %p ["Aligned", 4] : f32`
 pub(crate) const LOAD: Syntax = Syntax::new(Rule::load.id(), parse_load, print_load);
@@ -27,8 +22,6 @@ pub(crate) const BLOCK_WRITE: Syntax = Syntax::new(Rule::block_write.id(), parse
 pub(crate) const COPY: Syntax = Syntax::new(Rule::copy.id(), parse_copy, print_copy);
 /// `init(%v) : !spirv.ptr<f32, Function>`
 pub(crate) const VARIABLE: Syntax = Syntax::new(Rule::variable.id(), parse_variable, print_variable);
-/// `@v initializer(@c) bind(0, 1) : !spirv.ptr<f32, Uniform>`
-pub(crate) const GLOBAL_VARIABLE: Syntax = Syntax::new(Rule::global_variable.id(), parse_global, print_global);
 
 fn parse_access(parser: &mut dyn OpAsmParser, state: &mut OperationState, names: AccessNames) -> Result<()> {
     if !parser.eat(Rule::memory_access) {
@@ -41,7 +34,7 @@ fn parse_access(parser: &mut dyn OpAsmParser, state: &mut OperationState, names:
     }
     state.set(names.access, access);
     if is_aligned {
-        state.set(names.alignment, parse_i32(parser)?);
+        state.set(names.alignment, parser.parse_attribute_of_type(Type::i32())?);
     }
     Ok(())
 }
@@ -49,8 +42,7 @@ fn parse_access(parser: &mut dyn OpAsmParser, state: &mut OperationState, names:
 #[inline]
 fn print_access(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, names: AccessNames) {
     let Some(access) = op.attributes().read::<MemoryAccess>(names.access) else { return };
-    printer.write_str(" [");
-    print_quoted(printer, access);
+    write!(printer, " [\"{access}\"");
     if let Some(alignment) = op.attributes().read::<I32Attr>(names.alignment) {
         printer.write_str(", ");
         printer.print_integer(alignment.into());
@@ -60,12 +52,8 @@ fn print_access(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, names: AccessName
 
 /// Prints ` "Function" %p`.
 #[inline]
-fn print_pointer(printer: &mut dyn OpAsmPrinter, pointer: Option<Value<'_>>) -> Result<()> {
-    let Some(pointer) = pointer else { return fall_back_unless(false) };
-    printer.write_str(" ");
-    print_quoted(printer, expect::<PointerType>(pointer.ty())?.storage_class());
-    printer.write_str(" ");
-    printer.print_operand(pointer);
+fn print_pointer(printer: &mut dyn OpAsmPrinter, pointer: Value<'_>) -> Result<()> {
+    emit!(printer, " \"", name_of(expect::<PointerType>(pointer.ty())?.storage_class()), "\" ", pointer);
     Ok(())
 }
 
@@ -79,10 +67,10 @@ fn parse_load(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Resul
 }
 
 fn print_load(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    print_pointer(printer, op.operands().first())?;
+    print_pointer(printer, op.operand(0))?;
     print_access(printer, op, ACCESS);
-    print_undeclared_attributes(printer, op);
-    print_types(printer, " : ", op.results());
+    printer.print_attributes(op, &[ACCESS.access, ACCESS.alignment]);
+    emit!(printer, " : ", op.result_at(0).ty());
     Ok(())
 }
 
@@ -96,10 +84,10 @@ fn parse_store<const IS_BLOCK: bool>(parser: &mut dyn OpAsmParser, state: &mut O
 
 fn print_store(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     fall_back_for_dictionary(op)?;
-    print_pointer(printer, op.operands().first())?;
-    print_operands(printer, ", ", op.operands().slice(1..));
+    print_pointer(printer, op.operand(0))?;
+    emit!(printer, ", ", op.operand(1));
     print_access(printer, op, ACCESS);
-    print_types(printer, " : ", op.operands().slice(1..));
+    emit!(printer, " : ", op.operand(1).ty());
     Ok(())
 }
 
@@ -120,40 +108,39 @@ fn parse_copy(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Resul
 fn print_copy(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     // The doubled spaces are MLIR's.
     printer.write_str(" ");
-    print_pointer(printer, op.operands().first())?;
+    print_pointer(printer, op.operand(0))?;
     printer.write_str(", ");
-    print_pointer(printer, op.operands().get(1))?;
+    print_pointer(printer, op.operand(1))?;
     print_access(printer, op, ACCESS);
     printer.write_str(", ");
     // One access applies to both pointers.
     print_access(printer, op, if op.attribute(SOURCE_ACCESS.access).is_some() { SOURCE_ACCESS } else { ACCESS });
     printer.write_str(" : ");
     printer.print_type(expect::<PointerType>(op.operand(0).ty())?.pointee());
-    print_undeclared_attributes(printer, op);
+    printer.print_attributes(op, &[ACCESS.access, ACCESS.alignment, SOURCE_ACCESS.access, SOURCE_ACCESS.alignment]);
     Ok(())
 }
 
-/// Reads what ends both kinds of variable, and returns the pointer's type.
-fn parse_declaration(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<(Type, &'static PointerType)> {
+fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+    let initializer = parser.at(Rule::operand).then(|| parser.parse_operand()).transpose()?;
+    // The verifier refuses these in MLIR's words.
     if parser.eat(Rule::bind) {
-        state.set("descriptor_set", parse_i32(parser)?);
-        state.set("binding", parse_i32(parser)?);
+        state.set("descriptor_set", parser.parse_attribute_of_type(Type::i32())?);
+        state.set("binding", parser.parse_attribute_of_type(Type::i32())?);
     } else if parser.eat(Rule::built_in) {
         state.set("built_in", Attribute::string(parser.parse_string()?));
     }
     parser.parse_attributes(state)?;
+    if state.attributes().get("storage_class").is_some() {
+        return Err(Diagnostic::error("attribute 'storage_class' occurs more than once in the attribute list"));
+    }
     let ty = parser.parse_type()?;
-    Ok((ty, expect(ty).map_err(|error| parser.emit_error(error.message()))?))
-}
-
-fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    static FUNCTION: LazyLock<Attribute> = LazyLock::new(|| StorageClass::Function.into());
-
-    let initializer = parser.at(Rule::operand).then(|| parser.parse_operand()).transpose()?;
-    let (ty, pointer) = parse_declaration(parser, state)?;
-    let storage_class = pointer.storage_class();
-    let is_usual = storage_class == StorageClass::Function;
-    set_after_dictionary(state, "storage_class", if is_usual { FUNCTION.clone() } else { storage_class.into() })?;
+    let pointer = expect::<PointerType>(ty).map_err(|error| parser.emit_error(error.message()))?;
+    let storage_class = match pointer.storage_class() {
+        StorageClass::Function => parser.shared_attribute(0, |_| StorageClass::Function.into()),
+        other => other.into(),
+    };
+    state.set("storage_class", storage_class);
     state.add_result_type(ty);
     parser.resolve_operands_as(initializer.as_slice(), pointer.pointee(), state)
 }
@@ -162,44 +149,9 @@ fn print_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     let variable = op.try_cast::<VariableOp>()?;
     if let Some(initializer) = variable.initializer() {
         fall_back_unless(initializer.ty() == expect::<PointerType>(variable.pointer().ty())?.pointee())?;
-        print_operands(printer, " init(", op.operands());
-        printer.write_str(")");
+        emit!(printer, " init(", initializer, ")");
     }
-    print_undeclared_attributes(printer, op);
-    print_types(printer, " : ", op.results());
-    Ok(())
-}
-
-fn parse_global(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    state.set("sym_name", Attribute::string(parser.parse_symbol_name()?));
-    if parser.eat(Rule::initializer) {
-        state.set("initializer", parse_reference(parser)?);
-    }
-    let (ty, _) = parse_declaration(parser, state)?;
-    set_after_dictionary(state, "type", ty)
-}
-
-fn print_global(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    let variable = op.try_cast::<GlobalVariableOp>()?;
-    printer.write_str(" ");
-    printer.print_symbol_name(variable.sym_name());
-    if let Some(initializer) = variable.initializer() {
-        printer.write_str(" initializer(");
-        printer.print_attribute(initializer);
-        printer.write_str(")");
-    }
-    let mut elided = SmallVec::<[&str; 5]>::from_slice(&["sym_name", "type", "initializer"]);
-    if let Some((set, binding)) = variable.descriptor_set().zip(variable.binding()) {
-        write!(printer, " bind({set}, {binding})");
-        elided.extend(["descriptor_set", "binding"]);
-    } else if let Some(name) = op.attributes().read::<StringAttr>("built_in") {
-        printer.write_str(" built_in(");
-        printer.print_string(name);
-        printer.write_str(")");
-        elided.push("built_in");
-    }
-    printer.print_attributes(op, &elided);
-    printer.write_str(" : ");
-    printer.print_type(variable.ty());
+    printer.print_attributes(op, &["storage_class"]);
+    emit!(printer, " : ", variable.pointer().ty());
     Ok(())
 }

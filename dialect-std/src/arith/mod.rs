@@ -4,7 +4,6 @@
 
 mod attributes;
 mod ops;
-mod syntax;
 
 pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};
 use mlirs_core::{Dialect, Enumeration};

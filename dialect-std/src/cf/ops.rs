@@ -5,8 +5,9 @@ use mlirs_core::interfaces::EffectKind::Write;
 use mlirs_core::interfaces::{Branch, MemoryEffects};
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, ensure};
 
-use super::syntax::{ASSERTION, BRANCH, CONDITIONAL_BRANCH, SWITCH};
 use sealed::IntegerElementsAttr;
+
+use crate::cf::syntax::{Rule, SWITCH};
 
 mlirs_core::ops! {
     pub(super) static OPS;
@@ -18,7 +19,7 @@ mlirs_core::ops! {
         operands { condition: I1 }
         attributes { message "msg": StringAttr }
         .interfaces(&[&MemoryEffects::Anywhere(Write)])
-        .syntax(ASSERTION)
+        .syntax(Rule::assertion.syntax())
     }
 
     {
@@ -29,7 +30,7 @@ mlirs_core::ops! {
         successors { dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
         .interfaces(&[&Branch::passing(&["dest_operands"])])
-        .syntax(BRANCH)
+        .syntax(Rule::branch.syntax())
     }
 
     {
@@ -41,7 +42,7 @@ mlirs_core::ops! {
         successors { true_dest, false_dest }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
         .interfaces(&[&Branch::passing(&["true_dest_operands", "false_dest_operands"]).on_condition()])
-        .syntax(CONDITIONAL_BRANCH)
+        .syntax(Rule::conditional_branch.syntax())
         .checks(&[verify_weights])
     }
 

@@ -1,87 +1,22 @@
-//! The custom forms.
+//! The grammar, and the form of `cf.switch`, which is written by hand.
 
 use mlirs_core::{
     Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type,
 };
 
-use super::{AssertOp, CondBranchOp, SwitchOp};
+use super::SwitchOp;
 
 mlirs_core::grammar!("cf/cf.pest");
 
-pub(super) const ASSERTION: Syntax = Syntax::new(Rule::assertion.id(), parse_assertion, print_assertion);
-pub(super) const BRANCH: Syntax = Syntax::new(Rule::branch.id(), parse_branch, print_branch);
-pub(super) const CONDITIONAL_BRANCH: Syntax =
-    Syntax::new(Rule::conditional_branch.id(), parse_conditional_branch, print_conditional_branch);
 pub(super) const SWITCH: Syntax = Syntax::new(Rule::switch.id(), parse_switch, print_switch);
-
-fn parse_assertion(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let condition = parser.parse_operand()?;
-    state.set("msg", Attribute::string(parser.parse_string()?));
-    parser.parse_attributes(state)?;
-    parser.resolve_operand(condition, Type::i1(), state)
-}
-
-fn print_assertion(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    printer.write_str(" ");
-    printer.print_operands(op.operands());
-    printer.write_str(", ");
-    printer.print_string(op.try_cast::<AssertOp>()?.message());
-    printer.print_attributes(op, &["msg"]);
-    Ok(())
-}
 
 /// Reads a block and what is passed to it, and returns how many operands that is.
 fn parse_target(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<usize> {
     parser.parse_successor(state)?;
-    if !parser.eat(Rule::passed) {
-        return Ok(0);
-    }
+    parser.eat(Rule::passed);
     let (operands, types) = (parser.parse_operands()?, parser.parse_types()?);
     parser.resolve_operands(&operands, &types, state)?;
     Ok(operands.len())
-}
-
-fn parse_branch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    parse_target(parser, state)?;
-    parser.parse_attributes(state)
-}
-
-fn print_branch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    printer.write_str(" ");
-    printer.print_successor_with(op.successor(0), op.operands());
-    printer.print_attributes(op, &[]);
-    Ok(())
-}
-
-fn parse_conditional_branch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let condition = parser.parse_operand()?;
-    parser.resolve_operand(condition, Type::i1(), state)?;
-    if parser.eat(Rule::weights) {
-        let mut weights = Vec::new();
-        while parser.at(Rule::integer) {
-            let weight = i32::try_from(parser.parse_integer()?);
-            weights.push(weight.map_err(|_| parser.emit_error("this weight is too large for a 32-bit integer"))?);
-        }
-        state.set("branch_weights", Attribute::i32_array(&weights));
-    }
-    let sizes = [1, parse_target(parser, state)?, parse_target(parser, state)?];
-    state.set_operand_segments(&sizes);
-    parser.parse_attributes(state)
-}
-
-fn print_conditional_branch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    let branch = op.try_cast::<CondBranchOp>()?;
-    printer.write_str(" ");
-    printer.print_operand(branch.condition());
-    if let Some(weights) = branch.branch_weights() {
-        write!(printer, " weights({weights:?})");
-    }
-    printer.write_str(", ");
-    printer.print_successor_with(branch.true_dest(), branch.true_dest_operands());
-    printer.write_str(", ");
-    printer.print_successor_with(branch.false_dest(), branch.false_dest_operands());
-    printer.print_attributes(op, &["branch_weights"]);
-    Ok(())
 }
 
 fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
@@ -93,7 +28,8 @@ fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
     let default_size = parse_target(parser, state)?;
     let (mut values, mut sizes) = (Vec::new(), Vec::new());
     while parser.eat(Rule::case) {
-        values.push(parse_case_value(parser, ty, width)?);
+        let written = parser.parse_attribute_of_type(Type::integer(width.max(128)))?;
+        values.push(case_value(&written, ty, width).map_err(|error| parser.emit_error(error.message()))?);
         sizes.push(i32::try_from(parse_target(parser, state)?).map_err(Diagnostic::error)?);
     }
     if !values.is_empty() {
@@ -105,13 +41,12 @@ fn parse_switch(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Res
     parser.parse_attributes(state)
 }
 
-fn parse_case_value(parser: &mut dyn OpAsmParser, ty: Type, width: u32) -> Result<Attribute> {
-    let written = parser.parse_attribute_of_type(Type::integer(width.max(128)))?;
-    let value = written.as_integer().ok_or_else(|| parser.emit_error("expected an integer"))?;
+fn case_value(written: &Attribute, ty: Type, width: u32) -> Result<Attribute> {
+    let value = written.as_integer().ok_or_else(|| Diagnostic::error("expected an integer"))?;
     // A signless flag has both ranges, and MLIR prints a negative case of any flag as its bits.
     let fits_signed = !ty.is_unsigned_integer() && value.wrapped(width, true) == *value;
     if !fits_signed && value.wrapped(width, false) != *value {
-        return Err(parser.emit_error(format_args!("case {value} does not fit '{ty}'")));
+        return Err(Diagnostic::error(format_args!("case {value} does not fit '{ty}'")));
     }
     Ok(Attribute::integer(ty, value.clone()))
 }

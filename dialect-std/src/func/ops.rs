@@ -8,8 +8,8 @@ use mlirs_core::{
     TypeConstraint, ValueRange, checks, ensure,
 };
 
-use super::syntax::{CALL, CONSTANT, FUNCTION, INDIRECT_CALL};
-use crate::shared::syntax::RETURN;
+use crate::func::syntax::{FUNCTION, INDIRECT_CALL, Rule};
+use crate::shared::Rule as Shared;
 
 mlirs_core::ops! {
     pub(super) static OPS;
@@ -40,7 +40,7 @@ mlirs_core::ops! {
         operands { operands[*]: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
         .parents(&["func.func"])
-        .syntax(RETURN)
+        .syntax(Shared::return_like.syntax())
         .checks(&[verify_return])
     }
 
@@ -56,7 +56,7 @@ mlirs_core::ops! {
             res_attrs[?]: DictionaryArrayAttr,
             no_inline[?]: UnitAttr,
         }
-        .syntax(CALL)
+        .syntax(Rule::call.syntax())
         .symbol_verifier(verify_call)
     }
 
@@ -79,7 +79,7 @@ mlirs_core::ops! {
         results { result: ANY }
         attributes { value: FlatSymbolRefAttr }
         .constant("value")
-        .syntax(CONSTANT)
+        .syntax(Rule::constant.syntax())
         .symbol_verifier(verify_constant)
         .result_names(|op, name| op.results().iter().for_each(|result| name(result, format_args!("f"))))
     }

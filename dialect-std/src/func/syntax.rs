@@ -1,19 +1,17 @@
-//! The custom forms.
+//! The grammar, and the forms that are written by hand.
 
 use mlirs_core::{
     Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle, Result,
-    Syntax, Type, UnresolvedOperand, ValueRange, function,
+    Syntax, Type, emit, function,
 };
 
-use super::{CallOp, ConstantOp, FuncOp};
+use super::{CallIndirectOp, FuncOp};
 
 mlirs_core::grammar!("func/func.pest");
 
 pub(super) const FUNCTION: Syntax = Syntax::new(Rule::function.id(), parse_function, print_function);
-pub(super) const CALL: Syntax = Syntax::new(Rule::call.id(), parse_call, print_call);
 pub(super) const INDIRECT_CALL: Syntax =
     Syntax::new(Rule::indirect_call.id(), parse_indirect_call, print_indirect_call);
-pub(super) const CONSTANT: Syntax = Syntax::new(Rule::constant.id(), parse_constant, print_constant);
 
 const VISIBILITY: &str = "sym_visibility";
 
@@ -53,66 +51,19 @@ fn print_function(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn parse_call(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    state.set("callee", Attribute::symbol_ref(parser.parse_symbol_name()?));
-    parse_arguments(parser, state, None)
-}
-
-fn print_call(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    printer.write_str(" ");
-    printer.print_attribute(op.try_cast::<CallOp>()?.callee());
-    print_arguments(printer, op, op.operands(), &["callee"]);
-    Ok(())
-}
-
 fn parse_indirect_call(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let callee = parser.parse_operand()?;
-    parse_arguments(parser, state, Some(callee))
-}
-
-fn print_indirect_call(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    printer.write_str(" ");
-    printer.print_operand(op.operand(0));
-    print_arguments(printer, op, op.operands().slice(1..), &[]);
-    Ok(())
-}
-
-fn parse_arguments(
-    parser: &mut dyn OpAsmParser,
-    state: &mut OperationState,
-    callee: Option<UnresolvedOperand>,
-) -> Result<()> {
-    let arguments = parser.parse_operands()?;
+    let (callee, arguments) = (parser.parse_operand()?, parser.parse_operands()?);
     parser.parse_attributes(state)?;
     let ty = parser.parse_function_type()?;
-    if let Some(callee) = callee {
-        parser.resolve_operand(callee, Type::function(ty.inputs(), ty.results()), state)?;
-    }
     state.add_result_types(ty.results().iter().copied());
+    parser.resolve_operand(callee, Type::function(ty.inputs(), ty.results()), state)?;
     parser.resolve_operands(&arguments, ty.inputs(), state)
 }
 
-fn print_arguments(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, arguments: ValueRange<'_>, elided: &[&str]) {
-    printer.write_str("(");
-    printer.print_operands(arguments);
-    printer.write_str(")");
-    printer.print_attributes(op, elided);
-    printer.write_str(" : ");
-    printer.print_functional_type(arguments, op.results());
-}
-
-fn parse_constant(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    parser.parse_attributes(state)?;
-    state.set("value", Attribute::symbol_ref(parser.parse_symbol_name()?));
-    state.add_result_type(parser.parse_type()?);
-    Ok(())
-}
-
-fn print_constant(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    printer.print_attributes(op, &["value"]);
-    printer.write_str(" ");
-    printer.print_attribute(op.try_cast::<ConstantOp>()?.value());
-    printer.write_str(" : ");
-    printer.print_types_of(op.results());
+fn print_indirect_call(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    let call = op.try_cast::<CallIndirectOp>()?;
+    emit!(printer, " ", call.callee(), "(", call.arguments(), ")");
+    printer.print_attributes(op, &[]);
+    emit!(printer, " : ", call.callee().ty());
     Ok(())
 }

@@ -4,7 +4,6 @@
 
 mod fold;
 mod ops;
-mod syntax;
 
 use mlirs_core::Dialect;
 pub use ops::*;

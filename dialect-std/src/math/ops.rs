@@ -4,11 +4,9 @@ use mlirs_core::numeric::{Rounding, Width};
 use mlirs_core::{OpRef, Operation, Result, Traits, checks};
 
 use super::fold::{self, classify, count, exact, integers, native, native_from};
-use super::syntax::{CLAMP, CLASSIFICATION, FLOAT_TERNARY, INTEGER_POWER, UNARY};
 use crate::arith::FastMathFlags;
-use crate::shared::elementwise::syntax::{BINARY, FLOAT_BINARY, FLOAT_UNARY};
 use crate::shared::elementwise::{
-    BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, all_parts_match, bool_result, infer_bool, infer_pair, one_type,
+    FLOAT_LIKE, INTEGER_LIKE, Rule, all_parts_match, bool_result, infer_pair, one_type, truth_of,
 };
 
 mlirs_core::ops! {
@@ -80,7 +78,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_UNARY)
+        .syntax(Rule::float_unary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -97,7 +95,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_BINARY)
+        .syntax(Rule::float_binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -110,7 +108,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_TERNARY)
+        .syntax(Rule::float_ternary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -123,7 +121,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(CLAMP)
+        .syntax(Rule::clamp.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -136,7 +134,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(INTEGER_POWER)
+        .syntax(Rule::integer_power.syntax())
         .checks(&[result_matches_base, checks::same_operands_and_result_shape, checks::elementwise])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -149,7 +147,7 @@ mlirs_core::ops! {
         results { sin: FLOAT_LIKE, cos: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_UNARY)
+        .syntax(Rule::float_unary.syntax())
         .checks(&[|op| all_parts_match(op, "operand, sin, cos")])
         .infer_types(infer_pair)
         .declared_result_names()
@@ -166,12 +164,11 @@ mlirs_core::ops! {
         IsNormalOp "math.isnormal" .folder(|op, known| classify(op, known, |x| x.is_normal()));
     } {
         operands { input: FLOAT_LIKE }
-        results { result: BOOL_LIKE }
+        results { result: truth_of("input") }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(CLASSIFICATION)
+        .syntax(Rule::classification.syntax())
         .checks(&[bool_result])
-        .infer_types(infer_bool)
     }
 
     {
@@ -187,7 +184,7 @@ mlirs_core::ops! {
         operands { input: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
         .traits(&[Traits::PURE])
-        .syntax(UNARY)
+        .syntax(Rule::unary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -199,7 +196,7 @@ mlirs_core::ops! {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
         .traits(&[Traits::PURE])
-        .syntax(BINARY)
+        .syntax(Rule::binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }

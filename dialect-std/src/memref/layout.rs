@@ -1,10 +1,12 @@
 //! Questions about where the elements of a memref lie.
 
+use mlirs_core::constraints::Kind;
 use mlirs_core::{AffineExpr, AffineMap, Attribute, DYNAMIC, OpRef, Operation, Result, Type, TypeConstraint};
 
 use crate::shared::shaped::{count_dynamic, ensure_bare, product, shape_of};
 
-pub(super) const STRIDED_MEMREF: TypeConstraint = TypeConstraint::new("strided memref of any type values", is_strided);
+pub(super) const STRIDED_MEMREF: TypeConstraint =
+    TypeConstraint::new("strided memref of any type values", is_strided).of_kind(Kind::RankedMemRef);
 
 pub(super) fn layout_of(ty: Type) -> Option<&'static Attribute> {
     ty.as_memref()?.layout()

@@ -3,7 +3,7 @@
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, TypeConstraint, ensure};
 
 use super::{QuantizedStorage, QuantizedType, UniformQuantizedPerAxisType, UniformQuantizedSubChannelType};
-use crate::shared::syntax::CAST;
+use crate::shared::Rule as Shared;
 
 mlirs_core::ops! {
     pub(super) static OPS;
@@ -15,7 +15,7 @@ mlirs_core::ops! {
         operands { input: FLOATS }
         results { result: QUANTIZED }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[same_shape, verify_expressed_cast])
     }
 
@@ -26,7 +26,7 @@ mlirs_core::ops! {
         operands { input: QUANTIZED }
         results { result: FLOATS }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[same_shape, verify_expressed_cast])
     }
 
@@ -37,7 +37,7 @@ mlirs_core::ops! {
         operands { input: INTEGERS_OR_QUANTIZED }
         results { result: INTEGERS_OR_QUANTIZED }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[same_shape, verify_storage_cast])
     }
 }

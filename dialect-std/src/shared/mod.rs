@@ -7,4 +7,5 @@
 pub(crate) mod elementwise;
 #[cfg(any(feature = "memref", feature = "scf", feature = "tensor", feature = "vector"))]
 pub(crate) mod shaped;
-pub(crate) mod syntax;
+
+mlirs_core::grammar!("shared/shared.pest");

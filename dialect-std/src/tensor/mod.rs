@@ -1,7 +1,6 @@
 //! The `tensor` dialect: making tensors, reading them, and making changed copies.
 
 mod ops;
-mod syntax;
 
 use mlirs_core::Dialect;
 pub use ops::creation::{ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp, YieldOp};
@@ -10,6 +9,8 @@ pub use ops::shapes::{BitcastOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, 
 pub use ops::slices::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
 
 use crate::shared::shaped::replacement;
+
+mlirs_core::grammar!("tensor/tensor.pest");
 
 /// The `tensor` dialect. It brings `arith`, whose constants its ops fold to.
 pub static DIALECT: Dialect = Dialect::new("tensor")

@@ -2,14 +2,15 @@
 
 mod attributes;
 mod ops;
-mod syntax;
 
 pub use attributes::PoisonAttr;
-use mlirs_core::Dialect;
+use mlirs_core::{Attribute, AttributeDefinition, Dialect};
 pub use ops::{PoisonOp, UnreachableOp};
+
+mlirs_core::grammar!("ub/ub.pest");
 
 /// The `ub` dialect.
 pub static DIALECT: Dialect = Dialect::new("ub")
     .ops(&[ops::OPS])
-    .attributes(&[&syntax::POISON_ATTRIBUTE])
+    .attributes(&[&AttributeDefinition::new("ub.poison", Rule::nothing.id(), |_| Ok(Attribute::new(PoisonAttr)))])
     .constant_materializer(ops::materialize);

@@ -4,8 +4,8 @@ use mlirs_core::constraints::ANY;
 use mlirs_core::{Attribute, OperationState, Traits, Type};
 
 use super::PoisonAttr;
-use super::syntax::POISON;
-use crate::shared::syntax::BARE;
+use crate::shared::Rule as Shared;
+use crate::ub::Rule;
 
 mlirs_core::ops! {
     pub(super) static OPS;
@@ -17,7 +17,7 @@ mlirs_core::ops! {
         results { result: ANY }
         attributes { value[= Attribute::new(PoisonAttr)]: PoisonAttr }
         .constant("value")
-        .syntax(POISON)
+        .syntax(Rule::poison.syntax())
     }
 
     {
@@ -25,7 +25,7 @@ mlirs_core::ops! {
         UnreachableOp "ub.unreachable";
     } {
         .traits(&[Traits::TERMINATOR])
-        .syntax(BARE)
+        .syntax(Shared::bare.syntax())
     }
 }
 

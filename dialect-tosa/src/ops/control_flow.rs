@@ -11,7 +11,7 @@ use crate::constraints::{BOOL_TENSOR, TENSOR};
 use crate::inference::ShapeRule::Several;
 use crate::inference::{Evidence, Inferred, by_rule, require};
 use crate::sizes::{element_count, widened};
-use crate::syntax::{IF, WHILE, YIELD};
+use crate::syntax::{IF, Rule};
 
 ops! {
     pub(super) static OPS;
@@ -34,7 +34,7 @@ ops! {
         operands { input_list[*]: TENSOR }
         results { output_list[*]: TENSOR }
         regions { cond_graph: OneBlock, body_graph: OneBlock }
-        .traits(&[Traits::RECURSIVE_EFFECTS]).implicit_terminator("tosa.yield").syntax(WHILE)
+        .traits(&[Traits::RECURSIVE_EFFECTS]).implicit_terminator("tosa.yield").syntax(Rule::while_loop.syntax())
         .checks(&[verify_while]).infer_shapes(by_rule).interfaces(&[&Several(infer_while), &WHILE_LOOP, &RegionBranch(while_edges)])
     }
 
@@ -43,7 +43,7 @@ ops! {
         YieldOp "tosa.yield";
     } {
         operands { inputs[*]: TENSOR }
-        .traits(&[Traits::TERMINATOR, Traits::PURE]).syntax(YIELD)
+        .traits(&[Traits::TERMINATOR, Traits::PURE]).syntax(Rule::yield_op.syntax())
     }
 }
 

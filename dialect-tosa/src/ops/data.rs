@@ -8,7 +8,7 @@ use crate::constraints::{IndexElementsAttr, TENSOR};
 use crate::inference::ShapeRule::One;
 use crate::inference::{by_rule, like_input, warn_of_forbidden_shapes};
 use crate::sizes::{self, Sizes, open_to_dynamic};
-use crate::syntax::{FUNCTIONAL, VARIABLE, VARIABLE_READ, VARIABLE_WRITE};
+use crate::syntax::{FUNCTIONAL, Rule, VARIABLE};
 
 ops! {
     pub(super) static OPS;
@@ -62,7 +62,7 @@ ops! {
         results { output1: TENSOR }
         attributes { variable_name "name": StringAttr }
         .names_symbol_in("name")
-        .syntax(VARIABLE_READ).checks(&[|op| verify_access(op, "'output1'", op.result_at(0).ty())])
+        .syntax(Rule::variable_read.syntax()).checks(&[|op| verify_access(op, "'output1'", op.result_at(0).ty())])
     }
 
     {
@@ -72,7 +72,7 @@ ops! {
         operands { input1: TENSOR }
         attributes { variable_name "name": StringAttr }
         .names_symbol_in("name")
-        .syntax(VARIABLE_WRITE).checks(&[|op| verify_access(op, "'input1'", op.operand(0).ty())])
+        .syntax(Rule::variable_write.syntax()).checks(&[|op| verify_access(op, "'input1'", op.operand(0).ty())])
     }
 }
 

@@ -1,6 +1,6 @@
 //! Strings, keywords and sizes.
 
-use crate::base::characters::{continues_word, starts_word};
+use crate::base::characters::is_word;
 use crate::base::short_bytes::append;
 use crate::data::DYNAMIC;
 use crate::numeric::write_i64;
@@ -24,9 +24,7 @@ pub(crate) fn write_string(out: &mut Vec<u8>, bytes: &[u8]) {
 
 /// Appends `bytes` bare if they are one word, and else as a string.
 pub(crate) fn write_keyword_or_string(out: &mut Vec<u8>, bytes: &[u8]) {
-    let is_word = bytes.first().is_some_and(|&first| starts_word(first))
-        && bytes.iter().fold(true, |all, &byte| all & continues_word(byte));
-    if is_word { append(out, bytes) } else { write_string(out, bytes) }
+    if is_word(bytes) { append(out, bytes) } else { write_string(out, bytes) }
 }
 
 pub(super) fn write_hex(out: &mut Vec<u8>, bytes: &[u8]) {

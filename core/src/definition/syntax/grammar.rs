@@ -1,127 +1,111 @@
 //! The bridge between a dialect's pest grammar and core.
 
-use std::sync::{Mutex, PoisonError};
-
-use pest::RuleType;
-use pest::error::{Error, InputLocation};
-use pest::iterators::Pairs;
+use super::matching::{Match, Mismatch};
 
 /// Compiles the pest grammar at a path under `src/`, and defines `Rule` in the current module. The crate needs
 /// `pest` and `pest_derive` among its dependencies.
 ///
-/// A rule does not match the input itself but a *skeleton* of its tokens, without white space. Punctuation stands for
-/// itself, and a word stands between backticks, so a keyword is written ``"`to`"``. Everything else is matched by
-/// the rules below, which every grammar gets, and is read by the parser method beside it.
+/// A rule does not match the input itself but a *skeleton* of its tokens, without white space. Punctuation and `...`
+/// stand for themselves, and a word stands between backticks, so a keyword is written ``"`to`"``. Everything else is
+/// matched by the shared rules below. Between the `<` and `>` of a type or attribute, the `x` of `4xf32` is the word
+/// `x`, and braces are punctuation.
 ///
-/// | Rule | Matches | Read with |
-/// |---|---|---|
-/// | `operand` | `%x`, `%x#1` | `parse_operand` |
-/// | `operand_list` | `%x, %y`, or nothing | `parse_operands` |
-/// | `ty` | a type | `parse_type` |
-/// | `function_type` | `(i32) -> f32` | `parse_function_type` |
-/// | `type_list` | `i32, f32` | `parse_types` |
-/// | `arrow_types` | `-> i32`, `-> (i32, f32)`, or nothing | `parse_types` |
-/// | `attribute` | an attribute, with its `: type` | `parse_attribute` |
-/// | `bare_attribute` | an attribute, without a `: type` | `parse_attribute_of_type` |
-/// | `attr_dict` | `{a = 1}`, or nothing | `parse_attributes` |
-/// | `keyword_attr_dict` | `attributes {a = 1}`, or nothing | `parse_attributes` |
-/// | `keyword` | any word | `parse_keyword`, `parse_enum` |
-/// | `string` | `"text"` | `parse_string`, `parse_enum` |
-/// | `integer` | `-12` | `parse_integer` |
-/// | `number` | `12`, `-1.5` | `parse_float` |
-/// | `symbol` | `@name` | `parse_symbol_name` |
-/// | `angles` | `<...>` | `parse_stripped_attribute`, `parse_enum`, `enter` |
-/// | `successor` | `^bb1` | `parse_successor` |
-/// | `region` | `{...}` | `parse_region` |
-/// | `argument` | `%x: i32 loc(...)` | `parse_argument` |
-/// | `untyped_argument` | `%x loc(...)` | `parse_untyped_argument` |
-/// | `function_signature` | `(%x: i32 {a}) -> f32` | `parse_function_signature` |
-/// | `subscripts` | `[%i + 1, symbol(%n)]` | `parse_affine_map` |
-/// | `bare_affine_map` | `(i, j) -> (j, i)` | `parse_bare_affine_map` |
-/// | `affine_expr` | `%i + 1` | `parse_affine_expr` |
+/// # A form that follows its rule
 ///
-/// A parse function reads these in the order in which they matched. It learns which way a choice or an option went
-/// from `eat` and `at`, which look at the next rule that matched, be it one of these or one of the grammar's own.
+/// A tag says which declared part a shared rule stands for. `Rule::record.syntax()` then reads and prints the op.
 ///
-/// Between the `<` and `>` of a type or attribute, the `x` of `4xf32` is the word `x`, and braces are punctuation.
+/// ```pest
+/// record = { #device = operand ~ "`for`" ~ #length = integer ~ attr_dict ~ ":" ~ #device = ty ~ "->" ~ #sound = ty }
+/// ```
+///
+/// - A tag is the name that the part has in the text of MLIR. `#operands`, `#results` and `#all` stand for all
+///   operands, all results and both, so ops that name their parts differently can share a rule. A tag on one of the
+///   grammar's own rules goes to every shared rule inside it that has none.
+/// - A type that is not written is the one that the part's [constraint implies](crate::TypeConstraint::implied).
+///   Results that have none are [inferred](crate::OpDefinition::infer_types).
+/// - An optional group is printed if a part in it is present and is not its default. Of a choice, the first
+///   alternative that can express the op is printed. Attributes that are not printed otherwise go to the dictionary.
+///   An op that the rule cannot express is printed in generic form.
+/// - Tokens are printed with a space between them, but not inside brackets, before a comma, or before a bracket that
+///   follows a word or a value. The rule `space` prints one more, and `tight` one less.
+///
+/// # The shared rules
+///
+/// | Rule | Matches | Its tag names | By hand, read with |
+/// |---|---|---|---|
+/// | `operand` | `%x`, `%x#1` | an operand | `parse_operand` |
+/// | `operand_list` | `%x, %y`, or nothing | operands | `parse_operands` |
+/// | `some_operands` | `%x, %y` | operands | `parse_operands` |
+/// | `ty` | a type | values that all have it, or an attribute | `parse_type` |
+/// | `type_list` | `i32, f32` | operands or results | `parse_types` |
+/// | `arrow_types` | `-> i32`, `-> (i32, f32)`, or nothing | operands or results | `parse_types` |
+/// | `function_type` | `(i32) -> f32` | needs none | `parse_function_type` |
+/// | `attribute` | an attribute, with its `: type` | an attribute | `parse_attribute` |
+/// | `bare_attribute` | an attribute, without a `: type` | an attribute | `parse_attribute_of_type` |
+/// | `attr_dict` | `{a = 1}`, or nothing | needs none | `parse_attributes` |
+/// | `keyword_attr_dict` | `attributes {a = 1}`, or nothing | needs none | `parse_attributes` |
+/// | `enum_attr_dict` | `{mode = NEAREST}`, or nothing | needs none | `parse_attributes` |
+/// | `keyword` | any word | an enumeration or a string | `parse_keyword`, `parse_enum` |
+/// | `string` | `"text"` | an enumeration or a string | `parse_string`, `parse_enum` |
+/// | `angles` | `<...>` | an enumeration, or a bare attribute inside | `parse_stripped_attribute`, `parse_enum`, `enter` |
+/// | `integer` | `-12` | an attribute | `parse_integer` |
+/// | `number` | `12`, `-1.5` | an attribute | `parse_float` |
+/// | `integer_list` | `1, -2` | an array | `parse_integers` |
+/// | `symbol` | `@name` | a string or a reference | `parse_symbol_name` |
+/// | `symbol_list` | `@a, @b` | an array of references | |
+/// | `flag` | nothing | an attribute that it makes `unit` or `true` | `eat` |
+/// | `unset` | nothing | an attribute that it makes `false`, empty or case 0 | `eat` |
+/// | `index_list` | `[4, %n]` | an array; see below | `parse_index_list` |
+/// | `index_tuple` | `(4, %n)` | an array; see below | `parse_index_list` |
+/// | `subscripts` | `[%i + 1, symbol(%n)]` | an affine map; see below | `parse_affine_map` |
+/// | `bare_affine_map` | `(i, j) -> (j, i)` | an affine map | `parse_bare_affine_map` |
+/// | `affine_expr` | `%i + 1` | | `parse_affine_expr` |
+/// | `successor` | `^bb1` | a successor | `parse_successor` |
+/// | `region` | `{...}` | a region; the only one needs none | `parse_region` |
+/// | `body` | `{...}`, which may leave out the implicit terminator | as `region` | `parse_region` |
+/// | `argument` | `%x: i32 loc(...)` | | `parse_argument` |
+/// | `untyped_argument` | `%x loc(...)` | the operand whose type it has | `parse_untyped_argument` |
+/// | `untyped_arguments` | `(%x, %y)` | | `parse_untyped_arguments` |
+/// | `assignments` | `(%x = %a, %y = %b)` | the operands on the right | `parse_assignments` |
+/// | `function_signature` | `(%x: i32 {a}) -> f32` | needs none | `parse_function_signature` |
+///
+/// The values in `index_list`, `index_tuple` and `subscripts` are the next variadic operands that no tag names.
+/// Arguments belong to the next region. A number without a type gets the first of `i64`, `i32`, `index`, `i16`, `i8`,
+/// `f64` and `f32` that the attribute's constraint accepts.
+///
+/// # A form by hand
+///
+/// [`Syntax::new`](crate::Syntax::new) takes a parse function, which reads the shared rules in the order in which they
+/// matched, and needs no tags. It learns which way a choice or an option went from `eat` and `at`, which look at the
+/// next rule that matched, be it a shared one or one of the grammar's own. Types and attributes are always read so.
 #[macro_export]
 macro_rules! grammar {
     ($path:literal) => {
-        $crate::grammar!(@with include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path)), #[grammar = $path]);
+        $crate::grammar!(@with grammar_in_file $path);
     };
     (inline $source:literal) => {
-        $crate::grammar!(@with $source, #[grammar_inline = $source]);
+        $crate::grammar!(@with grammar_in_text $source);
     };
-    (@with $text:expr, $($source:tt)+) => {
+    (@with $compile:ident $source:literal) => {
         // pest makes `Rule` public, and in a module of its own it is no part of the dialect's API.
         mod pest_grammar {
-            #[derive(::pest_derive::Parser)]
-            #[grammar_inline = r##"
-                any_word = _{ "`" ~ (!"`" ~ ANY)* ~ "`" }
-                balanced = _{ (parens | brackets | braces | !("(" | ")" | "[" | "]" | "{" | "}") ~ ANY)* }
-                parens = _{ "(" ~ balanced ~ ")" }
-                brackets = _{ "[" ~ balanced ~ "]" }
-                braces = _{ "{" ~ balanced ~ "}" }
-                named_type = _{ ("!" | any_word) ~ "<>"? }
-                arrow_results = _{ "->" ~ (parens | named_type) }
-                any_type = _{ parens ~ arrow_results | named_type }
-                typed_literal = _{ "-"? ~ ("0" | "F") | "S" | "D" ~ "<>"? | ("`dense`" | "`dense_resource`" | "`sparse`") ~ "<>" }
-                untyped_attribute = _{
-                    "#" | brackets | braces | "@" ~ ("::@")* | "`loc`" ~ parens | "`distinct`" ~ brackets ~ "<>" | any_type
-                }
+            use $crate::__private as support;
 
-                operand = { "%" }
-                operand_list = { ("%" ~ ",%"*)? }
-                ty = { any_type }
-                function_type = { parens ~ arrow_results | "!" }
-                type_list = { any_type ~ ("," ~ any_type)* }
-                arrow_types = { arrow_results? }
-                attribute = { typed_literal ~ (":" ~ any_type)? | untyped_attribute }
-                bare_attribute = { typed_literal | untyped_attribute }
-                attr_dict = { braces? }
-                keyword_attr_dict = { ("`attributes`" ~ braces)? }
-                keyword = { any_word }
-                string = { "S" }
-                integer = { "-"? ~ "0" }
-                number = { "-"? ~ ("0" | "F") }
-                symbol = { "@" }
-                angles = { "<>" }
-                successor = { "^" }
-                region = { "{}" }
-                argument = { "%:" ~ any_type ~ ("`loc`" ~ parens)? }
-                untyped_argument = { "%" ~ ("`loc`" ~ parens)? }
-                function_signature = { parens ~ arrow_results? }
-                subscripts = { brackets }
-                bare_affine_map = { parens ~ brackets? ~ "->" ~ parens }
-                affine_expr = { (parens | "%" | "0" | "+" | !"->" ~ "-" | "*" | "`symbol`" | "`mod`" | "`floordiv`" | "`ceildiv`")+ }
-            "##]
-            $($source)+
-            pub(super) struct PestGrammar;
+            support::$compile!($source);
         }
         pub(crate) use pest_grammar::Rule;
 
-        const _: () = $crate::__private::check_literals($text);
-
+        #[allow(dead_code)]
         impl Rule {
-            /// This rule, for a `Syntax`, a `TypeDefinition` or an `AttributeDefinition`.
+            /// The custom form that this rule's tags describe.
+            pub(crate) const fn syntax(self) -> $crate::Syntax {
+                $crate::Syntax::tagged(self.id())
+            }
+
+            /// This rule, for a form by hand, a `TypeDefinition` or an `AttributeDefinition`.
+            #[inline]
             pub(crate) const fn id(self) -> $crate::GrammarRule {
-                fn find(index: u16) -> Rule {
-                    Rule::all_rules().iter().copied().find(|&each| each as u16 == index).unwrap_or(Rule::operand)
-                }
-                fn matcher(rule: u16, skeleton: &str) -> Result<$crate::__private::Match, $crate::__private::Mismatch> {
-                    const SHARED: [Rule; $crate::__private::SHARED_RULES] = [
-                        Rule::operand, Rule::operand_list, Rule::ty, Rule::function_type, Rule::type_list,
-                        Rule::arrow_types, Rule::attribute, Rule::bare_attribute, Rule::attr_dict,
-                        Rule::keyword_attr_dict, Rule::keyword, Rule::string, Rule::integer, Rule::number, Rule::symbol,
-                        Rule::angles, Rule::successor, Rule::region, Rule::argument, Rule::untyped_argument,
-                        Rule::function_signature, Rule::subscripts, Rule::bare_affine_map, Rule::affine_expr,
-                    ];
-                    let parse = || <pest_grammar::PestGrammar as ::pest::Parser<Rule>>::parse(find(rule), skeleton);
-                    $crate::__private::run_grammar(&parse, &SHARED, |rule| rule as u16)
-                }
-                static GRAMMAR: $crate::__private::Grammar =
-                    $crate::__private::Grammar { matcher, source: $text, name_of: |rule| format!("{:?}", find(rule)) };
-                $crate::GrammarRule::new(self as u16, &GRAMMAR)
+                $crate::GrammarRule::new(self.position(), &pest_grammar::GRAMMAR)
             }
         }
 
@@ -138,14 +122,7 @@ macro_rules! grammar {
 #[derive(Clone, Copy)]
 pub struct GrammarRule {
     pub(crate) index: u16,
-    grammar: &'static Grammar,
-}
-
-#[doc(hidden)]
-pub struct Grammar {
-    pub matcher: fn(u16, &str) -> Result<Match, Mismatch>,
-    pub source: &'static str,
-    pub name_of: fn(u16) -> String,
+    pub(crate) grammar: &'static Grammar,
 }
 
 impl GrammarRule {
@@ -154,10 +131,20 @@ impl GrammarRule {
         Self { index, grammar }
     }
 
-    /// What it matches, in the terms of those who write MLIR: `%value, %value [{attributes}] : type`. Square brackets
+    /// What it matches, in the terms of those who write MLIR: `%lhs, %rhs [{attributes}] : type`. Square brackets
     /// mark what is optional.
-    pub fn form(self) -> String {
-        super::forms::describe(self.grammar.source, &(self.grammar.name_of)(self.index))
+    pub fn form(self) -> &'static str {
+        match self.grammar.rules.get(usize::from(self.index)) {
+            Some(RuleTable { own: Some(own), .. }) => own.description,
+            Some(RuleTable { leaf: Some(leaf), .. }) => leaf.in_words(),
+            _ => "",
+        }
+    }
+
+    /// `None` for a shared rule.
+    #[inline]
+    pub(crate) fn own(self) -> Option<&'static OwnRule> {
+        self.grammar.rules.get(usize::from(self.index))?.own
     }
 
     /// Matches a prefix of `skeleton`.
@@ -172,149 +159,74 @@ impl GrammarRule {
     }
 }
 
-macro_rules! leaves {
-    ($($leaf:ident $rule:literal $words:literal $form:literal,)*) => {
-        /// The rules that every grammar gets, in the order in which the macro lists them.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Leaf { $($leaf),* }
-
-        const LEAVES: &[(Leaf, &str, &str, &str)] = &[$((Leaf::$leaf, $rule, $words, $form)),*];
-    };
-}
-
-leaves! {
-    Operand "operand" "an SSA value" "%value",
-    OperandList "operand_list" "an SSA value" "%value, ...",
-    Type "ty" "a type" "type",
-    FunctionType "function_type" "a function type" "(types) -> types",
-    TypeList "type_list" "a type" "type, ...",
-    ArrowTypes "arrow_types" "'->'" "[-> types]",
-    Attribute "attribute" "an attribute" "attribute",
-    BareAttribute "bare_attribute" "an attribute" "attribute",
-    Dictionary "attr_dict" "'{'" "[{attributes}]",
-    KeywordDictionary "keyword_attr_dict" "'attributes'" "[attributes {...}]",
-    Keyword "keyword" "a keyword" "keyword",
-    String "string" "a string" "\"string\"",
-    Integer "integer" "an integer" "integer",
-    Number "number" "a number" "number",
-    Symbol "symbol" "a symbol name" "@symbol",
-    Angles "angles" "'<'" "<...>",
-    Successor "successor" "a block name" "^block",
-    Region "region" "a region" "{region}",
-    Argument "argument" "an argument" "%name: type",
-    UntypedArgument "untyped_argument" "an SSA value" "%name",
-    FunctionSignature "function_signature" "an argument list" "(arguments) [-> types]",
-    Subscripts "subscripts" "'['" "'['subscripts']'",
-    BareAffineMap "bare_affine_map" "an affine map" "(dimensions) -> (results)",
-    AffineExpr "affine_expr" "an affine expression" "expression",
+/// What `mlirs-grammar` makes of a grammar.
+#[doc(hidden)]
+pub struct Grammar {
+    pub path: &'static str,
+    pub rules: &'static [RuleTable],
+    /// The keywords and the punctuation.
+    pub texts: &'static [&'static str],
+    /// Each tag, with a leaf that has it.
+    pub tags: &'static [(Leaf, &'static str)],
+    pub matcher: fn(u16, &str) -> Result<Match, Mismatch>,
 }
 
 #[doc(hidden)]
-pub const SHARED_RULES: usize = LEAVES.len();
+pub struct RuleTable {
+    pub leaf: Option<Leaf>,
+    pub own: Option<&'static OwnRule>,
+}
+
+/// A rule that the grammar itself defines.
+#[doc(hidden)]
+pub struct OwnRule {
+    pub description: &'static str,
+    pub line: u32,
+    /// With the rules that it names written out. `None` if it repeats something without a bound.
+    pub terms: Option<&'static [Term]>,
+    /// The keywords that it spells, as positions in `texts`.
+    pub words: &'static [u16],
+    /// A bit for each ASCII character that it spells outside the leaves and keywords.
+    pub punctuation: u128,
+    /// The most commas that it can take outside the leaves; `u8::MAX` if there is no bound.
+    pub commas: u8,
+    pub has_affine_expr: bool,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Term {
+    /// A position in `texts`.
+    Text(u16),
+    /// `tag` is a position in `tags`.
+    Leaf {
+        leaf: Leaf,
+        tag: Option<u16>,
+        line: u32,
+    },
+    Space,
+    Tight,
+    /// Starts a choice. An option is one whose last alternative is empty.
+    Open,
+    Or,
+    Close,
+}
+
+mlirs_grammar::leaf_enum!();
 
 impl Leaf {
-    pub(super) fn named(rule: &str) -> Option<Self> {
-        LEAVES.iter().find(|leaf| leaf.1 == rule).map(|leaf| leaf.0)
-    }
-
-    pub(super) fn form(self) -> &'static str {
-        LEAVES[self as usize].3
-    }
+    pub(crate) const COUNT: usize = LEAVES.len();
 
     pub(crate) fn rule_name(self) -> &'static str {
-        LEAVES[self as usize].1
+        LEAVES[self as usize].0
     }
 
     pub(crate) fn in_words(self) -> &'static str {
-        LEAVES[self as usize].2
+        LEAVES[self as usize].1
     }
-}
 
-/// One rule that matched. `first..end` counts bytes of the skeleton at first, and then tokens.
-#[derive(Clone, Copy)]
-pub(crate) struct Node {
-    pub(crate) rule: u16,
-    pub(crate) leaf: Option<Leaf>,
-    pub(crate) first: u32,
-    pub(crate) end: u32,
-}
-
-/// The rules that matched, each before those inside it.
-#[doc(hidden)]
-pub struct Match {
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) end: u32,
-}
-
-/// How far a rule got, and what it would have taken there.
-#[doc(hidden)]
-pub struct Mismatch {
-    pub(crate) at: u32,
-    pub(crate) expected: Vec<String>,
-}
-
-type Parse<'p, 's, R> = &'p dyn Fn() -> Result<Pairs<'s, R>, Error<R>>;
-
-#[doc(hidden)]
-pub fn run_grammar<R: RuleType>(parse: Parse<'_, '_, R>, shared: &[R], index: fn(R) -> u16) -> Result<Match, Mismatch> {
-    let leaf = |rule: R| shared.iter().position(|&each| each == rule).map(|position| LEAVES[position].0);
-    let Ok(pairs) = parse() else { return Err(explain(parse, &leaf)) };
-    let mut nodes: Vec<Node> = pairs
-        .flatten()
-        .map(|pair| {
-            let (rule, span) = (pair.as_rule(), pair.as_span());
-            Node { rule: index(rule), leaf: leaf(rule), first: span.start() as u32, end: span.end() as u32 }
-        })
-        .collect();
-    let end = nodes.iter().map(|node| node.end).max().unwrap_or(0);
-    // The rule that was asked for says nothing that its parse function does not know.
-    if nodes.first().is_some_and(|node| node.leaf.is_none()) {
-        nodes.remove(0);
+    /// A small number that is the same wherever a grammar has this leaf with this tag.
+    pub(crate) fn slot(self, tag: Option<u16>) -> u16 {
+        tag.map_or(self as u16, |tag| Self::COUNT as u16 + tag)
     }
-    Ok(Match { nodes, end })
-}
-
-/// Matches again with pest's record of the literals that it tried, which is a process-wide switch and slow.
-#[cold]
-fn explain<R: RuleType>(parse: Parse<'_, '_, R>, leaf: &dyn Fn(R) -> Option<Leaf>) -> Mismatch {
-    static SWITCH: Mutex<()> = Mutex::new(());
-    let error = {
-        let _only_user = SWITCH.lock().unwrap_or_else(PoisonError::into_inner);
-        pest::set_error_detail(true);
-        let error = parse().err();
-        pest::set_error_detail(false);
-        error
-    };
-    let Some((attempts, error)) = error.and_then(|error| Some((error.parse_attempts()?, error))) else {
-        return Mismatch { at: 0, expected: Vec::new() };
-    };
-    let mut expected = Vec::new();
-    if let pest::error::ErrorVariant::ParsingError { positives, .. } = &error.variant
-        && error.location == InputLocation::Pos(attempts.max_position)
-    {
-        expected.extend(positives.iter().filter_map(|&rule| leaf(rule)).map(|leaf| leaf.in_words().to_owned()));
-    }
-    // Where one of these could start, the literals are mostly its own alternatives.
-    let is_open_ended =
-        expected.iter().any(|words| ["a type", "an attribute", "an affine expression"].contains(&&**words));
-    if !is_open_ended {
-        expected.extend(attempts.expected_tokens().iter().filter_map(|token| describe_literal(&token.to_string())));
-    }
-    expected.sort();
-    expected.dedup();
-    Mismatch { at: attempts.max_position as u32, expected }
-}
-
-fn describe_literal(literal: &str) -> Option<String> {
-    Some(match literal.as_bytes() {
-        [b'%', ..] => "an SSA value".into(),
-        [b'^', ..] => "a block name".into(),
-        [b'@', ..] => "a symbol name".into(),
-        [b'S'] => "a string".into(),
-        [b'0'] => "an integer".into(),
-        [b'`', _, ..] => format!("'{}'", literal.split('`').nth(1)?),
-        [b'-', b'>', ..] => "'->'".into(),
-        [first, ..] if b"()[]{}<,:=*?+-|".contains(first) => format!("'{}'", char::from(*first)),
-        _ => return None,
-    })
 }

@@ -11,7 +11,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, FunctionType, Type};
 use crate::definition::{AttributeDefinition, Enumeration, GrammarRule};
 use crate::ir::storage::Origin;
-use crate::ir::{BlockId, Module, OpId, OperationState};
+use crate::ir::{BlockId, Module, OpId, OperationState, ValueId};
 use crate::numeric::{Float, FloatKind};
 
 /// The name of a value, which cannot be looked up until its type has been read.
@@ -41,7 +41,7 @@ impl std::hash::Hash for UnresolvedOperand {
 macro_rules! short_lists {
     ($($(#[$doc:meta])* $name:ident of $item:ty;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, Default)]
+        #[derive(Clone, Default)]
         pub struct $name(pub(crate) SmallVec<[$item; 6]>);
 
         impl $name {
@@ -77,9 +77,13 @@ macro_rules! short_lists {
 
 short_lists! {
     /// A list of operands that does not allocate while it is short.
+    #[derive(Debug)]
     Operands of UnresolvedOperand;
     /// A list of types that does not allocate while it is short.
+    #[derive(Debug)]
     Types of Type;
+    /// A list of arguments that does not allocate while it is short.
+    Arguments of Argument;
 }
 
 /// An argument of a region's entry block, which the op names ahead of the region.
@@ -105,6 +109,17 @@ impl Argument {
     /// Its type.
     pub fn ty(&self) -> Type {
         self.ty
+    }
+}
+
+impl Arguments {
+    /// Gives each the type beside it. It is an error if their counts differ.
+    pub fn with_types(&self, types: &[Type]) -> Result<Self> {
+        let (values, count) = (self.len(), types.len());
+        if values != count {
+            return Err(Diagnostic::error(format_args!("expected a type for each value: found {count} for {values}")));
+        }
+        Ok(self.iter().zip(types).map(|(argument, &ty)| argument.with_type(ty)).collect())
     }
 }
 
@@ -143,6 +158,9 @@ pub trait AsmParser: sealed::Cursor {
     /// Reads an `integer`.
     fn parse_integer(&mut self) -> Result<i64>;
 
+    /// Reads an `integer_list`. If none is next, there are no numbers.
+    fn parse_integers(&mut self) -> Result<Vec<i64>>;
+
     /// Reads an `integer` that an `x` follows. A hexadecimal one is an error, since `0x16xi8` is meant as two sizes.
     fn parse_dimension(&mut self) -> Result<i64>;
 
@@ -167,7 +185,7 @@ pub trait OpAsmParser: AsmParser {
     /// Reads an `operand`.
     fn parse_operand(&mut self) -> Result<UnresolvedOperand>;
 
-    /// Reads an `operand_list`. If none is next, there are no operands.
+    /// Reads an `operand_list` or `some_operands`. If neither is next, there are no operands.
     fn parse_operands(&mut self) -> Result<Operands>;
 
     /// Appends the value that `operand` names, which must have the type `ty`, to the operands of `state`.
@@ -189,11 +207,12 @@ pub trait OpAsmParser: AsmParser {
         state: &mut OperationState,
     ) -> Result<()>;
 
-    /// Reads an `attr_dict` or a `keyword_attr_dict` into `state`.
+    /// Reads an `attr_dict`, a `keyword_attr_dict` or an `enum_attr_dict` into `state`.
     fn parse_attributes(&mut self, state: &mut OperationState) -> Result<()>;
 
-    /// The same, where an enumeration that the op declares may be given as a bare word: `{mode = NEAREST}`.
-    fn parse_attributes_with_keywords(&mut self, state: &mut OperationState) -> Result<()>;
+    /// Reads an `index_list` or an `index_tuple`. Returns an array of the numbers, with [`DYNAMIC`](crate::DYNAMIC) in
+    /// the place of each value, and the values.
+    fn parse_index_list(&mut self) -> Result<(Attribute, Operands)>;
 
     /// Reads a `successor`, and appends it to those of `state`.
     fn parse_successor(&mut self, state: &mut OperationState) -> Result<BlockId>;
@@ -204,9 +223,15 @@ pub trait OpAsmParser: AsmParser {
     /// Reads an `untyped_argument`, such as an induction variable, which has the type `ty`.
     fn parse_untyped_argument(&mut self, ty: Type) -> Result<Argument>;
 
+    /// Reads `untyped_arguments`, which all have the type `ty`.
+    fn parse_untyped_arguments(&mut self, ty: Type) -> Result<Arguments>;
+
+    /// Reads `assignments`, or nothing if they are not next. The arguments still need [their types](Arguments::with_types).
+    fn parse_assignments(&mut self) -> Result<(Arguments, Operands)>;
+
     /// Reads a `function_signature` into the attributes `function_type`, `arg_attrs` and `res_attrs`, and returns
     /// the arguments for the body.
-    fn parse_function_signature(&mut self, state: &mut OperationState) -> Result<Vec<Argument>>;
+    fn parse_function_signature(&mut self, state: &mut OperationState) -> Result<Arguments>;
 
     /// Reads `subscripts`. Returns their map as an attribute, and its operands: the dimensions, then the symbols.
     fn parse_affine_map(&mut self) -> Result<(Attribute, Operands)>;
@@ -214,16 +239,20 @@ pub trait OpAsmParser: AsmParser {
     /// Reads an `affine_expr`, whose dimensions and symbols are positions in the lists. New names are appended.
     fn parse_affine_expr(&mut self, dims: &mut Operands, symbols: &mut Operands) -> Result<AffineExpr>;
 
-    /// Reads a `region`, whose entry block has `arguments`, and appends it to those of `state`.
+    /// Reads a `region` or a `body`, whose entry block has `arguments`, and appends it to those of `state`.
     /// Returns whether it has a block.
     fn parse_region(&mut self, state: &mut OperationState, arguments: &[Argument]) -> Result<bool>;
 
-    /// Gives the last region of `state` a block, if it has none.
-    fn ensure_block(&mut self, state: &mut OperationState);
+    /// Appends a region that the text only implies to those of `state`. It has one block, whose arguments have `types`
+    /// and are returned.
+    fn build_region(&mut self, state: &mut OperationState, types: &[Type]) -> Vec<ValueId>;
 
-    /// Ends the last region of `state` with `terminator`, unless it has one. Each region that `terminator` declares
-    /// gets an empty block.
-    fn ensure_terminator(&mut self, state: &mut OperationState, terminator: OperationState);
+    /// Appends `op` to the last block of `state`, and returns its results. Their types are inferred if it has none.
+    /// Each region that it declares gets an empty block.
+    fn build_operation(&mut self, state: &mut OperationState, op: OperationState) -> Result<Vec<ValueId>>;
+
+    /// What `make` gives for `number`. A small attribute that many ops have is made once, which saves time and memory.
+    fn shared_attribute(&mut self, number: i64, make: fn(i64) -> Attribute) -> Attribute;
 
     /// Reads the op in generic form that follows the match, as the only op in a new region of `state`, which takes
     /// its location.

@@ -48,16 +48,15 @@ pub trait OpAsmPrinter: AsmPrinter {
     /// ` -> i32` or ` -> (i32, f32)`; nothing if there are no types.
     fn print_arrow_types(&mut self, types: &[Type]);
 
+    /// ` -> (i32)`: the types of the results of `op`, always in parentheses; nothing if it has none.
+    fn print_enclosed_results(&mut self, op: OpRef<'_>);
+
     /// ` {a = 1}`, or nothing: the attributes of `op` but for those in `elided`, `operandSegmentSizes`, and those
     /// that equal their default.
     fn print_attributes(&mut self, op: OpRef<'_>, elided: &[&str]);
 
     /// The same, after the word ` attributes`.
     fn print_keyword_attributes(&mut self, op: OpRef<'_>, elided: &[&str]);
-
-    /// ` {mode = NEAREST}`, or nothing: as [`print_attributes`](Self::print_attributes), with the enumerations that
-    /// the op declares as bare words.
-    fn print_attributes_with_keywords(&mut self, op: OpRef<'_>, elided: &[&str]);
 
     /// ` {a = 1}`, or nothing: exactly these attributes.
     fn print_dictionary(&mut self, attributes: &mut dyn Iterator<Item = &NamedAttribute>);
@@ -73,6 +72,12 @@ pub trait OpAsmPrinter: AsmPrinter {
 
     /// `%x`, then its location if locations are printed.
     fn print_untyped_argument(&mut self, argument: Value<'_>);
+
+    /// `(%x = %a, %y = %b)`
+    fn print_assignments(&mut self, arguments: ValueRange<'_>, values: ValueRange<'_>);
+
+    /// `4, %n`: the numbers, with the next of `values` in the place of each that is [`DYNAMIC`](crate::DYNAMIC).
+    fn print_index_list(&mut self, numbers: &[i64], values: ValueRange<'_>);
 
     /// `%i + 1, symbol(%n)`: the results of `map`, applied to `operands`.
     fn print_affine_map(&mut self, map: &AffineMap, operands: ValueRange<'_>);

@@ -3,7 +3,7 @@
 use super::operations::Printer;
 use crate::affine::{AffineExpr, AffineMap};
 use crate::base::short_bytes::append;
-use crate::data::{AsmPrinter, NamedAttribute, Type, Writer};
+use crate::data::{AsmPrinter, DYNAMIC, NamedAttribute, Type, Writer};
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::definition::{OpAsmPrinter, RegionStyle};
 use crate::ir::{BlockRef, OpRef, Operation, RegionRef, Value, ValueRange};
@@ -42,28 +42,20 @@ impl OpAsmPrinter for Printer<'_> {
         }
     }
 
+    fn print_enclosed_results(&mut self, op: OpRef<'_>) {
+        if !op.results().is_empty() {
+            self.write_str(" -> (");
+            self.print_types_of(op.results());
+            self.write_str(")");
+        }
+    }
+
     fn print_attributes(&mut self, op: OpRef<'_>, elided: &[&str]) {
         self.writer.entries(" {", shown(op, elided), "}");
     }
 
     fn print_keyword_attributes(&mut self, op: OpRef<'_>, elided: &[&str]) {
         self.writer.entries(" attributes {", shown(op, elided), "}");
-    }
-
-    fn print_attributes_with_keywords(&mut self, op: OpRef<'_>, elided: &[&str]) {
-        let (definition, mut separator) = (op.definition(), " {");
-        for attribute in shown(op, elided) {
-            self.write_str(std::mem::replace(&mut separator, ", "));
-            let declaration =
-                definition.attribute_position(attribute.name()).map(|position| &definition.attributes()[position]);
-            match declaration.and_then(|declared| Some((declared.name(), (declared.to_keyword)(attribute.value())?))) {
-                Some((name, keyword)) => [name, " = ", keyword].into_iter().for_each(|text| self.write_str(text)),
-                None => self.writer.named_attribute(attribute),
-            }
-            // MLIR reads no entry without a value in such a dictionary.
-            self.write_str(if attribute.value().is_unit() { " = unit" } else { "" });
-        }
-        self.write_str(if separator == ", " { "}" } else { "" });
     }
 
     fn print_dictionary(&mut self, attributes: &mut dyn Iterator<Item = &NamedAttribute>) {
@@ -96,6 +88,24 @@ impl OpAsmPrinter for Printer<'_> {
     fn print_untyped_argument(&mut self, argument: Value<'_>) {
         self.print_operand(argument);
         self.argument_location(argument);
+    }
+
+    fn print_assignments(&mut self, arguments: ValueRange<'_>, values: ValueRange<'_>) {
+        self.write_str("(");
+        self.writer.list(arguments.iter().zip(values), |writer, (argument, value)| {
+            self.names.write_use(&mut writer.out, argument);
+            writer.write_str(" = ");
+            self.names.write_use(&mut writer.out, value);
+        });
+        self.write_str(")");
+    }
+
+    fn print_index_list(&mut self, numbers: &[i64], values: ValueRange<'_>) {
+        let mut values = values.iter();
+        self.writer.list(numbers, |writer, &number| match (number == DYNAMIC).then(|| values.next()).flatten() {
+            Some(value) => self.names.write_use(&mut writer.out, value),
+            None => writer.print_integer(number),
+        });
     }
 
     fn print_affine_map(&mut self, map: &AffineMap, operands: ValueRange<'_>) {

@@ -3,7 +3,9 @@
 mod custom;
 mod names;
 mod operations;
+mod plan;
 mod quotation;
+mod tagged;
 
 use std::{fmt, io};
 

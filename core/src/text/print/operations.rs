@@ -3,10 +3,11 @@
 use hashbrown::HashMap;
 
 use super::names::{Names, Scope};
+use super::plan::Plan;
 use crate::base::short_bytes;
 use crate::base::stack::with_room;
 use crate::data::{AsmPrinter, Attribute, PrintOptions, Writer};
-use crate::definition::{OpAsmPrinter, RegionStyle, Traits};
+use crate::definition::{OpAsmPrinter, RegionStyle, Syntax, Traits};
 use crate::ir::pieces::Pieces;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region, RegionRef};
 use crate::numeric::write_u64;
@@ -110,12 +111,30 @@ impl<'o> Printer<'o> {
             let short = name.split_at_checked(self.default_dialect.len()).filter(|(prefix, _)| is_default(prefix));
             let short = short.and_then(|(_, rest)| rest.strip_prefix('.')).filter(|short| !short.contains('.'));
             self.write_str(short.unwrap_or(name));
-            if (syntax.print)(self, op).is_ok() {
+            if self.custom(syntax, op) {
                 return;
             }
             self.writer.rewind(start);
         }
         self.generic(op);
+    }
+
+    /// Prints what follows the name, and returns whether `syntax` can express `op`.
+    #[inline]
+    fn custom(&mut self, syntax: &Syntax, op: OpRef<'_>) -> bool {
+        if syntax.exception.is_some_and(|is_exception| is_exception(op)) {
+            return false;
+        }
+        if let Some((_, print)) = syntax.by_hand {
+            return print(self, op).is_ok();
+        }
+        let Ok(form) = op.definition().form(syntax) else { return false };
+        let mut plan = Plan::new(form, op);
+        let can_express = plan.choose();
+        if can_express {
+            self.follow(&plan);
+        }
+        can_express
     }
 
     pub(super) fn generic(&mut self, op: OpRef<'_>) {

@@ -6,12 +6,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::data::Reader;
+use super::detail::Detail;
 use super::lexer::Lexer;
 use super::skeleton::{InsideAngles, Skeleton, Token};
 use crate::affine::AffineMap;
 use crate::base::{Diagnostic, Result, Severity};
 use crate::data::{Attribute, FunctionType, Type};
-use crate::definition::syntax::grammar::{Leaf, Node};
+use crate::definition::syntax::grammar::Leaf;
+use crate::definition::syntax::matching::Node;
 use crate::definition::syntax::parser::sealed;
 use crate::definition::{AsmParser, AttributeDefinition, GrammarRule, Types};
 use crate::numeric::{Float, FloatKind};
@@ -39,8 +41,8 @@ impl<'a> Host<'a> for Reader<'a> {
 pub(super) struct Cursor<'h, 'a, H> {
     pub(super) host: &'h mut H,
     pub(super) tokens: Vec<Token>,
-    nodes: Cow<'a, [Node]>,
-    next: usize,
+    pub(super) nodes: Cow<'a, [Node]>,
+    pub(super) next: usize,
     /// The offset of the name of the op, type or attribute.
     pub(super) start: usize,
     /// The offset of what was read last.
@@ -85,13 +87,6 @@ impl<'h, 'a, H: Host<'a>> Cursor<'h, 'a, H> {
         Ok(self.last..self.tokens[end as usize - 1].end as usize)
     }
 
-    /// The positions in `tokens` of what was taken last.
-    #[inline]
-    pub(super) fn last_tokens(&self) -> Range<usize> {
-        let Node { first, end, .. } = self.nodes[self.next - 1];
-        first as usize..end as usize
-    }
-
     /// Takes one of `wanted` and reads all of its text.
     #[inline]
     pub(super) fn read<T>(&mut self, wanted: &[Leaf], read: impl FnOnce(&mut H, usize) -> Result<T>) -> Result<T> {
@@ -102,6 +97,18 @@ impl<'h, 'a, H: Host<'a>> Cursor<'h, 'a, H> {
             return Err(lexer.expected(format_args!("the end of {}", wanted[0].in_words())));
         }
         Ok(value)
+    }
+
+    /// Reads `leaf`, which is items with commas between them.
+    pub(super) fn read_items<T>(&mut self, leaf: Leaf, item: impl Fn(&mut Reader<'a>) -> Result<T>) -> Result<Vec<T>> {
+        self.read(&[leaf], |host, end| {
+            let reader = host.reader();
+            let mut items = vec![item(reader)?];
+            while reader.lexer.position < end && reader.lexer.eat(b',') {
+                items.push(item(reader)?);
+            }
+            Ok(items)
+        })
     }
 
     /// Fails if the parse function passed over something, which would be lost.
@@ -140,7 +147,7 @@ pub(super) fn match_body(
 ) -> Result<Vec<Node>> {
     let (mut skeleton, base) = (Skeleton::default(), tokens.len());
     let inside = Lexer { text: &reader.lexer.text[..body.end], position: body.start };
-    skeleton.scan(inside, &mut InsideAngles(&reader.angles), tokens);
+    skeleton.scan(inside, &mut InsideAngles(&reader.angles), &Detail::FULL, tokens);
     let mut found = skeleton.run(rule, &tokens[base..], reader, subject)?;
     let rest = tokens.get(base + found.end as usize).map_or(skeleton.stop, |token| token.start as usize);
     if rest < body.end {
@@ -174,6 +181,7 @@ impl<'a, H: Host<'a>> sealed::Cursor for Cursor<'_, 'a, H> {
 }
 
 impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
+    #[inline]
     fn parse_type(&mut self) -> Result<Type> {
         self.read(&[Leaf::Type, Leaf::FunctionType], |host, end| host.reader().parse_type_ending_at(end))
     }
@@ -235,12 +243,14 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
     }
 
     fn parse_integer(&mut self) -> Result<i64> {
-        let value = self.read(&[Leaf::Integer], |host, _| {
-            let lexer = &mut host.reader().lexer;
-            let sign = if lexer.eat(b'-') { -1 } else { 1 };
-            Ok(sign * i128::from(lexer.unsigned("a 64-bit integer")?))
-        })?;
-        value.try_into().map_err(|_| Diagnostic::at(self.last, "this number is too large for a 64-bit integer"))
+        self.read(&[Leaf::Integer], |host, _| host.reader().lexer.signed("a 64-bit integer"))
+    }
+
+    fn parse_integers(&mut self) -> Result<Vec<i64>> {
+        if !self.is_next(&[Leaf::IntegerList]) {
+            return Ok(Vec::new());
+        }
+        self.read_items(Leaf::IntegerList, |reader| reader.lexer.signed("a 64-bit integer"))
     }
 
     fn parse_dimension(&mut self) -> Result<i64> {

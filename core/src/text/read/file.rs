@@ -6,8 +6,8 @@ use bumpalo::Bump;
 use hashbrown::HashMap;
 
 use super::braces::Braces;
+use super::custom::Caches;
 use super::data::{FileState, Reader};
-use super::op_cursor::Caches;
 use super::operations::OpNames;
 use super::recovery::Recovery;
 use super::regions::BlockNames;

@@ -185,6 +185,14 @@ impl<'a> Lexer<'a> {
         body.iter().try_fold(0, add_digit).ok_or_else(too_large)
     }
 
+    /// Takes an integer of 64 bits, with or without a `-`; `what` names it in an error.
+    pub(crate) fn signed(&mut self, what: &str) -> Result<i64> {
+        let start = self.offset();
+        let sign = if self.eat(b'-') { -1 } else { 1 };
+        let value = sign * i128::from(self.unsigned(what)?);
+        value.try_into().map_err(|_| Diagnostic::at(start, "this number is too large for a 64-bit integer"))
+    }
+
     /// Takes the string at the cursor, and returns what is between its quotes, with escapes as written.
     #[inline(always)]
     pub(crate) fn raw_string(&mut self) -> Result<&'a [u8]> {

@@ -1,14 +1,17 @@
 //! Reading the text format.
 //!
-//! The builtin syntax and the generic form are read by hand. For a custom form, [`skeleton`] abstracts the tokens,
-//! the dialect's grammar matches them, and [`cursor`] hands the match to the dialect's parse function.
+//! The builtin syntax and the generic form are read by hand. For a custom form, [`skeleton`] abstracts the tokens and
+//! the dialect's grammar matches them. [`tagged`] reads the match, or [`cursor`] hands it to a parse function.
 
 mod angles;
 mod braces;
 mod chunks;
 mod cursor;
+mod custom;
 mod data;
+mod detail;
 mod dialect_symbols;
+mod dictionaries;
 mod file;
 pub(crate) mod lexer;
 mod op_cursor;
@@ -17,8 +20,10 @@ mod options;
 mod recovery;
 mod regions;
 mod scopes;
+mod signatures;
 mod skeleton;
 mod subscripts;
+mod tagged;
 
 pub(crate) use data::{FileState, Reader};
 pub(crate) use file::parse_file;

@@ -202,6 +202,17 @@ impl<'a> Parser<'a> {
         self.parse_list(b']', |parser| parser.parse_successor().map(|block| state.successors.push(block)))
     }
 
+    /// Appends the operands, with commas between them, from the cursor to `end`.
+    #[inline]
+    pub(super) fn parse_operands_up_to(&mut self, end: usize, operands: &mut Operands) -> Result<()> {
+        let lexer = &mut self.reader.lexer;
+        while lexer.position < end {
+            lexer.eat(b',');
+            operands.push(self.scopes.parse_use(lexer)?);
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn resolve_into(
         &mut self,

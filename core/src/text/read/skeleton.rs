@@ -1,15 +1,17 @@
 //! The short abstraction of a stretch of tokens that a grammar matches.
 //!
-//! `%a[%i + 2] : memref<8xf32>` becomes ``%[%+0]:`memref`<>``. A file has few distinct skeletons, so pest runs seldom.
+//! `%a[%i + 2] : memref<8xf32>` becomes ``%[%+0]:`memref`<>``, or `%[]:W<>` without the [`Detail`] that its rule does
+//! not ask about. A file has few distinct skeletons, so pest runs seldom.
 
 use super::angles::AnglePairs;
 use super::data::Reader;
+use super::detail::{Detail, List, end_of_operand, end_of_symbol};
 use super::lexer::Lexer;
-use crate::base::characters::{has_dot, name_end, starts_word, word_end};
+use crate::base::characters::{has_dot, name_end, word_end};
 use crate::base::stack::with_room_for;
 use crate::base::{Diagnostic, Result, short_bytes};
 use crate::definition::GrammarRule;
-use crate::definition::syntax::grammar::{Match, Mismatch};
+use crate::definition::syntax::matching::{Match, Mismatch};
 
 /// What pest may need for each level of brackets, in a debug build.
 const STACK_PER_LEVEL: usize = 16 << 10;
@@ -71,24 +73,27 @@ impl Skeleton {
         &mut self,
         mut lexer: Lexer<'a>,
         around: &mut S,
+        detail: &Detail,
         tokens: &mut Vec<Token>,
     ) {
         let text = &mut self.text;
         text.clear();
         let (mut depth, mut deepest, mut names_block) = (0usize, 0, false);
+        let mut list = List::default();
         self.stop = loop {
             let (byte, start) = (lexer.peek(), lexer.position);
             match byte {
-                b'%' | b'^' => {
+                b'%' => {
+                    let Some(end) = end_of_operand(lexer) else { break start };
+                    lexer.position = end;
+                    text.push(byte);
+                }
+                b'^' => {
                     lexer.position = name_end(lexer.text, start + 1);
                     if lexer.position == start + 1 {
                         break start;
                     }
-                    let mut ahead = lexer;
-                    if byte == b'%' && ahead.peek() == b'#' && ahead.byte_at(ahead.position + 1).is_ascii_digit() {
-                        lexer.position = name_end(lexer.text, ahead.position + 1);
-                    }
-                    names_block |= byte == b'^';
+                    names_block = true;
                     text.push(byte);
                 }
                 b'!' | b'#' => {
@@ -114,9 +119,13 @@ impl Skeleton {
                     if !S::IS_BODY && depth == 0 && !must_go_on() && (is_own_location() || around.starts_op(word)) {
                         break start;
                     }
-                    text.push(b'`');
-                    short_bytes::append(text, word);
-                    text.push(b'`');
+                    if detail.spells_word(word) {
+                        text.push(b'`');
+                        short_bytes::append(text, word);
+                        text.push(b'`');
+                    } else {
+                        text.push(b'W');
+                    }
                 }
                 b'0'..=b'9' => text.push(if matches!(lexer.number(), Some((_, true))) { b'F' } else { b'0' }),
                 b'"' => {
@@ -126,14 +135,8 @@ impl Skeleton {
                     text.push(b'S');
                 }
                 b'@' => {
-                    lexer.position += 1;
-                    let is_named = match lexer.byte_at(lexer.position) {
-                        b'"' => lexer.raw_string().is_ok(),
-                        first => starts_word(first) && lexer.word().is_some(),
-                    };
-                    if !is_named {
-                        break start;
-                    }
+                    let Some(end) = end_of_symbol(lexer) else { break start };
+                    lexer.position = end;
                     text.push(b'@');
                 }
                 b'<' => {
@@ -154,6 +157,11 @@ impl Skeleton {
                     text.extend_from_slice(b"->");
                 }
                 b')' | b']' | b'}' if depth == 0 => break start,
+                b'(' | b'[' if let Some(close) = detail.end_of_brackets(lexer.text, start) => {
+                    tokens.push(Token { start: start as u32, end: start as u32 + 1 });
+                    lexer.position = close + 1;
+                    text.extend_from_slice(&[byte, lexer.text[close]]);
+                }
                 b'(' | b'[' | b'{' => {
                     depth += 1;
                     deepest = deepest.max(depth);
@@ -165,6 +173,20 @@ impl Skeleton {
                     lexer.position += 1;
                     text.push(byte);
                 }
+                b',' if list.skip_rest(text, detail, &mut lexer) => {
+                    tokens.last_mut().into_iter().for_each(|last| last.end = lexer.position as u32);
+                    continue;
+                }
+                b'+' | b'-' | b'*'
+                    if depth > 0
+                        && let Some(end) = detail.end_of_expression(lexer.text, start, text) =>
+                {
+                    lexer.position = end;
+                    text.push(b'+');
+                }
+                // It follows the results of the next op.
+                b'=' if depth == 0 && !detail.spells(byte) => break start,
+                b'.' if lexer.eat_str("...") => text.extend_from_slice(b"..."),
                 b',' | b':' | b'=' | b'+' | b'-' | b'*' | b'?' | b'|' => {
                     lexer.position += 1;
                     text.push(byte);
@@ -218,6 +240,7 @@ impl Skeleton {
             at += match &self.text[at..] {
                 [b'`', word @ ..] => 2 + word.iter().take_while(|&&byte| byte != b'`').count(),
                 [b'<' | b'-', b'>', ..] => 2,
+                [b'.', ..] => 3,
                 [b'{', b'}', ..] if self.collapses_braces => 2,
                 _ => 1,
             };

@@ -5,14 +5,13 @@ use smallvec::SmallVec;
 
 use super::file::Parser;
 use super::lexer::Lexer;
-use super::skeleton::Token;
 use crate::affine::{AffineExpr, AffineMap};
 use crate::base::Result;
 use crate::data::Attribute;
 use crate::definition::{Operands, UnresolvedOperand};
 
 /// Longer subscripts seldom repeat.
-const MOST_CACHED_TOKENS: usize = 64;
+const LONGEST_CACHED: usize = 256;
 /// The cache starts afresh when it holds this many maps, so that it stays small in a file where none repeats.
 const MOST_CACHED_MAPS: usize = 1 << 14;
 
@@ -21,7 +20,7 @@ type OperandNumbers = SmallVec<[u8; 16]>;
 /// Subscripts that differ only in the names of their values share one map.
 #[derive(Default)]
 pub(super) struct SubscriptCache {
-    /// By the tokens, with the values numbered as they first appear. Beside the map, the number of each operand.
+    /// By the text, with the values numbered as they first appear. Beside the map, the number of each operand.
     maps: HashMap<Box<[u8]>, (Attribute, OperandNumbers)>,
     key: Vec<u8>,
     /// The index of the lists that the last lone expression added to, and the length and last place of each list.
@@ -29,30 +28,30 @@ pub(super) struct SubscriptCache {
 }
 
 impl<'a> Parser<'a> {
-    /// Reads `[...]`, which is at the cursor and is made of `tokens`.
+    /// Reads the `[...]` from the cursor to `end`.
     #[inline]
-    pub(super) fn parse_subscripts(&mut self, tokens: &[Token]) -> Result<(Attribute, Operands)> {
-        if tokens.len() > MOST_CACHED_TOKENS {
+    pub(super) fn parse_subscripts(&mut self, end: usize) -> Result<(Attribute, Operands)> {
+        let (mut lexer, SubscriptCache { maps, key, .. }) = (self.reader.lexer, &mut self.caches.subscripts);
+        if end - lexer.position > LONGEST_CACHED {
             return self.parse_new_subscripts();
         }
-        let (text, SubscriptCache { maps, key, .. }) = (self.reader.lexer.text, &mut self.caches.subscripts);
         let mut values = Operands::default();
         key.clear();
-        for token in tokens {
-            let position = token.start as usize;
-            match &text[position..token.end as usize] {
-                [b'%', ..] => {
-                    let value = self.scopes.parse_use(&mut Lexer { text, position })?;
-                    let number = values.iter().position(|&known| known == value).unwrap_or_else(|| {
+        while lexer.position < end {
+            let byte = lexer.text[lexer.position];
+            key.push(byte);
+            match byte {
+                b'%' => {
+                    let value = self.scopes.parse_use(&mut lexer)?;
+                    key.push(values.iter().position(|&known| known == value).unwrap_or_else(|| {
                         values.push(value);
                         values.len() - 1
-                    });
-                    key.extend_from_slice(&[b'%', number as u8]);
+                    }) as u8);
                 }
-                &[byte] => key.push(byte),
-                longer => crate::base::short_bytes::append(key, longer),
+                // A comment may hold a `%`.
+                b'/' => return self.parse_new_subscripts(),
+                _ => lexer.position += 1,
             }
-            key.push(b' ');
         }
         if let Some((map, numbers)) = maps.get(&key[..]) {
             return Ok((map.clone(), numbers.iter().map(|&number| values[usize::from(number)]).collect()));

@@ -4,12 +4,9 @@ use std::cmp::Ordering;
 
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, checks, ensure};
 
-use crate::arith::syntax::{
-    FLOAT_EXTENSION, FLOAT_TRUNCATION, INTEGER_TRUNCATION, SCALING_EXTENSION, SCALING_TRUNCATION,
-};
 use crate::arith::{FastMathFlags, IntegerOverflowFlags, RoundingMode};
-use crate::shared::elementwise::{FLOAT_LIKE, is_signless_or_index, scalar_of};
-use crate::shared::syntax::CAST;
+use crate::shared::Rule as Shared;
+use crate::shared::elementwise::{FLOAT_LIKE, Rule, is_signless_or_index, scalar_of};
 
 mlirs_core::ops! {
     pub(crate) static CAST_OPS;
@@ -23,7 +20,7 @@ mlirs_core::ops! {
         operands { input: FIXED_WIDTH }
         results { output: FIXED_WIDTH }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, widens)])
     }
 
@@ -35,7 +32,7 @@ mlirs_core::ops! {
         results { output: FIXED_WIDTH }
         attributes { overflow_flags "overflowFlags" [= IntegerOverflowFlags::NONE]: IntegerOverflowFlags }
         .traits(&[Traits::PURE])
-        .syntax(INTEGER_TRUNCATION)
+        .syntax(Rule::integer_truncation.syntax())
         .checks(&[|op| verify_cast(op, narrows)])
     }
 
@@ -47,7 +44,7 @@ mlirs_core::ops! {
         results { output: FLOAT_LIKE }
         attributes { fastmath[?]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_EXTENSION)
+        .syntax(Rule::float_extension.syntax())
         .checks(&[|op| verify_cast(op, widens)])
     }
 
@@ -59,7 +56,7 @@ mlirs_core::ops! {
         results { output: FLOAT_LIKE }
         attributes { rounding_mode "roundingmode" [?]: RoundingMode, fastmath[?]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_TRUNCATION)
+        .syntax(Rule::float_truncation.syntax())
         .checks(&[|op| verify_cast(op, narrows)])
     }
 
@@ -71,7 +68,7 @@ mlirs_core::ops! {
         results { output: FLOAT_LIKE }
         attributes { fastmath[?]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(SCALING_EXTENSION)
+        .syntax(Rule::scaling_extension.syntax())
         .checks(&[|op| verify_cast(op, widens)])
     }
 
@@ -83,7 +80,7 @@ mlirs_core::ops! {
         results { output: FLOAT_LIKE }
         attributes { rounding_mode "roundingmode" [?]: RoundingMode, fastmath[?]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(SCALING_TRUNCATION)
+        .syntax(Rule::scaling_truncation.syntax())
         .checks(&[|op| verify_cast(op, narrows)])
     }
 
@@ -96,7 +93,7 @@ mlirs_core::ops! {
         operands { input: FIXED_WIDTH }
         results { output: FLOAT_LIKE }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, |_, _| true)])
     }
 
@@ -109,7 +106,7 @@ mlirs_core::ops! {
         operands { input: FLOAT_LIKE }
         results { output: FIXED_WIDTH }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, |_, _| true)])
     }
 
@@ -122,7 +119,7 @@ mlirs_core::ops! {
         operands { input: INDEX_CASTABLE }
         results { output: INDEX_CASTABLE }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, |from, to| from.is_index() != to.is_index())])
     }
 
@@ -133,7 +130,7 @@ mlirs_core::ops! {
         operands { input: BITCASTABLE }
         results { output: BITCASTABLE }
         .traits(&[Traits::PURE])
-        .syntax(CAST)
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, |from, to| compare_widths(from, to).is_eq())])
     }
 }

@@ -3,9 +3,8 @@
 use mlirs_core::constraints::ANY;
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, checks, ensure};
 
-use crate::arith::syntax::{FLOAT_COMPARISON, INTEGER_COMPARISON, SELECT};
 use crate::arith::{CmpFPredicate, CmpIPredicate, FastMathFlags};
-use crate::shared::elementwise::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, bool_like, bool_result, infer_bool};
+use crate::shared::elementwise::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, Rule, bool_like, bool_result, truth_of};
 
 mlirs_core::ops! {
     pub(crate) static COMPARISON_OPS;
@@ -15,12 +14,11 @@ mlirs_core::ops! {
         CmpIOp "arith.cmpi";
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
-        results { result: BOOL_LIKE }
+        results { result: truth_of("lhs") }
         attributes { predicate: CmpIPredicate }
         .traits(&[Traits::PURE])
-        .syntax(INTEGER_COMPARISON)
+        .syntax(Rule::integer_comparison.syntax())
         .checks(&[bool_result, checks::same_type_operands])
-        .infer_types(infer_bool)
     }
 
     {
@@ -28,22 +26,21 @@ mlirs_core::ops! {
         CmpFOp "arith.cmpf";
     } {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE }
-        results { result: BOOL_LIKE }
+        results { result: truth_of("lhs") }
         attributes { predicate: CmpFPredicate, fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_COMPARISON)
+        .syntax(Rule::float_comparison.syntax())
         .checks(&[bool_result, checks::same_type_operands])
-        .infer_types(infer_bool)
     }
 
     {
         /// One of two values: as a whole if the condition is an `i1`, else element by element.
         SelectOp "arith.select";
     } {
-        operands { condition: BOOL_LIKE, true_value: ANY, false_value: ANY }
+        operands { condition: BOOL_LIKE.implied(Type::i1), true_value: ANY.like("result"), false_value: ANY.like("result") }
         results { result: ANY }
         .traits(&[Traits::PURE])
-        .syntax(SELECT)
+        .syntax(Rule::select.syntax())
         .checks(&[verify_select])
         .infer_types(checks::type_of_operand::<1>)
     }

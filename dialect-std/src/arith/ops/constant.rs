@@ -7,8 +7,9 @@ use mlirs_core::{
     Attribute, AttributeKind, InferenceInput, OpRef, Operation, OperationState, Result, Type, Value, checks, ensure,
 };
 
-use crate::arith::syntax::CONSTANT;
 use sealed::TypedAttr;
+
+use crate::shared::elementwise::Rule;
 
 mlirs_core::ops! {
     pub(crate) static CONSTANT_OPS;
@@ -20,7 +21,7 @@ mlirs_core::ops! {
         results { result: ANY }
         attributes { value: TypedAttr }
         .constant("value")
-        .syntax(CONSTANT)
+        .syntax(Rule::constant.syntax())
         .checks(&[verify])
         .infer_types(infer)
         .result_names(name_result)

@@ -3,8 +3,7 @@
 use mlirs_core::{Traits, checks};
 
 use crate::arith::FastMathFlags;
-use crate::shared::elementwise::syntax::{FLOAT_BINARY, FLOAT_UNARY};
-use crate::shared::elementwise::{FLOAT_LIKE, one_type};
+use crate::shared::elementwise::{FLOAT_LIKE, Rule, one_type};
 
 mlirs_core::ops! {
     pub(crate) static FLOAT_OPS;
@@ -17,7 +16,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_UNARY)
+        .syntax(Rule::float_unary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -46,7 +45,7 @@ mlirs_core::ops! {
         results { result: FLOAT_LIKE }
         attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(FLOAT_BINARY)
+        .syntax(Rule::float_binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }

@@ -7,9 +7,7 @@ use mlirs_core::interfaces::Speculation;
 use mlirs_core::{Attribute, InferenceInput, Integer, OpRef, Operation, Result, Traits, Type, Value, checks};
 
 use crate::arith::IntegerOverflowFlags;
-use crate::arith::syntax::{ADD_WITH_CARRY, EXACT_BINARY, OVERFLOWING_BINARY};
-use crate::shared::elementwise::syntax::BINARY;
-use crate::shared::elementwise::{BOOL_LIKE, INTEGER_LIKE, all_parts_match, bool_like, infer_pair, one_type};
+use crate::shared::elementwise::{BOOL_LIKE, INTEGER_LIKE, Rule, all_parts_match, bool_like, infer_pair, one_type};
 
 mlirs_core::ops! {
     pub(crate) static INTEGER_OPS;
@@ -28,7 +26,7 @@ mlirs_core::ops! {
         results { result: INTEGER_LIKE }
         attributes { overflow_flags "overflowFlags" [= IntegerOverflowFlags::NONE]: IntegerOverflowFlags }
         .traits(&[Traits::PURE])
-        .syntax(OVERFLOWING_BINARY)
+        .syntax(Rule::overflowing_binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -47,7 +45,7 @@ mlirs_core::ops! {
         results { result: INTEGER_LIKE }
         attributes { is_exact "isExact" [?]: UnitAttr }
         .traits(&[Traits::NO_MEMORY_EFFECT])
-        .syntax(EXACT_BINARY)
+        .syntax(Rule::exact_binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -81,7 +79,7 @@ mlirs_core::ops! {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
         .traits(&[Traits::NO_MEMORY_EFFECT])
-        .syntax(BINARY)
+        .syntax(Rule::binary.syntax())
         .checks(&[one_type])
         .infer_types(checks::type_of_operand::<0>)
     }
@@ -90,10 +88,10 @@ mlirs_core::ops! {
         /// The unsigned sum, and whether it wrapped.
         AddUIExtendedOp "arith.addui_extended";
     } {
-        operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
+        operands { lhs: INTEGER_LIKE.like("sum"), rhs: INTEGER_LIKE.like("sum") }
         results { sum: INTEGER_LIKE, overflow: BOOL_LIKE }
         .traits(&[Traits::PURE, Traits::COMMUTATIVE])
-        .syntax(ADD_WITH_CARRY)
+        .syntax(Rule::add_with_carry.syntax())
         .checks(&[sum_matches_operands, checks::elementwise])
         .infer_types(infer_sum_and_carry)
         .declared_result_names()
@@ -108,7 +106,7 @@ mlirs_core::ops! {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { low: INTEGER_LIKE, high: INTEGER_LIKE }
         .traits(&[Traits::PURE, Traits::COMMUTATIVE])
-        .syntax(BINARY)
+        .syntax(Rule::binary.syntax())
         .checks(&[|op| all_parts_match(op, "lhs, rhs, low, high")])
         .infer_types(infer_pair)
         .declared_result_names()

@@ -7,11 +7,11 @@ use mlirs_core::{
     Attribute, OpRef, Operation, Result, Traits, TypeConstraint, ValueRange, attribute_constraints, checks, ensure, ops,
 };
 
-use crate::memref::{AllocOp, AllocaOp, SubViewOp, ViewOp, syntax};
-use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef, AnyType, RankedMemRef};
-use crate::shared::shaped::syntax as shaped_syntax;
+use crate::memref::syntax::Rule;
+use crate::memref::{AllocOp, AllocaOp, SubViewOp, ViewOp};
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::{
-    AlignmentAttr, fold_dim, fold_rank, infer_element, infer_index, is_dimension_in_range, named, shape_of,
+    ANY_MEMREF, AlignmentAttr, Rule as Shaped, fold_dim, fold_rank, is_dimension_in_range, named, shape_of,
     verify_element_type,
 };
 
@@ -34,11 +34,11 @@ ops! {
         LoadOp "memref.load";
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
-        results { result: ANY }
+        results { result: ANY.element_of("memref") }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Read, "memref")])])
-        .syntax(shaped_syntax::element::<RankedMemRef>())
-        .infer_types(infer_element)
+        .syntax(Rule::load.syntax())
+
         .checks(&[verify_load])
     }
 
@@ -46,10 +46,10 @@ ops! {
         /// Writes one element.
         StoreOp "memref.store";
     } {
-        operands { value: ANY, memref: MEMREF, indices[*]: INDEX }
+        operands { value: ANY.element_of("memref"), memref: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Write, "memref")])])
-        .syntax(syntax::STORE)
+        .syntax(Rule::store.syntax())
         .checks(&[verify_store])
     }
 
@@ -64,7 +64,7 @@ ops! {
             is_data_cache "isDataCache": BoolAttr,
         }
         .interfaces(&[&MemoryEffects::Anywhere(Write)])
-        .syntax(syntax::PREFETCH)
+        .syntax(Rule::prefetch.syntax())
         .checks(&[verify_prefetch])
     }
 
@@ -74,7 +74,7 @@ ops! {
     } {
         operands { source: ANY_MEMREF, target: ANY_MEMREF }
         .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Write, "target")])])
-        .syntax(syntax::COPY)
+        .syntax(Rule::copy.syntax())
         .checks(&[checks::same_operands_element_type, checks::same_operands_shape])
     }
 
@@ -86,9 +86,8 @@ ops! {
         results { result: INDEX }
         .traits(&[Traits::NO_MEMORY_EFFECT])
         .interfaces(&[&Speculation(is_dimension_in_range)])
-        .syntax(shaped_syntax::dim::<AnyType>())
+        .syntax(Shaped::dim.syntax())
         .result_names(named!("dim"))
-        .infer_types(infer_index)
         .folder(|op, constants| fold_dim(op, constants, dynamic_sizes))
     }
 
@@ -99,8 +98,7 @@ ops! {
         operands { memref: ANY_MEMREF }
         results { result: INDEX }
         .traits(&[Traits::PURE])
-        .syntax(shaped_syntax::rank::<AnyMemRef>())
-        .infer_types(infer_index)
+        .syntax(Shared::typed_operand.syntax())
         .folder(fold_rank)
     }
 }

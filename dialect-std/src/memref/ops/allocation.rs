@@ -1,19 +1,18 @@
 //! Getting and releasing memory.
 
-use mlirs_core::constraints::{ANY, INDEX, MEMREF};
+use mlirs_core::constraints::{ANY, INDEX, Kind, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Allocate, Free, Read};
 use mlirs_core::interfaces::{MemoryEffects, RegionBranch, verify_returned_values};
 use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, ensure, ops};
 
 use crate::memref::layout::{has_identity_layout, symbol_count, verify_same_storage};
-use crate::memref::syntax;
-use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef};
-use crate::shared::shaped::syntax as shaped_syntax;
-use crate::shared::shaped::{AlignmentAttr, ensure_bare, named, verify_dynamic_sizes};
-use crate::shared::syntax::RETURN;
+use crate::memref::syntax::Rule;
+use crate::shared::Rule as Shared;
+use crate::shared::shaped::{ANY_MEMREF, AlignmentAttr, ensure_bare, named, verify_dynamic_sizes};
 
 const ONE_DIMENSION: TypeConstraint =
-    TypeConstraint::new("1D memref of any type values", |ty| ty.is_memref() && ty.rank() == Some(1));
+    TypeConstraint::new("1D memref of any type values", |ty| ty.is_memref() && ty.rank() == Some(1))
+        .of_kind(Kind::RankedMemRef);
 
 ops! {
     pub(crate) static OPS;
@@ -28,7 +27,7 @@ ops! {
         results { memref: MEMREF }
         attributes { alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Allocate, "memref")])])
-        .syntax(syntax::ALLOC)
+        .syntax(Rule::alloc.syntax())
     }
 
     {
@@ -39,7 +38,7 @@ ops! {
         results { result: ONE_DIMENSION }
         attributes { alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Free, "source"), (Allocate, "result")])])
-        .syntax(syntax::REALLOC)
+        .syntax(Rule::realloc.syntax())
         .checks(&[verify_realloc])
     }
 
@@ -49,7 +48,7 @@ ops! {
     } {
         operands { memref: ANY_MEMREF }
         .interfaces(&[&MemoryEffects::On(&[(Free, "memref")])])
-        .syntax(shaped_syntax::typed_operand::<AnyMemRef>())
+        .syntax(Shared::typed_operand.syntax())
     }
 
     {
@@ -61,7 +60,7 @@ ops! {
         .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS, Traits::NO_REGION_ARGUMENTS])
         .interfaces(&[&RegionBranch::ONCE])
         .implicit_terminator("memref.alloca_scope.return")
-        .syntax(syntax::ALLOCA_SCOPE)
+        .syntax(Rule::alloca_scope.syntax())
         .region_verifier(|op, _| verify_returned_values(op))
     }
 
@@ -72,7 +71,7 @@ ops! {
         operands { values[*]: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
         .parents(&["memref.alloca_scope"])
-        .syntax(RETURN)
+        .syntax(Shared::return_like.syntax())
     }
 }
 

@@ -1,20 +1,20 @@
 //! Reading, changing and writing an element in one step.
 
-use mlirs_core::constraints::{ANY, INDEX};
+use mlirs_core::constraints::{ANY, INDEX, Kind};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, checks, ensure, ops};
 
 use crate::arith::AtomicRMWKind;
-use crate::memref::syntax;
-use crate::shared::shaped::kinds::AnyType;
-use crate::shared::shaped::syntax as shaped_syntax;
+use crate::memref::syntax::Rule;
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::{infer_element, verify_element_type};
 
 const NUMBER: TypeConstraint = TypeConstraint::new("signless integer or floating-point", is_number);
 const NUMBERS: TypeConstraint = TypeConstraint::new("memref of signless integer or floating-point values", |ty| {
     ty.is_memref() && ty.rank().is_some() && is_number(ty.element_type())
-});
+})
+.of_kind(Kind::RankedMemRef);
 
 ops! {
     pub(crate) static OPS;
@@ -27,7 +27,7 @@ ops! {
         results { result: NUMBER }
         attributes { kind: AtomicRMWKind }
         .interfaces(&[&MemoryEffects::On(&[(Read, "memref"), (Write, "memref")])])
-        .syntax(syntax::ATOMIC_RMW)
+        .syntax(Rule::atomic_rmw.syntax())
         .infer_types(checks::type_of_operand::<0>)
         .checks(&[verify_atomic_rmw])
     }
@@ -41,7 +41,7 @@ ops! {
         regions { atomic_body: Any }
         .interfaces(&[&MemoryEffects::On(&[(Read, "memref"), (Write, "memref")])])
         .implicit_terminator("memref.atomic_yield")
-        .syntax(syntax::GENERIC_ATOMIC_RMW)
+        .syntax(Rule::generic_atomic_rmw.syntax())
         .infer_types(infer_element)
         .checks(&[verify_generic_atomic_rmw, has_no_effects_inside])
     }
@@ -53,7 +53,7 @@ ops! {
         operands { value: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
         .parents(&["memref.generic_atomic_rmw"])
-        .syntax(shaped_syntax::typed_operand::<AnyType>())
+        .syntax(Shared::typed_operand.syntax())
         .checks(&[verify_atomic_yield])
     }
 }

@@ -6,11 +6,10 @@ use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, attribute_constraints, ensure, ops};
 
 use crate::memref::layout::{STRIDED_MEMREF, layout_of, memory_space, verify_same_storage};
-use crate::memref::syntax;
-use crate::shared::shaped::kinds::{ANY_MEMREF, AnyMemRef};
+use crate::memref::syntax::Rule;
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::slices::Slice;
-use crate::shared::shaped::syntax as shaped_syntax;
-use crate::shared::shaped::{named, shape_of, verify_cast};
+use crate::shared::shaped::{ANY_MEMREF, named, shape_of, verify_cast};
 
 attribute_constraints! {
     /// An `i32` above 0.
@@ -36,7 +35,7 @@ ops! {
         results { dest: ANY_MEMREF }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(shaped_syntax::conversion::<AnyMemRef, AnyMemRef>())
+        .syntax(Shared::cast.syntax())
     }
 
     {
@@ -52,7 +51,7 @@ ops! {
         }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(syntax::REINTERPRET_CAST)
+        .syntax(Rule::reinterpret_cast.syntax())
         .result_names(named!("reinterpret_cast"))
         .checks(&[verify_reinterpret_cast])
     }
@@ -66,7 +65,7 @@ ops! {
         attributes { alignment: PositiveI32Attr }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(syntax::ASSUME_ALIGNMENT)
+        .syntax(Rule::assume_alignment.syntax())
         .result_names(named!("assume_align"))
         .infer_types(checks::type_of_operand::<0>)
         .checks(&[checks::same_operands_and_result_type, verify_assumed_alignment, checks::inferred_result_types])
@@ -80,7 +79,7 @@ ops! {
         results { results[*]: MEMREF }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_EACH_OPERAND])
-        .syntax(syntax::DISTINCT_OBJECTS)
+        .syntax(Rule::distinct_objects.syntax())
         .infer_types(|input| Ok(input.operands.types().collect()))
         .checks(&[verify_distinct_objects])
     }

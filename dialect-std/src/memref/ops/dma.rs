@@ -5,7 +5,7 @@ use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::{EffectKind, MemoryEffects};
 use mlirs_core::{OpRef, Operation, Result, Type, Value, ValueRange, ensure, ops};
 
-use crate::memref::syntax;
+use crate::memref::syntax::{DMA_START, Rule};
 use crate::shared::shaped::shape_of;
 
 ops! {
@@ -18,7 +18,7 @@ ops! {
     } {
         operands { values[*]: ANY }
         .interfaces(&[&MemoryEffects::Computed(start_effects)])
-        .syntax(syntax::DMA_START)
+        .syntax(DMA_START)
         .checks(&[|op| DmaOperands::of(op).map(|_| ())])
     }
 
@@ -28,7 +28,7 @@ ops! {
     } {
         operands { tag: MEMREF, tag_indices[*]: INDEX, num_elements: INDEX }
         .interfaces(&[&MemoryEffects::On(&[(Read, "tag"), (Write, "tag")])])
-        .syntax(syntax::DMA_WAIT)
+        .syntax(Rule::dma_wait.syntax())
         .checks(&[verify_dma_wait])
     }
 }

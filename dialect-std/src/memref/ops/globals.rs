@@ -1,13 +1,14 @@
 //! Memrefs that last as long as the program.
 
-use mlirs_core::constraints::{AnyAttr, FlatSymbolRefAttr, MEMREF, StringAttr, UnitAttr};
+use mlirs_core::constraints::{AnyAttr, FlatSymbolRefAttr, Kind, MEMREF, StringAttr, UnitAttr};
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, attribute_constraints, ensure, ops};
 
-use crate::memref::syntax;
+use crate::memref::syntax::{GLOBAL, Rule};
 use crate::shared::shaped::{AlignmentAttr, shape_of};
 
 const STATIC_MEMREF: TypeConstraint =
-    TypeConstraint::new("statically shaped memref of any type values", |ty| ty.is_memref() && ty.has_static_shape());
+    TypeConstraint::new("statically shaped memref of any type values", |ty| ty.is_memref() && ty.has_static_shape())
+        .of_kind(Kind::RankedMemRef);
 
 attribute_constraints! {
     /// A ranked memref type.
@@ -33,7 +34,7 @@ ops! {
             alignment[?]: AlignmentAttr,
         }
         .traits(&[Traits::SYMBOL])
-        .syntax(syntax::GLOBAL)
+        .syntax(GLOBAL)
         .checks(&[verify_global])
     }
 
@@ -44,7 +45,7 @@ ops! {
         results { result: STATIC_MEMREF }
         attributes { global "name": FlatSymbolRefAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::GET_GLOBAL)
+        .syntax(Rule::get_global.syntax())
         .symbol_verifier(verify_get_global)
     }
 }

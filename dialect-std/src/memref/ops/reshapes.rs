@@ -9,13 +9,11 @@ use mlirs_core::{
 };
 
 use crate::memref::layout::{STRIDED_MEMREF, has_identity_layout, view_of};
-use crate::shared::shaped::kinds::{ANY_MEMREF, RankedMemRef};
 use crate::shared::shaped::reshapes::{
     OUTPUT_SHAPE, ReassociationAttr, infer_collapsed_shape, read_groups, split_by_groups, verified_collapsed_size,
     verify_output_shape, verify_reshaped_elements, verify_shape_operand,
 };
-use crate::shared::shaped::syntax as shaped_syntax;
-use crate::shared::shaped::{is_signless_integer_or_index, named, product, shape_of};
+use crate::shared::shaped::{ANY_MEMREF, Rule as Shaped, is_signless_integer_or_index, named, product, shape_of};
 
 const SIZES: TypeConstraint = TypeConstraint::new("1D memref of signless integer or index values", |ty| {
     ty.is_memref() && ty.rank() == Some(1) && is_signless_integer_or_index(ty.element_type())
@@ -32,7 +30,7 @@ ops! {
         results { result: ANY_MEMREF }
         .traits(&[Traits::SPECULATABLE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND, &MemoryEffects::On(&[(Read, "shape")])])
-        .syntax(shaped_syntax::RESHAPE)
+        .syntax(Shaped::reshape.syntax())
         .result_names(named!("reshape"))
         .checks(&[verify_reshape])
     }
@@ -46,7 +44,7 @@ ops! {
         attributes { reassociation: ReassociationAttr, static_output_shape: DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(shaped_syntax::expand_shape::<RankedMemRef>())
+        .syntax(Shaped::expand_shape.syntax())
         .result_names(named!("expand_shape"))
         .infer_types(infer_expanded)
         .checks(&[verify_expand_shape])
@@ -61,7 +59,7 @@ ops! {
         attributes { reassociation: ReassociationAttr }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(shaped_syntax::collapse_shape::<RankedMemRef>())
+        .syntax(Shaped::collapse_shape.syntax())
         .result_names(named!("collapse_shape"))
         .infer_types(infer_collapsed)
         .checks(&[verify_collapse_shape])

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hashbrown::HashMap;
-use mlirs_core::constraints::{AffineMapAttr, DenseI64ArrayAttr, INDEX, MEMREF};
+use mlirs_core::constraints::{AffineMapAttr, DenseI64ArrayAttr, INDEX, Kind, MEMREF};
 use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{
     AffineMap, Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Value,
@@ -13,17 +13,16 @@ use mlirs_core::{
 use crate::memref::layout::{
     STRIDED_MEMREF, has_identity_layout, is_strided, memory_space, view_of, with_canonical_layout,
 };
-use crate::memref::syntax;
-use crate::shared::shaped::kinds::{ANY_MEMREF, RankedMemRef};
+use crate::memref::syntax::Rule;
 use crate::shared::shaped::slices::Slice;
-use crate::shared::shaped::syntax as shaped_syntax;
 use crate::shared::shaped::{
-    ensure_bare, infer_index, named, operand_shape, product, shape_of, sum, verify_dynamic_sizes,
+    ANY_MEMREF, Rule as Shaped, ensure_bare, named, operand_shape, product, shape_of, sum, verify_dynamic_sizes,
 };
 
 const BYTES: TypeConstraint = TypeConstraint::new("1D memref of 8-bit signless integer values", |ty| {
     ty.is_memref() && ty.rank() == Some(1) && ty.element_type().is_signless(8)
-});
+})
+.of_kind(Kind::RankedMemRef);
 const BASE_BUFFER: TypeConstraint =
     TypeConstraint::new("strided memref of any type values of rank 0", |ty| ty.rank() == Some(0) && is_strided(ty));
 
@@ -43,7 +42,7 @@ ops! {
         }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(shaped_syntax::slice::<RankedMemRef>())
+        .syntax(Shaped::slice.syntax())
         .result_names(named!("subview"))
         .infer_types(infer_subview)
         .checks(&[verify_subview])
@@ -58,7 +57,7 @@ ops! {
         attributes { permutation: AffineMapAttr }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(syntax::TRANSPOSE)
+        .syntax(Rule::transpose.syntax())
         .result_names(named!("transpose"))
         .infer_types(infer_transposed)
         .checks(&[verify_transpose])
@@ -72,7 +71,7 @@ ops! {
         results { result: MEMREF }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(syntax::VIEW)
+        .syntax(Rule::view.syntax())
         .result_names(named!("view"))
         .checks(&[verify_view])
     }
@@ -85,7 +84,7 @@ ops! {
         results { base_buffer: BASE_BUFFER, offset: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         .traits(&[Traits::PURE])
         .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
-        .syntax(syntax::METADATA)
+        .syntax(Rule::metadata.syntax())
         .result_names(name_metadata)
         .infer_types(infer_metadata)
         .checks(&[checks::inferred_result_types])
@@ -98,9 +97,8 @@ ops! {
         operands { source: ANY_MEMREF }
         results { aligned_pointer: INDEX }
         .traits(&[Traits::PURE])
-        .syntax(syntax::METADATA)
+        .syntax(Rule::metadata.syntax())
         .result_names(named!("intptr"))
-        .infer_types(infer_index)
     }
 }
 

@@ -9,8 +9,8 @@ use mlirs_core::rewrite::Constants;
 use mlirs_core::{OpRef, Operation, Region, RegionRef, Result, Traits, ensure, ops};
 
 use super::last_op;
-use crate::scf::syntax;
-use crate::shared::syntax::RETURN;
+use crate::scf::syntax::{INDEX_SWITCH, Rule};
+use crate::shared::Rule as Shared;
 
 ops! {
     pub(crate) static OPS;
@@ -25,7 +25,7 @@ ops! {
         .traits(&[Traits::RECURSIVE_EFFECTS, Traits::RECURSIVELY_SPECULATABLE, Traits::NO_REGION_ARGUMENTS])
         .interfaces(&[&RegionBranch(if_edges)])
         .implicit_terminator("scf.yield")
-        .syntax(syntax::IF)
+        .syntax(Rule::if_else.syntax())
         .checks(&[verify_if])
         .region_verifier(|op, _| verify_returned_values(op))
     }
@@ -41,7 +41,7 @@ ops! {
         .traits(&[Traits::RECURSIVE_EFFECTS])
         .interfaces(&[&RegionBranch(switch_edges)])
         .implicit_terminator("scf.yield")
-        .syntax(syntax::INDEX_SWITCH)
+        .syntax(INDEX_SWITCH)
         .checks(&[verify_index_switch])
     }
 
@@ -54,7 +54,7 @@ ops! {
         regions { body "region": Any }
         .traits(&[Traits::RECURSIVE_EFFECTS])
         .interfaces(&[&RegionBranch::ONCE])
-        .syntax(syntax::EXECUTE_REGION)
+        .syntax(Rule::execute_region.syntax())
         .checks(&[verify_execute_region])
         .region_verifier(|op, _| verify_returned_values(op))
     }
@@ -66,7 +66,7 @@ ops! {
         operands { values[*]: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
         .parents(&["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"])
-        .syntax(RETURN)
+        .syntax(Shared::return_like.syntax())
     }
 }
 

@@ -6,11 +6,12 @@ use mlirs_core::interfaces::{
 };
 use mlirs_core::rewrite::Constants;
 use mlirs_core::{
-    OpRef, Operation, Region, Result, Traits, TypeConstraint, Value, ValueRange, Verifier, checks, ensure, ops,
+    OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, Value, ValueRange, Verifier, checks, ensure, ops,
 };
 
 use super::{last_op, terminator};
-use crate::scf::{YieldOp, syntax};
+use crate::scf::YieldOp;
+use crate::scf::syntax::Rule;
 use crate::shared::shaped::{constant_integer, is_signless_integer_or_index};
 
 const COUNTER: TypeConstraint = TypeConstraint::new("signless integer or index", is_signless_integer_or_index);
@@ -23,14 +24,14 @@ ops! {
         /// which start as `inits` and end as its results.
         ForOp "scf.for";
     } {
-        operands { lower_bound: COUNTER, upper_bound: COUNTER, step: COUNTER, inits[*]: ANY }
+        operands { lower_bound: COUNTER.implied(Type::index), upper_bound: COUNTER.like("lower_bound"), step: COUNTER.like("lower_bound"), inits[*]: ANY.like("results") }
         results { results[*]: ANY }
         attributes { is_unsigned "unsignedCmp"[?]: UnitAttr }
         regions { body "region": OneBlock }
         .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
         .interfaces(&[&LoopLike(for_loop), &RegionBranch::LOOP, &Speculation(always_ends)])
         .implicit_terminator("scf.yield")
-        .syntax(syntax::FOR)
+        .syntax(Rule::for_loop.syntax())
         .infer_types(|input| Ok(input.operands.types().skip(3).collect()))
         .verifier(verify_for)
         .region_verifier(|op, _| verify_for_body(op))
@@ -45,7 +46,7 @@ ops! {
         regions { before: OneBlock, after: OneBlock }
         .traits(&[Traits::RECURSIVE_EFFECTS, Traits::SINGLE_BLOCK])
         .interfaces(&[&LoopLike(while_loop), &RegionBranch(while_edges)])
-        .syntax(syntax::WHILE)
+        .syntax(Rule::while_loop.syntax())
         .checks(&[|op| while_terminators(op).map(|_| ())])
         .region_verifier(|op, _| verify_while_edges(op))
     }
@@ -57,7 +58,7 @@ ops! {
         operands { condition: I1, values[*]: ANY }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
         .parents(&["scf.while"])
-        .syntax(syntax::CONDITION)
+        .syntax(Rule::condition.syntax())
     }
 }
 

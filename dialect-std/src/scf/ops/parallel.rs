@@ -8,11 +8,9 @@ use mlirs_core::{
 };
 
 use super::{last_op, terminator};
-use crate::scf::syntax;
-use crate::shared::shaped::index_list::verify_index_list;
-use crate::shared::shaped::kinds::AnyType;
-use crate::shared::shaped::syntax::typed_operand;
-use crate::shared::shaped::{constant_integer, verify_updated_type};
+use crate::scf::syntax::{FORALL, PARALLEL, REDUCE, Rule};
+use crate::shared::Rule as Shared;
+use crate::shared::shaped::{constant_integer, verify_index_list, verify_updated_type};
 
 const MAPPINGS: [&[u8]; 7] = [b"block", b"lane", b"mask", b"memory_space", b"thread", b"warp", b"warpgroup"];
 
@@ -36,7 +34,7 @@ ops! {
         .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
         .interfaces(&[&LoopLike(parallel_loop)])
         .implicit_terminator("scf.reduce")
-        .syntax(syntax::PARALLEL)
+        .syntax(PARALLEL)
         .checks(&[verify_parallel, verify_reduced_values])
         .verifier(warn_of_parallel)
     }
@@ -49,7 +47,7 @@ ops! {
         regions { reductions[*]: OneBlock }
         .traits(&[Traits::TERMINATOR, Traits::RECURSIVE_EFFECTS])
         .parents(&["scf.parallel"])
-        .syntax(syntax::REDUCE)
+        .syntax(REDUCE)
         .region_verifier(|op, _| verify_reduce(op))
     }
 
@@ -60,7 +58,7 @@ ops! {
         operands { value: ANY }
         .traits(&[Traits::PURE, Traits::TERMINATOR])
         .parents(&["scf.reduce"])
-        .syntax(typed_operand::<AnyType>())
+        .syntax(Shared::typed_operand.syntax())
         .checks(&[verify_reduce_return])
     }
 
@@ -80,7 +78,7 @@ ops! {
         .traits(&[Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
         .interfaces(&[&LoopLike(forall_loop)])
         .implicit_terminator("scf.forall.in_parallel")
-        .syntax(syntax::FORALL)
+        .syntax(FORALL)
         .checks(&[verify_forall_body, verify_mapping])
         .verifier(verify_forall_bounds)
         .region_verifier(|op, _| verify_forall_results(op))
@@ -93,7 +91,7 @@ ops! {
         regions { body "region": OneBlock }
         .traits(&[Traits::PURE, Traits::TERMINATOR, Traits::NO_TERMINATOR, Traits::SINGLE_BLOCK, Traits::GRAPH_REGIONS])
         .parents(&["scf.forall"])
-        .syntax(syntax::IN_PARALLEL)
+        .syntax(Rule::in_parallel.syntax())
         .checks(&[verify_in_parallel])
     }
 }

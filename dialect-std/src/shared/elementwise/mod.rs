@@ -1,13 +1,18 @@
 //! What `arith` and `math` ask of ops that work on scalars, or on each element of vectors and tensors.
 
-pub(crate) mod syntax;
-
 use mlirs_core::{InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, checks, ensure};
+
+mlirs_core::grammar!("shared/elementwise/elementwise.pest");
 
 pub(crate) const INTEGER_LIKE: TypeConstraint =
     TypeConstraint::new("signless-integer-like", |ty| is_signless_or_index(scalar_of(ty)));
 pub(crate) const FLOAT_LIKE: TypeConstraint = TypeConstraint::new("floating-point-like", |ty| scalar_of(ty).is_float());
 pub(crate) const BOOL_LIKE: TypeConstraint = TypeConstraint::new("bool-like", |ty| scalar_of(ty) == Type::i1());
+
+/// A truth value for each element of the operand called `part`.
+pub(crate) const fn truth_of(part: &'static str) -> TypeConstraint {
+    BOOL_LIKE.derived_from(part, |ty| Some(bool_like(ty)))
+}
 
 /// The element type of a vector or a tensor. Any other type, a memref too, is its own.
 #[inline]
@@ -47,10 +52,6 @@ pub(crate) fn bool_result(op: OpRef<'_>) -> Result<()> {
 pub(crate) fn all_parts_match(op: OpRef<'_>, names: &str) -> Result<()> {
     ensure!(op, has_one_type(op), "failed to verify that all of {{{names}}} have same type");
     Ok(())
-}
-
-pub(crate) fn infer_bool(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![bool_like(input.operands.ty(0)?)])
 }
 
 /// Infers two results of the first operand's type.

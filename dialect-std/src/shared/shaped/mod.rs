@@ -1,17 +1,21 @@
 //! Constraints, rules and inference that the ops on memrefs, tensors and vectors share.
 
-pub(crate) mod index_list;
-pub(crate) mod kinds;
 pub(crate) mod reshapes;
 pub(crate) mod slices;
-pub(crate) mod syntax;
 
-use mlirs_core::constraints::I64Attr;
+use mlirs_core::constraints::{I64Attr, Kind};
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, Value, ValueRange,
+    Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, Value, ValueRange,
     attribute_constraints, ensure,
 };
+
+mlirs_core::grammar!("shared/shaped/shaped.pest");
+
+pub(crate) const ANY_MEMREF: TypeConstraint =
+    TypeConstraint::new("ranked or unranked memref of any type values", Type::is_memref).of_kind(Kind::MemRef);
+pub(crate) const ANY_VECTOR: TypeConstraint =
+    TypeConstraint::new("vector of any type values", Type::is_vector).of_kind(Kind::Vector);
 
 /// As [`ensure!`], for the messages that do not start with the name of the op.
 macro_rules! ensure_bare {
@@ -103,10 +107,6 @@ pub(crate) fn is_dimension_in_range(op: OpRef<'_>) -> bool {
     asked_dimension(op).is_some()
 }
 
-pub(crate) fn infer_index(_: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![Type::index()])
-}
-
 /// Infers that the one result is an element of the first operand.
 pub(crate) fn infer_element(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
     Ok(vec![input.operands.ty(0)?.element_type()])
@@ -152,4 +152,18 @@ pub(crate) fn verify_updated_type(op: OpRef<'_>, position: usize, index: usize) 
 pub(crate) fn replacement(name: &str, replacements: &[(&str, &str)]) -> Option<String> {
     let (_, new) = replacements.iter().find(|&&(old, _)| old == name)?;
     Some(format!("this op is from older MLIR; '{new}' has replaced it"))
+}
+
+/// The list of `noun`s, such as `[4, %n]`, has `length` entries, and an operand for each that is dynamic.
+pub(crate) fn verify_index_list(
+    op: OpRef<'_>,
+    noun: &str,
+    length: usize,
+    numbers: &[i64],
+    operands: ValueRange<'_>,
+) -> Result<()> {
+    ensure_bare!(op, numbers.len() == length, "expected {length} {noun} values, got {}", numbers.len());
+    let dynamic = count_dynamic(numbers);
+    ensure_bare!(op, operands.len() == dynamic, "expected {dynamic} dynamic {noun} values");
+    Ok(())
 }

@@ -1,13 +1,9 @@
 //! Ops that pick a part of a memref or tensor by offsets, sizes and strides, which are their last three operand groups.
 
 use mlirs_core::constraints::DenseI64ArrayAttr;
-use mlirs_core::{
-    Attributes, DYNAMIC, OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Result, Type,
-    ValueRange,
-};
+use mlirs_core::{Attributes, DYNAMIC, OpRef, Operation, Result, Type, ValueRange};
 
-use super::index_list::{IndexListRules, print_index_list, verify_index_list};
-use super::{count_dynamic, ensure_bare, shape_of};
+use super::{count_dynamic, ensure_bare, shape_of, verify_index_list};
 
 pub(crate) const SLICE_ATTRIBUTES: [&str; 3] = ["static_offsets", "static_sizes", "static_strides"];
 
@@ -92,36 +88,6 @@ impl<'a> Slice<'a> {
     fn dimensions(self) -> impl Iterator<Item = (i64, i64, i64)> {
         self.offsets.iter().zip(self.sizes).zip(self.strides).map(|((&offset, &size), &stride)| (offset, size, stride))
     }
-}
-
-pub(crate) fn parse_slice_lists(
-    parser: &mut dyn OpAsmParser,
-    rules: IndexListRules,
-    state: &mut OperationState,
-) -> Result<[Operands; 3]> {
-    let [offsets, sizes, strides] = SLICE_ATTRIBUTES;
-    Ok([rules.parse(parser, offsets, state)?, rules.parse(parser, sizes, state)?, rules.parse(parser, strides, state)?])
-}
-
-/// Appends the operands of the lists to the one or two that `state` has.
-pub(crate) fn resolve_slice_lists(
-    parser: &mut dyn OpAsmParser,
-    lists: &[Operands; 3],
-    state: &mut OperationState,
-) -> Result<()> {
-    let segments = [1, 1, lists[0].len(), lists[1].len(), lists[2].len()];
-    state.set_operand_segments(&segments[2 - state.operands().len()..]);
-    lists.iter().try_for_each(|list| parser.resolve_operands_as(list, Type::index(), state))
-}
-
-/// The offsets, the sizes and the strides, each after its text in `labels`.
-pub(crate) fn print_slice_lists(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, labels: [&str; 3]) -> Result<()> {
-    let Slice { offsets, sizes, strides } = Slice::of(op.attributes())?;
-    for ((label, numbers), operands) in labels.into_iter().zip([offsets, sizes, strides]).zip(operand_lists(op)) {
-        printer.write_str(label);
-        print_index_list(printer, "[", numbers, operands, "]");
-    }
-    Ok(())
 }
 
 fn operand_lists(op: OpRef<'_>) -> [ValueRange<'_>; 3] {

@@ -1,20 +1,19 @@
 //! Making a tensor from sizes, scalars, a formula or other tensors.
 
 use mlirs_core::checks::{compatible_dimensions, compatible_sizes};
-use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, I64Attr, INDEX, RANKED_TENSOR, UnitAttr};
+use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, I64Attr, INDEX, Kind, RANKED_TENSOR, UnitAttr};
 use mlirs_core::{DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, Verifier, ensure, ops};
 use smallvec::SmallVec;
 
-use crate::shared::shaped::index_list::verify_index_list;
-use crate::shared::shaped::kinds::AnyType;
-use crate::shared::shaped::syntax::typed_operand;
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::{
-    count_dynamic, ensure_bare, named, shape_of, sum, verify_dynamic_sizes, verify_element_type,
+    count_dynamic, ensure_bare, named, shape_of, sum, verify_dynamic_sizes, verify_element_type, verify_index_list,
 };
-use crate::tensor::syntax;
+use crate::tensor::Rule;
 
 const STATIC_TENSOR: TypeConstraint =
-    TypeConstraint::new("statically shaped tensor of any type values", |ty| ty.is_tensor() && ty.has_static_shape());
+    TypeConstraint::new("statically shaped tensor of any type values", |ty| ty.is_tensor() && ty.has_static_shape())
+        .of_kind(Kind::RankedTensor);
 
 type Shape = SmallVec<[i64; 6]>;
 
@@ -28,7 +27,7 @@ ops! {
         operands { dynamic_sizes[*]: INDEX }
         results { result: RANKED_TENSOR }
         .traits(&[Traits::PURE])
-        .syntax(syntax::EMPTY)
+        .syntax(Rule::empty.syntax())
         .checks(&[has_a_size_for_each_dynamic_dimension])
     }
 
@@ -36,10 +35,10 @@ ops! {
         /// A tensor whose every element is `value`.
         SplatOp "tensor.splat";
     } {
-        operands { value: ANY, dynamic_sizes[*]: INDEX }
+        operands { value: ANY.element_of("result"), dynamic_sizes[*]: INDEX }
         results { result: RANKED_TENSOR }
         .traits(&[Traits::PURE])
-        .syntax(syntax::SPLAT)
+        .syntax(Rule::splat.syntax())
         .result_names(named!("splat"))
         .checks(&[verify_splat])
     }
@@ -48,10 +47,10 @@ ops! {
         /// A tensor of these elements, in row-major order.
         FromElementsOp "tensor.from_elements";
     } {
-        operands { elements[*]: ANY }
+        operands { elements[*]: ANY.element_of("result") }
         results { result: STATIC_TENSOR }
         .traits(&[Traits::PURE])
-        .syntax(syntax::FROM_ELEMENTS)
+        .syntax(Rule::from_elements.syntax())
         .result_names(named!("from_elements"))
         .checks(&[verify_from_elements])
     }
@@ -65,7 +64,7 @@ ops! {
         regions { body: OneBlock }
         .traits(&[Traits::RECURSIVE_EFFECTS])
         .implicit_terminator("tensor.yield")
-        .syntax(syntax::GENERATE)
+        .syntax(Rule::generate.syntax())
         .result_names(named!("generated"))
         .checks(&[has_a_size_for_each_dynamic_dimension])
         .region_verifier(|op, _| verify_generator(op))
@@ -81,7 +80,7 @@ ops! {
         regions { body "region": OneBlock }
         .traits(&[Traits::PURE])
         .implicit_terminator("tensor.yield")
-        .syntax(syntax::PAD)
+        .syntax(Rule::pad.syntax())
         .result_names(named!("padded"))
         .checks(&[verify_padded_shape])
         .verifier(verify_pad_operands)
@@ -95,7 +94,7 @@ ops! {
         operands { value: ANY }
         .traits(&[Traits::PURE, Traits::RETURN_LIKE])
         .parents(&["tensor.generate", "tensor.pad"])
-        .syntax(typed_operand::<AnyType>())
+        .syntax(Shared::typed_operand.syntax())
     }
 
     {
@@ -106,7 +105,7 @@ ops! {
         results { result: RANKED_TENSOR }
         attributes { dim: I64Attr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::CONCAT)
+        .syntax(Rule::concat.syntax())
         .result_names(named!("concat"))
         .checks(&[verify_concat])
     }

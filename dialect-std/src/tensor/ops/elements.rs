@@ -3,10 +3,8 @@
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, RANKED_TENSOR, UnitAttr};
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, checks, ensure, ops};
 
-use crate::shared::shaped::kinds::RankedTensor;
-use crate::shared::shaped::syntax::element;
-use crate::shared::shaped::{infer_element, is_signless_integer_or_index, named, shape_of, verify_element_type};
-use crate::tensor::syntax;
+use crate::shared::shaped::{is_signless_integer_or_index, named, shape_of, verify_element_type};
+use crate::tensor::Rule;
 
 const COORDINATES: TypeConstraint = TypeConstraint::new("ranked tensor of signless integer or index values", |ty| {
     RANKED_TENSOR.accepts(ty) && is_signless_integer_or_index(ty.element_type())
@@ -20,11 +18,11 @@ ops! {
         ExtractOp "tensor.extract";
     } {
         operands { tensor: RANKED_TENSOR, indices[*]: INDEX }
-        results { result: ANY }
+        results { result: ANY.element_of("tensor") }
         .traits(&[Traits::PURE])
-        .syntax(element::<RankedTensor>())
+        .syntax(Rule::extract.syntax())
         .result_names(named!("extracted"))
-        .infer_types(infer_element)
+
         .checks(&[verify_extract])
     }
 
@@ -32,12 +30,12 @@ ops! {
         /// A copy of `dest` with one element replaced.
         InsertOp "tensor.insert";
     } {
-        operands { scalar: ANY, dest: RANKED_TENSOR, indices[*]: INDEX }
-        results { result: RANKED_TENSOR }
+        operands { scalar: ANY.element_of("dest"), dest: RANKED_TENSOR, indices[*]: INDEX }
+        results { result: RANKED_TENSOR.like("dest") }
         .traits(&[Traits::PURE])
-        .syntax(syntax::INSERT)
+        .syntax(Rule::insert.syntax())
         .result_names(named!("inserted"))
-        .infer_types(checks::type_of_operand::<1>)
+
         .checks(&[verify_insert])
     }
 
@@ -49,7 +47,7 @@ ops! {
         results { result: RANKED_TENSOR }
         attributes { gather_dims: DenseI64ArrayAttr, unique[?]: UnitAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::GATHER)
+        .syntax(Rule::gather.syntax())
         .result_names(named!("gather"))
         .checks(&[verify_gather])
     }
@@ -62,7 +60,7 @@ ops! {
         results { result: RANKED_TENSOR }
         attributes { scatter_dims: DenseI64ArrayAttr, unique[?]: UnitAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::SCATTER)
+        .syntax(Rule::scatter.syntax())
         .result_names(named!("scatter"))
         .infer_types(checks::type_of_operand::<1>)
         .checks(&[verify_scatter])

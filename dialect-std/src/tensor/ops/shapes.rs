@@ -1,20 +1,20 @@
 //! Asking for the shape of a tensor, and giving its elements another shape or type.
 
 use mlirs_core::checks::{compatible_shapes, compatible_sizes};
-use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, TENSOR};
+use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, Kind, TENSOR};
 use mlirs_core::interfaces::Speculation;
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
     DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier, ensure, ops,
 };
 
-use crate::shared::shaped::kinds::AnyTensor;
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::reshapes::{
     ReassociationAttr, collapsed_size, infer_collapsed_shape, read_groups, split_by_groups, verified_collapsed_size,
     verify_output_shape, verify_reshaped_elements, verify_shape_operand,
 };
 use crate::shared::shaped::{
-    fold_dim, fold_rank, infer_index, is_dimension_in_range, is_signless_integer_or_index, named, shape_of, syntax,
+    Rule as Shaped, fold_dim, fold_rank, is_dimension_in_range, is_signless_integer_or_index, named, shape_of,
     verify_cast,
 };
 use crate::tensor::{ExtractSliceOp, GenerateOp};
@@ -22,9 +22,11 @@ use crate::tensor::{ExtractSliceOp, GenerateOp};
 const NUMBERS: TypeConstraint = TypeConstraint::new(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     |ty| ty.is_tensor() && (ty.element_type().is_integer() || ty.element_type().is_float()),
-);
+)
+.of_kind(Kind::Tensor);
 const WITH_DIMENSIONS: TypeConstraint =
-    TypeConstraint::new("non-0-ranked or unranked tensor", |ty| ty.is_tensor() && ty.rank() != Some(0));
+    TypeConstraint::new("non-0-ranked or unranked tensor", |ty| ty.is_tensor() && ty.rank() != Some(0))
+        .of_kind(Kind::Tensor);
 const SIZES: TypeConstraint = TypeConstraint::new("1D tensor of signless integer or index values", |ty| {
     ty.is_tensor() && ty.rank() == Some(1) && is_signless_integer_or_index(ty.element_type())
 });
@@ -40,9 +42,8 @@ ops! {
         results { result: INDEX }
         .traits(&[Traits::NO_MEMORY_EFFECT])
         .interfaces(&[&Speculation(is_dimension_in_range)])
-        .syntax(syntax::dim::<AnyTensor>())
+        .syntax(Shaped::dim.syntax())
         .result_names(named!("dim"))
-        .infer_types(infer_index)
         .folder(|op, constants| fold_dim(op, constants, dynamic_sizes))
     }
 
@@ -53,9 +54,8 @@ ops! {
         operands { tensor: TENSOR }
         results { result: INDEX }
         .traits(&[Traits::PURE])
-        .syntax(syntax::rank::<AnyTensor>())
+        .syntax(Shared::typed_operand.syntax())
         .result_names(named!("rank"))
-        .infer_types(infer_index)
         .folder(fold_rank)
     }
 
@@ -66,7 +66,7 @@ ops! {
         operands { source: TENSOR }
         results { dest: TENSOR }
         .traits(&[Traits::PURE])
-        .syntax(syntax::conversion::<AnyTensor, AnyTensor>())
+        .syntax(Shared::cast.syntax())
         .result_names(named!("cast"))
         .checks(&[|op| verify_cast(op, can_cast)])
         .folder(fold_cast)
@@ -79,7 +79,7 @@ ops! {
         operands { source: NUMBERS }
         results { dest: NUMBERS }
         .traits(&[Traits::PURE])
-        .syntax(syntax::conversion::<AnyTensor, AnyTensor>())
+        .syntax(Shared::cast.syntax())
         .checks(&[|op| verify_cast(op, can_bitcast)])
         .folder(fold_cast)
     }
@@ -91,7 +91,7 @@ ops! {
         operands { source: TENSOR, shape: SIZES }
         results { result: TENSOR }
         .traits(&[Traits::PURE])
-        .syntax(syntax::RESHAPE)
+        .syntax(Shaped::reshape.syntax())
         .result_names(named!("reshape"))
         .checks(&[verify_reshape])
     }
@@ -104,7 +104,7 @@ ops! {
         results { result: TENSOR }
         attributes { reassociation: ReassociationAttr, static_output_shape: DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::expand_shape::<AnyTensor>())
+        .syntax(Shaped::expand_shape.syntax())
         .result_names(named!("expanded"))
         .verifier(verify_expand_shape)
     }
@@ -117,7 +117,7 @@ ops! {
         results { result: TENSOR }
         attributes { reassociation: ReassociationAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::collapse_shape::<AnyTensor>())
+        .syntax(Shaped::collapse_shape.syntax())
         .result_names(named!("collapsed"))
         .infer_types(infer_collapsed)
         .verifier(verify_collapse_shape)

@@ -3,11 +3,9 @@
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, RANKED_TENSOR};
 use mlirs_core::{Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, checks, ensure, ops};
 
-use crate::shared::shaped::kinds::RankedTensor;
 use crate::shared::shaped::slices::Slice;
-use crate::shared::shaped::syntax::slice;
-use crate::shared::shaped::{ensure_bare, named, shape_of};
-use crate::tensor::syntax;
+use crate::shared::shaped::{Rule as Shaped, ensure_bare, named, shape_of};
+use crate::tensor::Rule;
 
 ops! {
     pub(crate) static OPS;
@@ -24,7 +22,7 @@ ops! {
             static_strides: DenseI64ArrayAttr,
         }
         .traits(&[Traits::PURE])
-        .syntax(slice::<RankedTensor>())
+        .syntax(Shaped::slice.syntax())
         .result_names(named!("extracted_slice"))
         .infer_types(infer_part)
         .checks(&[verify_extract_slice])
@@ -42,7 +40,7 @@ ops! {
             static_strides: DenseI64ArrayAttr,
         }
         .traits(&[Traits::PURE])
-        .syntax(syntax::INSERT_SLICE)
+        .syntax(Rule::insert_slice.syntax())
         .result_names(named!("inserted_slice"))
         .infer_types(checks::type_of_operand::<1>)
         .checks(&[verify_insert_slice])
@@ -58,7 +56,7 @@ ops! {
             static_sizes: DenseI64ArrayAttr,
             static_strides: DenseI64ArrayAttr,
         }
-        .syntax(syntax::INSERT_SLICE)
+        .syntax(Rule::insert_slice.syntax())
         .checks(&[verify_parallel_insert_slice])
     }
 }

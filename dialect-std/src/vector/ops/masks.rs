@@ -5,7 +5,7 @@ use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, ensure, ops};
 
 use super::Dimension;
 use crate::shared::shaped::{ensure_bare, shape_of};
-use crate::vector::syntax;
+use crate::vector::syntax::Rule;
 
 const MASK: TypeConstraint = TypeConstraint::new("vector of 1-bit signless integer values", |ty| {
     ty.is_vector() && ty.element_type().is_signless(1)
@@ -21,7 +21,7 @@ ops! {
         results { result: MASK }
         attributes { sizes "mask_dim_sizes": DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::CONSTANT_MASK)
+        .syntax(Rule::constant_mask.syntax())
         .checks(&[verify_constant_mask])
     }
 
@@ -32,7 +32,7 @@ ops! {
         operands { sizes[*]: INDEX }
         results { result: MASK }
         .traits(&[Traits::PURE])
-        .syntax(syntax::CREATE_MASK)
+        .syntax(Rule::create_mask.syntax())
         .checks(&[verify_create_mask])
     }
 }

@@ -8,9 +8,9 @@ use mlirs_core::{
 };
 
 use super::Dimension;
-use crate::shared::shaped::kinds::ANY_VECTOR;
-use crate::shared::shaped::{AlignmentAttr, shape_of};
-use crate::vector::{PrintPunctuation, syntax};
+use crate::shared::shaped::{ANY_VECTOR, AlignmentAttr, shape_of};
+use crate::vector::PrintPunctuation;
+use crate::vector::syntax::Rule;
 
 // MLIR has no words for this constraint.
 const PRINTABLE: TypeConstraint =
@@ -34,7 +34,7 @@ ops! {
         results { result: ANY_VECTOR }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Read, "base")])])
-        .syntax(syntax::LOAD)
+        .syntax(Rule::load.syntax())
         .checks(&[verify_load])
     }
 
@@ -45,7 +45,7 @@ ops! {
         operands { value: ANY_VECTOR, base: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
         .interfaces(&[&MemoryEffects::On(&[(Write, "base")])])
-        .syntax(syntax::STORE)
+        .syntax(Rule::store.syntax())
         .checks(&[verify_store])
     }
 
@@ -56,7 +56,7 @@ ops! {
         operands { source[?]: PRINTABLE }
         attributes { punctuation[= PrintPunctuation::NewLine]: PrintPunctuation, text "stringLiteral"[?]: TextAttr }
         .interfaces(&[&MemoryEffects::Anywhere(Write)])
-        .syntax(syntax::PRINT)
+        .syntax(Rule::print.syntax())
         .checks(&[verify_print])
     }
 }

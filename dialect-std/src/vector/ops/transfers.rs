@@ -8,10 +8,11 @@ use mlirs_core::{
 };
 
 use super::{Dimension, vector_of};
-use crate::shared::shaped::kinds::{ANY_VECTOR, RANKED_STORAGE};
-use crate::shared::shaped::{shape_of, verify_updated_type};
-use crate::vector::syntax;
+use crate::shared::shaped::{ANY_VECTOR, shape_of, verify_updated_type};
+use crate::vector::syntax::{TRANSFER_READ, TRANSFER_WRITE};
 
+pub(crate) const RANKED_STORAGE: TypeConstraint =
+    TypeConstraint::new("memref or ranked tensor", |ty| ty.rank().is_some() && !ty.is_vector());
 const SHAPED: TypeConstraint = TypeConstraint::new("shaped of any type values", Type::is_shaped);
 const MASK: TypeConstraint = TypeConstraint::new("vector of 1-bit signless integer values", |ty| {
     ty.is_vector() && ty.rank() != Some(0) && ty.element_type().is_signless(1)
@@ -48,7 +49,7 @@ ops! {
         results { result: ANY_VECTOR }
         attributes { permutation_map: AffineMapAttr, in_bounds: BoolArrayAttr }
         .interfaces(&[&READS_MEMREF, &ON_TENSORS])
-        .syntax(syntax::TRANSFER_READ)
+        .syntax(TRANSFER_READ)
         .checks(&[verify_read])
     }
 
@@ -61,7 +62,7 @@ ops! {
         results { result[?]: RANKED_TENSOR }
         attributes { permutation_map: AffineMapAttr, in_bounds: BoolArrayAttr }
         .interfaces(&[&WRITES_MEMREF, &ON_TENSORS])
-        .syntax(syntax::TRANSFER_WRITE)
+        .syntax(TRANSFER_WRITE)
         .infer_types(|input| Ok(Some(input.operands.ty(1)?).filter(|base| base.is_tensor()).into_iter().collect()))
         .checks(&[verify_write])
     }

@@ -1,6 +1,6 @@
 //! Ops from vectors to vectors or their elements.
 
-use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX};
+use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, Kind};
 use mlirs_core::{
     DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier, checks,
     ensure, ops,
@@ -8,14 +8,14 @@ use mlirs_core::{
 
 use super::{Dimension, vector_of};
 use crate::arith::FastMathFlags;
-use crate::shared::shaped::kinds::{ANY_VECTOR, AnyType, AnyVector};
-use crate::shared::shaped::syntax::conversion;
-use crate::shared::shaped::{count_dynamic, ensure_bare, infer_element, shape_of};
+use crate::shared::Rule as Shared;
+use crate::shared::shaped::{ANY_VECTOR, count_dynamic, ensure_bare, infer_element, shape_of};
 use crate::vector::CombiningKind;
-use crate::vector::syntax::{self, POSITION};
+use crate::vector::syntax::Rule;
 
 const FLOATS: TypeConstraint =
-    TypeConstraint::new("vector of floating-point values", |ty| ty.is_vector() && ty.element_type().is_float());
+    TypeConstraint::new("vector of floating-point values", |ty| ty.is_vector() && ty.element_type().is_float())
+        .of_kind(Kind::Vector);
 
 /// The index that makes a result poison.
 const POISON: i64 = -1;
@@ -30,7 +30,7 @@ ops! {
         operands { source: ANY }
         results { result: ANY_VECTOR }
         .traits(&[Traits::PURE])
-        .syntax(conversion::<AnyType, AnyVector>())
+        .syntax(Shared::cast.syntax())
         .checks(&[keeps_element_type, verify_broadcast])
     }
 
@@ -42,7 +42,7 @@ ops! {
         results { result: ANY }
         attributes { static_position: DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::EXTRACT)
+        .syntax(Rule::extract.syntax())
         .infer_types(infer_extracted)
         .checks(&[verify_extract])
     }
@@ -55,7 +55,7 @@ ops! {
         results { result: ANY_VECTOR }
         attributes { static_position: DenseI64ArrayAttr }
         .traits(&[Traits::PURE])
-        .syntax(syntax::INSERT)
+        .syntax(Rule::insert.syntax())
         .infer_types(checks::type_of_operand::<1>)
         .checks(&[keeps_element_type])
         .verifier(verify_insert)
@@ -68,7 +68,7 @@ ops! {
         operands { lhs: FLOATS, rhs: FLOATS, acc: FLOATS }
         results { result: FLOATS }
         .traits(&[Traits::PURE])
-        .syntax(syntax::FMA)
+        .syntax(Rule::fma.syntax())
         .infer_types(checks::type_of_operand::<0>)
         .checks(&[verify_fma])
     }
@@ -77,11 +77,11 @@ ops! {
         /// Combines all elements of `vector`, and `acc` if it is given, into one.
         ReductionOp "vector.reduction";
     } {
-        operands { vector: ANY_VECTOR, acc[?]: ANY }
+        operands { vector: ANY_VECTOR, acc[?]: ANY.like("result") }
         results { result: ANY }
         attributes { kind: CombiningKind, fastmath[= FastMathFlags::NONE]: FastMathFlags }
         .traits(&[Traits::PURE])
-        .syntax(syntax::REDUCTION)
+        .syntax(Rule::reduction.syntax())
         .infer_types(infer_element)
         .checks(&[keeps_element_type, verify_reduction])
     }
@@ -117,7 +117,7 @@ fn part_of(vector: Type, depth: usize) -> Type {
 }
 
 fn infer_extracted(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![part_of(input.operands.ty(0)?, input.attributes.require::<DenseI64ArrayAttr>(POSITION)?.len())])
+    Ok(vec![part_of(input.operands.ty(0)?, input.attributes.require::<DenseI64ArrayAttr>("static_position")?.len())])
 }
 
 fn is_vector_of_rank_0(ty: Type) -> bool {

@@ -1,0 +1,190 @@
+//! The custom form of an op: matching its rule, and handing the match to a reader.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bumpalo::Bump;
+use hashbrown::HashMap;
+
+use super::cursor::{Cursor, Host};
+use super::data::Reader;
+use super::detail::Detail;
+use super::dictionaries::DictionaryCache;
+use super::file::Parser;
+use super::signatures::SignatureCache;
+use super::skeleton::{Skeleton, Surroundings, Token};
+use super::subscripts::SubscriptCache;
+use crate::base::characters::has_dot;
+use crate::base::short_bytes::Key;
+use crate::base::{Diagnostic, Result};
+use crate::data::Attribute;
+use crate::definition::syntax::matching::Node;
+use crate::definition::{AttributeDefinition, GrammarRule, Syntax, Types};
+use crate::ir::OperationState;
+
+/// A cache starts afresh when it holds this many, so that it stays small in a file where nothing repeats.
+pub(super) const MOST_CACHED: usize = 4096;
+
+type RuleIdentity = (usize, u16);
+/// The nodes, and the number of tokens that they cover.
+type Matched<'a> = (&'a [Node], u32);
+
+pub(super) struct Caches<'a> {
+    arena: &'a Bump,
+    matches: HashMap<(RuleIdentity, Key<'a>), Matched<'a>>,
+    /// By text and the address of the attribute's definition.
+    stripped: HashMap<(Key<'a>, usize), Attribute>,
+    /// By a number and the address of the function that made them of it.
+    pub(super) made: HashMap<(i64, usize), Attribute>,
+    pub(super) dictionaries: DictionaryCache<'a>,
+    pub(super) signatures: SignatureCache,
+    pub(super) subscripts: SubscriptCache,
+    skeleton: Skeleton,
+    /// One is in use for each level of nesting.
+    token_buffers: Vec<Vec<Token>>,
+}
+
+impl<'a> Caches<'a> {
+    pub(super) fn new(arena: &'a Bump) -> Self {
+        Self {
+            arena,
+            matches: HashMap::new(),
+            stripped: HashMap::new(),
+            made: HashMap::new(),
+            dictionaries: HashMap::new(),
+            signatures: HashMap::new(),
+            subscripts: SubscriptCache::default(),
+            skeleton: Skeleton::default(),
+            token_buffers: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Surroundings<'a> for Parser<'a> {
+    const IS_BODY: bool = false;
+
+    #[inline]
+    fn starts_op(&mut self, word: &'a [u8]) -> bool {
+        has_dot(word)
+            || (!self.names.default_dialect.is_empty() && self.names.custom(word, self.reader.context).is_some())
+    }
+
+    #[inline]
+    fn end_of_braces(&mut self, open: usize) -> Option<usize> {
+        self.braces.end_of(open, &mut self.last_brace)
+    }
+}
+
+impl<'a> Host<'a> for Parser<'a> {
+    #[inline]
+    fn reader(&mut self) -> &mut Reader<'a> {
+        &mut self.reader
+    }
+
+    fn stripped_attribute(
+        &mut self,
+        definition: &'static AttributeDefinition,
+        text: Range<usize>,
+    ) -> Result<Attribute> {
+        let key = (Key(&self.reader.lexer.text[text.clone()]), std::ptr::from_ref(definition).addr());
+        if let Some(attribute) = self.caches.stripped.get(&key) {
+            return Ok(attribute.clone());
+        }
+        self.reader.cacheable = true;
+        let attribute = self.reader.parse_stripped_attribute(definition, text)?;
+        if self.reader.cacheable {
+            self.caches.stripped.insert(key, attribute.clone());
+        }
+        Ok(attribute)
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Reads what follows the name, which is at `offset`, of an op in custom form.
+    #[inline]
+    pub(super) fn parse_custom_form(
+        &mut self,
+        syntax: &Syntax,
+        offset: usize,
+        state: &mut OperationState,
+    ) -> Result<()> {
+        let mut tokens = self.caches.token_buffers.pop().unwrap_or_default();
+        let (nodes, matched) = self.match_rule(syntax.rule, state.definition.name(), &mut tokens)?;
+        let end = tokens[..matched as usize].last().map_or(self.reader.lexer.position, |last| last.end as usize);
+        let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
+        let mut cursor = Cursor::new(self, tokens, Cow::Borrowed(nodes), offset..end);
+        let result = cursor.read_form(syntax, state);
+        let Cursor { tokens, end, .. } = cursor;
+        self.caches.token_buffers.push(tokens);
+        self.names.default_dialect = outer_dialect;
+        self.reader.lexer.position = end;
+        result.map_err(|error| error.or_at(offset))
+    }
+
+    /// Matches the tokens at the cursor, which it leaves in `tokens`, against the rule of the op called `name`.
+    #[inline]
+    fn match_rule(&mut self, rule: GrammarRule, name: &str, tokens: &mut Vec<Token>) -> Result<Matched<'a>> {
+        let mut skeleton = std::mem::take(&mut self.caches.skeleton);
+        tokens.clear();
+        skeleton.scan(self.reader.lexer, self, &Detail::of(rule), tokens);
+        let matched = match self.caches.matches.get(&(rule.identity(), Key(&skeleton.text))) {
+            Some(&known) => known,
+            None => self.match_new_skeleton(rule, name, &mut skeleton, tokens)?,
+        };
+        self.caches.skeleton = skeleton;
+        Ok(matched)
+    }
+
+    #[cold]
+    fn match_new_skeleton(
+        &mut self,
+        rule: GrammarRule,
+        name: &str,
+        skeleton: &mut Skeleton,
+        tokens: &mut Vec<Token>,
+    ) -> Result<Matched<'a>> {
+        let subject = format!("'{name}'");
+        let found = skeleton.run(rule, tokens, &self.reader, &subject).or_else(|_| {
+            // What was left out cannot mend the match, but may be where it goes wrong.
+            tokens.clear();
+            skeleton.scan(self.reader.lexer, self, &Detail::FULL, tokens);
+            skeleton.run(rule, tokens, &self.reader, &subject)
+        });
+        let found = found.map_err(|error| {
+            let form = self.recovery.wants_suggestions().then(|| format!("its form is: {name} {}", rule.form()));
+            form.into_iter().fold(error, Diagnostic::with_note)
+        })?;
+        let arena = self.caches.arena;
+        let matched = (&*arena.alloc_slice_copy(&found.nodes), found.end);
+        self.caches.matches.insert((rule.identity(), Key(arena.alloc_slice_copy(&skeleton.text))), matched);
+        Ok(matched)
+    }
+
+    /// Gives `state` the result types that its op infers.
+    pub(super) fn infer_results(&self, state: &mut OperationState) -> Result<()> {
+        let operands: Types = state.operands.iter().map(|id| self.module.storage.values[id.index].ty).collect();
+        let types = state.definition.infer_for_text(self.reader.context, &operands, state.attributes())?;
+        state.add_result_types(types);
+        Ok(())
+    }
+}
+
+impl<'a> Cursor<'_, 'a, Parser<'a>> {
+    #[inline]
+    fn read_form(&mut self, syntax: &Syntax, state: &mut OperationState) -> Result<()> {
+        let definition = state.definition;
+        match syntax.by_hand {
+            None => self.read_by_tags(definition.form(syntax).map_err(Diagnostic::error)?, state)?,
+            Some((parse, _)) => {
+                parse(self, state)?;
+                self.finish()?;
+                if state.result_types.is_empty() && definition.signature.results.fixed > 0 {
+                    self.host.infer_results(state)?;
+                }
+            }
+        }
+        syntax.completion.map_or(Ok(()), |complete| complete(self, state))?;
+        // Without a dictionary, whatever was replaced is a parse function's own.
+        if self.has_dictionary { state.check_nothing_replaced() } else { Ok(()) }
+    }
+}
