@@ -90,11 +90,12 @@ fn reading_again_leaves_nothing_behind() {
         read(text.as_bytes(), round);
     });
 
-    let (context, options) = (context(), ParseOptions::default());
+    let (context, options) = (context(), ParseOptions::default().source_ranges(true));
     assert_steady(READS, MOST_GROWTH, |round| {
         let text = format!("{ERRORS}\n\"demo.refused{round}\"() : () -> ()");
-        let errors = context.parse(&Source::new(&format!("file-{round}.mlir"), text.as_bytes()), &options).unwrap_err();
-        assert_eq!(errors.len(), 3, "{errors}");
+        let source = Source::new(&format!("file-{round}.mlir"), text.as_bytes());
+        let (_, errors) = context.parse_and_recover(&source, &options);
+        assert_eq!(errors.len(), 3, "{errors:?}");
     });
 
     // Large enough to be shared out. Each function has a type of its own, so a leak would be far above the bound.

@@ -7,6 +7,7 @@ mod module;
 mod operation;
 pub(crate) mod pieces;
 mod post_order;
+pub(crate) mod ranges;
 pub(crate) mod references;
 mod region;
 pub(crate) mod segments;

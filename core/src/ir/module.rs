@@ -7,6 +7,7 @@ use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::index::{BlockIndex, LocationIndex, OpIndex, RegionIndex, ValueIndex};
+use super::ranges::SourceRanges;
 use super::storage::{Origin, Storage};
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
@@ -29,6 +30,7 @@ pub struct Module {
     pub(crate) stamp: u32,
     pub(crate) context: Context,
     pub(crate) lines: Option<Arc<Lines>>,
+    pub(crate) ranges: Option<Arc<SourceRanges>>,
     /// The plain file locations that came from bytecode; see [`Origin::FIRST_POINT`].
     /// Each is an index in `files`, a line and a column.
     points: Vec<[u32; 3]>,
@@ -144,6 +146,7 @@ impl Module {
             stamp: new_stamp(),
             context: context.clone(),
             lines: None,
+            ranges: None,
             points: Vec::new(),
             files: Vec::new(),
             metadata: FileMetadata::default(),
@@ -180,7 +183,7 @@ impl Module {
     }
 
     /// Makes the root a `builtin.module` around `body`, a block that is in no region.
-    fn wrap_as_root(&mut self, body: BlockIndex, origin: Origin) {
+    pub(crate) fn wrap_as_root(&mut self, body: BlockIndex, origin: Origin) {
         let mut state = OperationState::new(self.context.module_op);
         state.add_region();
         self.storage.link_block(&mut state.regions[0], body, None);
@@ -282,6 +285,7 @@ impl Clone for Module {
             storage: self.storage.clone(),
             root: self.root,
             lines: self.lines.clone(),
+            ranges: self.ranges.clone(),
             points: self.points.clone(),
             files: self.files.clone(),
             metadata: self.metadata.clone(),

@@ -6,11 +6,13 @@ use std::path::Path;
 
 pub use import::Importer;
 
-use crate::base::{Diagnostic, Diagnostics, Source};
+use crate::base::{Diagnostic, Diagnostics, Result, Severity, Source};
 use crate::bytecode;
 use crate::definition::Context;
 use crate::ir::Module;
 use crate::text::ParseOptions;
+
+type Verdict = Result<Vec<Diagnostic>, Diagnostics>;
 
 impl Context {
     /// Reads and verifies a file, with the default options.
@@ -28,17 +30,48 @@ impl Context {
 
     /// Reads `source`, which is text or bytecode. Any warnings are [kept in the module](Module::warnings).
     pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
+        let (mut module, verdict) = self.read(source, options)?;
+        module.warnings = verdict?;
+        Ok(module)
+    }
+
+    /// As [`parse`](Self::parse), but it returns a module even if there are errors, and all the diagnostics beside it.
+    ///
+    /// A `builtin.unreadable` op takes the place of each op that has a syntax error, and holds the regions that were
+    /// read of it. Another, before each user, defines a value or block that was used and never defined. Reading goes on
+    /// after an error if the file's braces pair. Bytecode that cannot be decoded gives an empty module.
+    ///
+    /// ```
+    /// use mlirs_core::{Context, Operation, ParseOptions, Source};
+    ///
+    /// let source = Source::new("broken.mlir", b"module @a {} module 7 module @b {}");
+    /// let (module, diagnostics) = Context::new().parse_and_recover(&source, &ParseOptions::default());
+    /// assert!(!diagnostics.is_empty());
+    /// assert!(module.root().symbol("b").is_some());
+    /// ```
+    pub fn parse_and_recover(&self, source: &Source<'_>, options: &ParseOptions) -> (Module, Vec<Diagnostic>) {
+        let (mut module, verdict) =
+            self.read(source, options).unwrap_or_else(|error| (Module::new(self), Err(error.into())));
+        let all = verdict.unwrap_or_else(|all| all.into_iter().collect());
+        module.warnings = all.iter().filter(|each| each.severity() != Severity::Error).cloned().collect();
+        (module, all)
+    }
+
+    /// The module, if any of it can be read, and its warnings or else all its diagnostics.
+    fn read(&self, source: &Source<'_>, options: &ParseOptions) -> Result<(Module, Verdict)> {
         let is_bytecode = source.is_bytecode();
         let place = |each: Diagnostic| if is_bytecode { each.in_binary(source.name(), "bytecode") } else { each };
         let (mut module, mut diagnostics) = match is_bytecode {
             true => bytecode::read_file(self, source, options).map_err(place)?,
             false => crate::text::read::parse_file(self, source, options)?,
         };
+        if diagnostics.iter().any(|each| each.severity() == Severity::Error) {
+            return Ok((module, Diagnostics::judge(diagnostics, false)));
+        }
         module.syntax_warnings = diagnostics.iter().cloned().map(place).collect();
         if options.verify {
             diagnostics.extend(crate::verify::all(module.root(), options.threads));
         }
-        module.warnings = Diagnostics::judge(diagnostics.into_iter().map(place).collect(), options.strict)?;
-        Ok(module)
+        Ok((module, Diagnostics::judge(diagnostics.into_iter().map(place).collect(), options.strict)))
     }
 }

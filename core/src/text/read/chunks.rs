@@ -15,6 +15,7 @@ use super::lexer::Lexer;
 use crate::base::characters::line_end;
 use crate::base::{Diagnostic, Result, threads};
 use crate::ir::index::{BlockIndex, LocationIndex, shifted};
+use crate::ir::ranges::SourceRanges;
 use crate::ir::storage::Storage;
 
 const CHUNK_BYTES: usize = 96 << 10;
@@ -48,6 +49,7 @@ struct Chunk {
     /// The slot, the span of the alias's name, and the offset of its use.
     pending_locations: Vec<(LocationIndex, Range<usize>, usize)>,
     warnings: Vec<Diagnostic>,
+    ranges: Option<SourceRanges>,
 }
 
 impl<'a> Parser<'a> {
@@ -152,6 +154,9 @@ impl<'a> Parser<'a> {
         let pending = chunk.pending_locations.into_iter();
         self.pending_locations.extend(pending.map(|(slot, name, offset)| (shifted(slot, shift), &text[name], offset)));
         self.reader.warnings.append(&mut chunk.warnings);
+        if let (Some(log), Some(ranges)) = (&mut self.scopes.log, chunk.ranges) {
+            log.ranges.append(ranges);
+        }
     }
 
     /// The ops in `text`, if they fill it exactly and name nothing outside it.
@@ -181,6 +186,7 @@ impl<'a> Parser<'a> {
                 .map(|(slot, name, offset)| (slot, span_of(name), offset))
                 .collect(),
             warnings: std::mem::take(&mut self.reader.warnings),
+            ranges: self.take_ranges(),
         };
         is_whole.then_some(chunk)
     }

@@ -12,11 +12,12 @@ use super::operations::OpNames;
 use super::recovery::Recovery;
 use super::regions::BlockNames;
 use super::scopes::Scopes;
-use crate::base::{Diagnostic, Diagnostics, Result, Source, threads};
+use crate::base::{Diagnostic, Result, Source, threads};
 use crate::definition::Context;
 use crate::ir::Module;
 use crate::ir::index::{BlockIndex, LocationIndex};
 use crate::ir::segments::SegmentSizes;
+use crate::ir::storage::Origin;
 use crate::text::ParseOptions;
 
 /// In less text, finding the lines takes less time than starting a thread for it.
@@ -41,12 +42,12 @@ pub(super) struct Parser<'a> {
     pub(super) recovery: Recovery<'a>,
 }
 
-/// Returns the module, not yet verified, and the warnings.
+/// Returns the module and the diagnostics. It is not yet verified, except in part if one of them is an error.
 pub(crate) fn parse_file(
     context: &Context,
     source: &Source<'_>,
     options: &ParseOptions,
-) -> Result<(Module, Vec<Diagnostic>), Diagnostics> {
+) -> Result<(Module, Vec<Diagnostic>)> {
     let (text, start) = source.text_to_parse()?;
     let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && threads::thread_count(options.threads) > 1;
     let braces = threads::beside(is_shared.then_some(|| _ = source.lines()), || Braces::pair(text.as_bytes(), start));
@@ -61,7 +62,7 @@ pub(crate) fn parse_file(
         // An op takes a line, as a rule.
         parser.module.storage.expect_ops(lines.count().min((text.len() - start) / 16));
         parser.recovery.is_on = braces.unpaired.is_none();
-        parser.parse_top_level(source);
+        let is_read_through = parser.parse_top_level(source);
         let mut errors = std::mem::take(&mut parser.recovery.errors);
         // Which of two clashing definitions is at fault would depend on the threads' timing.
         if !errors.is_empty() && parser.has_used_threads {
@@ -70,12 +71,13 @@ pub(crate) fn parse_file(
         }
         parser.module.forget_indexes();
         parser.module.metadata.kept = file.kept_resources();
-        if !errors.is_empty() && options.verify && parser.module.root.is_some() {
+        parser.module.ranges = parser.take_ranges().map(|ranges| Arc::new(ranges.sorted()));
+        if !errors.is_empty() && options.verify && is_read_through {
             errors.extend(parser.verify_intact_parts());
         }
         let all = errors.into_iter().chain(parser.reader.warnings);
         let all = all.map(|diagnostic| diagnostic.placed(&|offset| Some(lines.position(offset)))).collect();
-        return Ok((parser.module, Diagnostics::judge(all, false)?));
+        return Ok((parser.module, all));
     }
 }
 
@@ -83,10 +85,10 @@ impl<'a> Parser<'a> {
     pub(super) fn new(reader: Reader<'a>, braces: &'a Braces, arena: &'a Bump) -> Self {
         Self {
             module: Module::without_root(reader.context),
+            scopes: Scopes::new(reader.options.source_ranges),
             reader,
             braces,
             last_brace: 0,
-            scopes: Scopes::default(),
             blocks: BlockNames::default(),
             names: OpNames { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() },
             caches: Caches::new(arena),
@@ -98,25 +100,39 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn parse_top_level(&mut self, source: &Source<'_>) {
+    /// Always gives the module a root. Returns whether that holds all of the file but its faulty ops.
+    fn parse_top_level(&mut self, source: &Source<'_>) -> bool {
         let (body, text) = (self.module.storage.create_block(), self.reader.lexer.text);
-        if let Err(error) = self.parse_items(body).and_then(|()| self.blocks.leave(Default::default())) {
+        let outcome = self.parse_items(body).and_then(|()| self.blocks.leave(Default::default()));
+        let (is_read_through, undeclared) = (outcome.is_ok(), self.scopes.finish(&mut self.module.storage, text));
+        if let Err(error) = outcome {
             let unclosed = self.braces.unpaired.filter(|&brace| text[brace] == b'{');
             let note = unclosed.map(|brace| Diagnostic::at(brace, "this '{' is never closed"));
-            return self.recovery.errors.push(note.into_iter().fold(error, Diagnostic::with_related));
+            self.recovery.errors.push(note.into_iter().fold(error, Diagnostic::with_related));
+        } else {
+            self.recovery.errors.extend(undeclared);
+            self.recovery.errors.extend(self.reader.check_opaque_text().err());
+            self.fill_pending_locations();
         }
-        self.recovery.errors.extend(self.scopes.finish(&mut self.module.storage, text));
-        self.recovery.errors.extend(self.reader.check_opaque_text().err());
+        if !self.recovery.errors.is_empty() {
+            self.stand_in_for_undefined();
+        }
+        let Err(error) = self.module.choose_root(body, source.name(), self.reader.options.implicit_module) else {
+            return is_read_through;
+        };
+        if self.recovery.errors.is_empty() {
+            self.record(error.or_at(self.reader.lexer.position));
+        }
+        self.module.wrap_as_root(body, Origin::default());
+        false
+    }
+
+    fn fill_pending_locations(&mut self) {
         for (slot, name, offset) in std::mem::take(&mut self.pending_locations) {
             match self.reader.location_alias(name, offset) {
                 Ok(location) => self.module.storage.locations[slot] = location,
                 Err(error) => self.record(error),
             }
-        }
-        if let Err(error) = self.module.choose_root(body, source.name(), self.reader.options.implicit_module)
-            && self.recovery.errors.is_empty()
-        {
-            self.record(error.or_at(self.reader.lexer.position));
         }
     }
 

@@ -17,6 +17,8 @@ pub(crate) mod lexer;
 mod op_cursor;
 mod operations;
 mod options;
+mod placeholders;
+mod ranges;
 mod recovery;
 mod regions;
 mod scopes;

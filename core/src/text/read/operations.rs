@@ -73,6 +73,9 @@ impl<'a> Parser<'a> {
         if names.is_empty() {
             return Ok(());
         }
+        if let Some(log) = &mut self.scopes.log {
+            log.note_start(start);
+        }
 
         let results = self.module.storage.ops[op].results;
         let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
@@ -123,7 +126,9 @@ impl<'a> Parser<'a> {
         let mut origin = self.implicit_origin(state, offset);
         self.parse_location_into(&mut origin)?;
         state.add_missing(&self.names.kinds[kind as usize].1);
-        Ok(self.module.storage.create_op(state, origin))
+        let op = self.module.storage.create_op(state, origin);
+        self.note_op(op, offset);
+        Ok(op)
     }
 
     /// Where the op at `offset` comes from, unless a `loc(...)` follows it.

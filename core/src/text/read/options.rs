@@ -9,6 +9,7 @@ pub struct ParseOptions {
     pub(crate) implicit_module: bool,
     pub(crate) verify: bool,
     pub(crate) strict: bool,
+    pub(crate) source_ranges: bool,
     pub(crate) input_release: Option<u32>,
     pub(crate) threads: usize,
     pub(crate) limits: Limits,
@@ -21,6 +22,7 @@ impl Default for ParseOptions {
             implicit_module: true,
             verify: true,
             strict: false,
+            source_ranges: false,
             input_release: None,
             threads: 0,
             limits: Limits::default(),
@@ -52,6 +54,13 @@ impl ParseOptions {
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Notes where each op and value is written, for [`OpRef::source_range`](crate::OpRef::source_range) and its like.
+    /// Off by default, since it takes time and memory.
+    #[must_use]
+    pub fn source_ranges(self, source_ranges: bool) -> Self {
+        Self { source_ranges, ..self }
     }
 
     /// Says which release of MLIR the input is for, where releases read the same text differently.

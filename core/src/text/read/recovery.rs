@@ -1,12 +1,13 @@
 //! Reading on after a syntax error, so that one run reports every independent error and no other.
 //!
-//! The op at fault is left out. The names that it would have defined then stand for any value, and neither the ops
-//! around it nor those that depend on it are verified.
+//! A [placeholder](super::placeholders) takes the place of the op at fault. The names that it would have defined then
+//! stand for any value, and neither the ops around it nor those that depend on it are verified.
 
 use hashbrown::HashSet;
 
 use super::file::Parser;
 use super::lexer::Lexer;
+use super::placeholders::PLACEHOLDER;
 use crate::base::characters::{line_end, starts_word};
 use crate::base::suggestions::MOST_SUGGESTIONS;
 use crate::base::{Diagnostic, Result};
@@ -45,8 +46,18 @@ impl<'a> Parser<'a> {
         block: BlockIndex,
         item: fn(&mut Self, BlockIndex) -> Result<()>,
     ) -> Result<()> {
-        let start = self.reader.lexer.offset();
-        item(self, block).or_else(|error| self.recover(block, start, error))
+        let (start, first_block) = (self.reader.lexer.offset(), self.module.storage.blocks.next_key());
+        item(self, block).or_else(|error| self.recover(block, start, first_block, error))
+    }
+
+    /// Records an `error` for which nothing needs to be skipped, or returns it if errors end the reading.
+    #[cold]
+    pub(super) fn read_on_after(&mut self, error: Diagnostic) -> Result<()> {
+        if !self.recovery.is_on {
+            return Err(error);
+        }
+        self.record(error);
+        Ok(())
     }
 
     /// Records `error`, unless it follows from an alias whose definition has an error.
@@ -73,17 +84,18 @@ impl<'a> Parser<'a> {
         };
         gap_owners().for_each(|owner| damage(&mut damaged, owner));
         for op in module.walk() {
-            let is_lost = |value: Value<'_>| {
-                value.data().is_undefined() || value.defining_op().is_some_and(|op| damaged.contains(&op.index))
-            };
+            let is_lost = |value: Value<'_>| value.defining_op().is_some_and(|op| damaged.contains(&op.index));
             let names_symbol = || op.attributes().into_iter().any(|each| holds_symbol(each.value()));
-            if op.operands().iter().any(is_lost) || (may_lack_symbol && names_symbol()) {
+            if op.name() == PLACEHOLDER || op.operands().iter().any(is_lost) || (may_lack_symbol && names_symbol()) {
                 damage(&mut damaged, op);
             }
         }
         let (mut found, mut walk) = (Vec::new(), module.walk());
         while let Some(op) = walk.next() {
             if damaged.contains(&op.index) {
+                if op.name() == PLACEHOLDER {
+                    walk.skip_regions();
+                }
                 continue;
             }
             if op.has(Traits::ISOLATED_FROM_ABOVE) {
@@ -97,7 +109,17 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn recover(&mut self, block: BlockIndex, start: usize, error: Diagnostic) -> Result<()> {
+    fn recover(&mut self, block: BlockIndex, start: usize, first_block: BlockIndex, error: Diagnostic) -> Result<()> {
+        let result = self.skip_item(block, start, error);
+        let Lexer { text, position } = self.reader.lexer;
+        // An alias or the metadata is no op, and nothing is left at the end of the text.
+        if !matches!(text[start..], [] | [b'#' | b'!', ..] | [b'{', b'-', b'#', ..]) {
+            self.stand_in_for_text(block, start..if result.is_ok() { position } else { text.len() }, first_block);
+        }
+        result
+    }
+
+    fn skip_item(&mut self, block: BlockIndex, start: usize, error: Diagnostic) -> Result<()> {
         let mut lexer = Lexer { position: start, ..self.reader.lexer };
         if !self.recovery.is_on || lexer.peek() == 0 {
             return Err(error);

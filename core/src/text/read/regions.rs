@@ -62,7 +62,9 @@ impl<'a> Parser<'a> {
             let result = with_room(|| self.parse_blocks(owner, open, arguments, &mut blocks));
             self.reader.depth -= 1;
             self.scopes.leave(values);
-            result.and(self.blocks.leave(labels))?;
+            let labels = self.blocks.leave(labels);
+            result?;
+            labels.or_else(|error| self.read_on_after(error))?;
         }
         self.reader.lexer.expect(b'}', "to end the region")?;
         Ok(blocks)

@@ -3,6 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::lexer::Lexer;
+use super::ranges::RangeLog;
 use crate::base::short_bytes::Key;
 use crate::base::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::base::{Diagnostic, Result};
@@ -42,9 +43,14 @@ pub(super) struct Scopes<'a> {
     forward: HashMap<UnresolvedOperand, ForwardUse>,
     /// The value that each stand-in turned out to be.
     replacements: HashMap<ValueIndex, ValueIndex>,
+    pub(super) log: Option<Box<RangeLog>>,
 }
 
 impl<'a> Scopes<'a> {
+    pub(super) fn new(logs_ranges: bool) -> Self {
+        Self { log: logs_ranges.then(Box::default), ..Self::default() }
+    }
+
     /// Reads `%name`, without a `#1`.
     #[inline]
     pub(super) fn parse_name(&mut self, lexer: &mut Lexer<'a>) -> Result<UnresolvedOperand> {
@@ -78,6 +84,11 @@ impl<'a> Scopes<'a> {
             let number = ahead.unsigned("a result number")?.try_into();
             operand.number = number.map_err(|_| lexer.error("invalid SSA value result number"))?;
             *lexer = ahead;
+        }
+        if let Some(log) = &mut self.log {
+            // An excused name has an offset at which no value is looked for.
+            let Binding { values, offset } = self.bindings[operand.slot as usize];
+            log.note_use(operand, (values.len > 0 || offset == EXCUSED).then_some(offset), lexer.text);
         }
         Ok(operand)
     }
@@ -140,6 +151,9 @@ impl<'a> Scopes<'a> {
         }
         *binding = Binding { values, offset: name.offset };
         self.bound.push(name.slot);
+        if let Some(log) = &mut self.log {
+            log.note_definition(name, values.len, text);
+        }
         if self.forward.is_empty() { Ok(()) } else { self.settle_forward_uses(name, values, storage, text) }
     }
 
@@ -172,6 +186,9 @@ impl<'a> Scopes<'a> {
                 return Err(Diagnostic::at(name.offset as usize, message).with_related(note));
             }
             self.replacements.insert(forward.stand_in, value);
+            if let Some(log) = &mut self.log {
+                log.settle_uses(UnresolvedOperand { number, ..name });
+            }
         }
         Ok(())
     }
@@ -181,6 +198,9 @@ impl<'a> Scopes<'a> {
         self.bindings[name.slot as usize] = Binding { values: Span::default(), offset: EXCUSED };
         self.bound.push(name.slot);
         self.forward.retain(|used, _| used.slot != name.slot);
+        if let Some(log) = &mut self.log {
+            log.forget_uses(name);
+        }
     }
 
     /// A level to [`leave`](Self::leave) to.
