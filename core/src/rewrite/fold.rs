@@ -19,7 +19,7 @@ impl Editor<'_> {
     /// whether it did either.
     pub fn fold(&mut self, op: OpId) -> Result<bool> {
         let point = self.insertion_point();
-        let fold = self.transaction(|editor| editor.try_fold(op, |_| true))?;
+        let fold = self.try_fold(op, |_| true)?;
         self.at(point);
         match fold {
             Fold::Nothing => Ok(false),
@@ -65,11 +65,14 @@ impl Editor<'_> {
                 let values = self.attempt(|editor| editor.values_of(op, results, allows), Option::is_some)?;
                 Ok(values.map_or(Fold::Nothing, Fold::Values))
             }
-            Some(Folding::InPlace { operands, attributes }) if differs(view, &operands, &attributes) => {
-                self.set_operands(op, &operands)?;
-                attributes.iter().try_for_each(|each| self.set_attribute(op, each.name(), each.value().clone()))?;
-                Ok(Fold::InPlace)
-            }
+            Some(Folding::InPlace { operands, attributes }) if differs(view, &operands, &attributes) => self
+                .transaction(|editor| {
+                    editor.set_operands(op, &operands)?;
+                    attributes
+                        .iter()
+                        .try_for_each(|each| editor.set_attribute(op, each.name(), each.value().clone()))?;
+                    Ok(Fold::InPlace)
+                }),
             _ => Ok(Fold::Nothing),
         }
     }
@@ -86,9 +89,10 @@ impl Editor<'_> {
             values.push(match folded {
                 Folded::Value(value) => value,
                 Folded::Constant(constant) => {
-                    let Some(state) = constant_for(self.op(op)?, position, &constant) else { return Ok(None) };
-                    let value = self.build_value(state)?;
-                    if !self.value(value)?.defining_op().is_some_and(&allows) {
+                    let state = constant_for(self.op(op)?, position, &constant);
+                    let Some(value) = state.and_then(|state| self.build_value(state).ok()) else { return Ok(None) };
+                    let made = self.value(value)?;
+                    if made.ty() != self.op(op)?.result_at(position).ty() || !made.defining_op().is_some_and(&allows) {
                         return Ok(None);
                     }
                     value

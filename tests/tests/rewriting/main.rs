@@ -1,6 +1,7 @@
 //! Interfaces, folders, patterns and their drivers.
 
 mod conversion;
+mod folders;
 mod greedy;
 mod interfaces;
 
