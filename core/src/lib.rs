@@ -45,9 +45,9 @@ pub use data::{
 pub use definition::{
     Argument, Arguments, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check,
     Context, Dialect, EnumCases, Enumeration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter,
-    OpDefinition, Operands, Pass, PassDefinition, PassOptions, PlannedPass, Presence, Printable, RegionConstraint,
-    RegionStyle, ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand,
-    ValueShapeRange, Verifier, checks, constraints,
+    OpDefinition, Operands, Pass, PassDefinition, PassOptions, Presence, Printable, RegionConstraint, RegionStyle,
+    ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand, ValueShapeRange,
+    Verifier, checks, constraints,
 };
 pub use edit::{Editor, InsertionPoint};
 pub use interfaces::function;

@@ -24,7 +24,7 @@ pub use enumeration::{EnumCases, Enumeration};
 pub use fold::{Constants, Folded, Folder, Folding};
 pub use inference::{InferenceInput, ShapedTypeComponents, ValueShapeRange};
 pub use op::{Check, OpDefinition};
-pub use pass::{Pass, PassDefinition, PlannedPass};
+pub use pass::{Pass, PassDefinition};
 pub use pass_options::PassOptions;
 pub(crate) use pass_options::split_outside_brackets;
 pub use signature::{Arity, AttributeDeclaration, Group, Presence};

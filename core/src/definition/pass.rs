@@ -2,9 +2,13 @@
 
 use crate::base::{Diagnostic, Result};
 use crate::definition::PassOptions;
-use crate::ir::{Module, OpId, OpRef};
+use crate::ir::{Module, OpId};
 
 /// Something that inspects or rewrites an op and what is in it.
+///
+/// On many isolated ops, as in `func.func(cse)`, it runs on all threads, and `module` is then a copy of a few roots.
+/// The attributes of the ops around them can be read there, and symbols looked up. A pass that reads or edits anything
+/// else outside its root is run again on the module itself, on one thread, so the result is the same either way.
 pub trait Pass: Send + Sync {
     /// Runs on `root`, which is valid. An error, returned or among `diagnostics`, ends the pipeline.
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()>;
@@ -15,48 +19,34 @@ pub trait Pass: Send + Sync {
         false
     }
 
-    /// Prepares a run on each of `roots`, or on none.
-    #[doc(hidden)]
-    fn prepare(&self, _roots: &[OpRef<'_>], _threads: usize) -> Vec<PreparedRun<'_>> {
-        Vec::new()
-    }
-}
-
-type PreparedRun<'p> = Box<dyn FnOnce(&mut Module, &mut Vec<Diagnostic>) -> Result<()> + Send + 'p>;
-
-/// A [`Pass`] that does most of its work while it only reads. Where it has many roots, such as the functions of a
-/// module, all are planned in parallel, and then the plans are applied in order.
-pub trait PlannedPass: Send + Sync {
-    /// What is to be done to one root.
-    type Plan: Send;
-
-    /// Inspects `root`, which is valid. It must not depend on what the plan for another root changes.
-    fn plan(&self, root: OpRef<'_>) -> Self::Plan;
-
-    /// Carries out the plan for `root`. Errors count as in [`Pass::run`].
-    fn apply(&self, plan: Self::Plan, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>)
-    -> Result<()>;
-
-    /// As [`Pass::gives_verdict`].
-    fn gives_verdict(&self) -> bool {
+    /// Whether it works on each function by itself. If so, it is run on the functions of a module in the place of
+    /// the module, and so on all threads. It then reads only the attributes of the symbols that it looks up.
+    fn is_local(&self) -> bool {
         false
     }
+
+    /// The same pass, declared [local](Self::is_local).
+    fn local(self) -> impl Pass
+    where
+        Self: Sized,
+    {
+        Local(self)
+    }
 }
 
-impl<P: PlannedPass> Pass for P {
+struct Local<P>(P);
+
+impl<P: Pass> Pass for Local<P> {
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
-        self.apply(self.plan(module.op(root)?), module, root, diagnostics)
+        self.0.run(module, root, diagnostics)
     }
 
     fn gives_verdict(&self) -> bool {
-        PlannedPass::gives_verdict(self)
+        self.0.gives_verdict()
     }
 
-    fn prepare(&self, roots: &[OpRef<'_>], threads: usize) -> Vec<PreparedRun<'_>> {
-        crate::ir::pieces::map_ops(roots, threads, |root| -> PreparedRun<'_> {
-            let (plan, root) = (self.plan(root), root.id());
-            Box::new(move |module, diagnostics| self.apply(plan, module, root, diagnostics))
-        })
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

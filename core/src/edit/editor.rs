@@ -47,8 +47,7 @@ type Analyses = HashMap<(TypeId, OpId), (u64, Arc<dyn Any + Send + Sync>)>;
 impl Module {
     /// An editor that inserts at the end of the root's first block.
     pub fn edit(&mut self) -> Editor<'_> {
-        *self.verified.get_mut() = false;
-        *self.flawless.get_mut() = false;
+        self.expect_changes();
         Editor::new(self)
     }
 }

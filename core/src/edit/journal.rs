@@ -5,7 +5,7 @@ use crate::base::Name;
 use crate::data::{Attribute, Type};
 use crate::edit::{Change, Editor};
 use crate::ir::index::Span;
-use crate::ir::storage::Origin;
+use crate::ir::storage::{Origin, Owner};
 use crate::ir::{BlockId, OpId, Operation, Value, ValueId};
 
 /// What was changed, and how it was before. A span that an op or a block gives up keeps its contents.
@@ -67,6 +67,36 @@ impl Editor<'_> {
     #[inline]
     pub(crate) fn revision(&self) -> u64 {
         self.journal.revision
+    }
+
+    /// Tells the journal of `step`, and the module, which has only what changed verified again.
+    #[inline]
+    pub(super) fn record(&mut self, step: Step) {
+        let module = &mut *self.module;
+        match step {
+            Step::OpCreated(op) | Step::OpMoved(op, _) => {
+                if let Some(block) = module.storage.ops[op.index].block.expand() {
+                    module.note_change_in_block(block);
+                }
+            }
+            Step::Operand(op, ..) | Step::Operands(op, _) | Step::Successor(op, ..) => module.note_modified(op.index),
+            Step::Attribute(op, ..) | Step::Origin(op, _) => module.note_modified(op.index),
+            Step::BlockCreated(block) | Step::BlockMoved(block, _) => module.note_change_in_block(block.index),
+            Step::ArgumentAdded(_, block, _) | Step::ArgumentsErased(block, _) => {
+                module.note_change_in_block(block.index)
+            }
+            Step::Type(value, _) => match module.storage.values[value.index].owner {
+                Owner::Op(op) => op.expand().into_iter().for_each(|op| module.note_modified(op)),
+                Owner::Block(block, _) => module.note_change_in_block(block),
+            },
+            Step::OpErased(..) | Step::BlockErased(..) | Step::Replaced { .. } => {}
+        }
+        match step {
+            Step::OpMoved(_, left) | Step::OpErased(_, left) => module.note_change_in_block(left.block.index),
+            Step::BlockMoved(_, left) | Step::BlockErased(_, left) => module.note_change_in_region(left.region.index),
+            _ => {}
+        }
+        self.journal.record(step);
     }
 
     #[inline]

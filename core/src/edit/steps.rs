@@ -28,14 +28,14 @@ impl Editor<'_> {
         let op = self.module.storage.create_op(state, origin);
         let op = self.op_at(op).id();
         self.enter_op(op, place);
-        self.journal.record(Step::OpCreated(op));
+        self.record(Step::OpCreated(op));
         op
     }
 
     pub(super) fn relink_op(&mut self, op: OpId, place: Place) {
         let old = self.unlink_op(op);
         self.link_op(op, place);
-        self.journal.record(Step::OpMoved(op, old));
+        self.record(Step::OpMoved(op, old));
     }
 
     /// Its regions are empty.
@@ -47,7 +47,7 @@ impl Editor<'_> {
         }
         self.module.remove_uses_by(op.index);
         self.module.storage.erase_op(op.index);
-        self.journal.record(Step::OpErased(op, place));
+        self.record(Step::OpErased(op, place));
         if !self.journal.is_open() {
             self.release_attributes(op);
         }
@@ -57,7 +57,7 @@ impl Editor<'_> {
         let view = self.op_at(op.index);
         let (slot, old) = (view.data().operands.at(index), view.operand(index).id());
         self.module.set_operand_slot(slot, value.index);
-        self.journal.record(Step::Operand(op, index, old));
+        self.record(Step::Operand(op, index, old));
     }
 
     pub(super) fn write_operands(&mut self, op: OpId, values: &[ValueId]) {
@@ -69,7 +69,7 @@ impl Editor<'_> {
         let view = self.op_at(op.index);
         let (slot, old) = (view.data().successors.at(index), view.successor(index).id());
         self.module.set_successor_slot(slot, block.index);
-        self.journal.record(Step::Successor(op, index, old));
+        self.record(Step::Successor(op, index, old));
     }
 
     pub(super) fn write_attribute(&mut self, op: OpId, name: Name, value: Option<Attribute>) {
@@ -96,17 +96,17 @@ impl Editor<'_> {
         if renames {
             self.module.add_symbol(op.index);
         }
-        self.journal.record(Step::Attribute(op, name, old.map(NamedAttribute::into_value)));
+        self.record(Step::Attribute(op, name, old.map(NamedAttribute::into_value)));
     }
 
     pub(super) fn write_origin(&mut self, op: OpId, origin: Origin) {
         let old = std::mem::replace(&mut self.module.storage.ops[op.index].origin, origin);
-        self.journal.record(Step::Origin(op, old));
+        self.record(Step::Origin(op, old));
     }
 
     pub(super) fn write_type(&mut self, value: ValueId, ty: Type) {
         let old = std::mem::replace(&mut self.module.storage.values[value.index].ty, ty);
-        self.journal.record(Step::Type(value, old));
+        self.record(Step::Type(value, old));
     }
 
     /// `origin` with this `loc(...)`.
@@ -139,7 +139,7 @@ impl Editor<'_> {
         self.module.remove_uses_by(op.index);
         let old = std::mem::replace(&mut self.module.storage.ops[op.index].operands, span);
         self.module.add_uses_by(op.index);
-        self.journal.record(Step::Operands(op, old));
+        self.record(Step::Operands(op, old));
     }
 
     /// Empties the op's slots in the pool, so that tensor data does not outlive its use.
@@ -157,7 +157,7 @@ impl Editor<'_> {
         let block = self.module.storage.create_block();
         let block = self.block_at(block).id();
         self.link_block(block, place);
-        self.journal.record(Step::BlockCreated(block));
+        self.record(Step::BlockCreated(block));
         block
     }
 
@@ -166,21 +166,21 @@ impl Editor<'_> {
         self.link_block(block, place);
         self.module.forget_symbols_in(old.region.index);
         self.module.forget_symbols_in(place.region.index);
-        self.journal.record(Step::BlockMoved(block, old));
+        self.record(Step::BlockMoved(block, old));
     }
 
     /// It is empty.
     pub(super) fn destroy_block(&mut self, block: BlockId) {
         let place = self.unlink_block(block);
         self.module.storage.erase_block(block.index);
-        self.journal.record(Step::BlockErased(block, place));
+        self.record(Step::BlockErased(block, place));
     }
 
     pub(super) fn append_argument(&mut self, block: BlockId, ty: Type, origin: Origin) -> ValueId {
         let old = self.block_at(block.index).data().arguments;
         let value = self.module.storage.add_argument(block.index, ty, origin);
         let value = self.value_at(value).id();
-        self.journal.record(Step::ArgumentAdded(value, block, old));
+        self.record(Step::ArgumentAdded(value, block, old));
         value
     }
 
@@ -197,7 +197,7 @@ impl Editor<'_> {
         }
         let kept = Span::of(start..storage.arguments.len());
         self.write_argument_span(block, kept);
-        self.journal.record(Step::ArgumentsErased(block, old));
+        self.record(Step::ArgumentsErased(block, old));
     }
 
     pub(super) fn write_argument_span(&mut self, block: BlockId, span: Span) {

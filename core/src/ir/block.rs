@@ -28,13 +28,13 @@ impl<'m> BlockRef<'m> {
     /// Its first op.
     #[inline]
     pub fn first_op(self) -> Option<OpRef<'m>> {
-        self.module.maybe_op(self.data().ops.first)
+        self.module.op_in(self.index.into(), self.data().ops.first)
     }
 
     /// Its last op.
     #[inline]
     pub fn last_op(self) -> Option<OpRef<'m>> {
-        self.module.maybe_op(self.data().ops.last)
+        self.module.op_in(self.index.into(), self.data().ops.last)
     }
 
     /// Its last op, if that is a terminator or may be one because it is not registered.

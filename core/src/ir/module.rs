@@ -1,14 +1,17 @@
-//! The owner of a tree of operations, and the ids that outlive a borrow of it.
+//! The owner of a tree of operations.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
 
-use super::index::{BlockIndex, LocationIndex, OpIndex, RegionIndex, ValueIndex};
+use super::changes::Changes;
+use super::ids::{Stamps, new_stamp};
+use super::index::{BlockIndex, LocationIndex, OpIndex, ValueIndex};
 use super::ranges::SourceRanges;
 use super::storage::{Origin, Storage};
+use super::surroundings::Surroundings;
 use super::symbols::SymbolIndex;
 use super::uses::UseLists;
 use super::verifying::Verifying;
@@ -16,7 +19,7 @@ use crate::base::source::{Lines, Point};
 use crate::base::{Diagnostic, FileName, Position, Result};
 use crate::data::{Attribute, FileMetadata};
 use crate::definition::Context;
-use crate::ir::{BlockRef, OpRef, Operation, OperationState, RegionRef, Value, Walk};
+use crate::ir::{BlockRef, OpRef, Operation, OperationState, Value, Walk};
 
 /// A tree of operations, usually under a `builtin.module`.
 ///
@@ -28,6 +31,11 @@ pub struct Module {
     pub(crate) root: PackedOption<OpIndex>,
     /// Tells this module's ids from every other module's.
     pub(crate) stamp: u32,
+    pub(super) stamps: Stamps,
+    /// The size of the store when passes first ran on it, or when its memory was last reclaimed.
+    pub(super) settled_size: Option<usize>,
+    /// Only an excerpt has them.
+    pub(super) surroundings: Option<Box<Surroundings>>,
     pub(crate) context: Context,
     pub(crate) lines: Option<Arc<Lines>>,
     pub(crate) ranges: Option<Arc<SourceRanges>>,
@@ -43,71 +51,10 @@ pub struct Module {
     pub(crate) verified: AtomicBool,
     /// It is verified, and the verifier had not even a warning.
     pub(crate) flawless: AtomicBool,
+    pub(crate) changes: Option<Changes>,
     /// Reading, verifying and printing need no use-lists, so they are made when first asked for.
     pub(crate) uses: OnceLock<UseLists>,
     pub(crate) symbols: OnceLock<SymbolIndex>,
-}
-
-macro_rules! ids {
-    ($($id:ident $index:ident $view:ident $method:ident $what:literal,)*) => {$(
-        #[doc = concat!("Names one ", $what, " of one [`Module`] without borrowing it.")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $id {
-            pub(crate) stamp: u32,
-            pub(crate) index: $index,
-        }
-
-        impl $view<'_> {
-            /// The id, which stays valid across edits until this is erased.
-            #[inline]
-            pub fn id(self) -> $id {
-                $id { stamp: self.module.stamp, index: self.index }
-            }
-        }
-
-        impl From<$view<'_>> for $id {
-            fn from(view: $view<'_>) -> Self {
-                view.id()
-            }
-        }
-
-        impl PartialEq for $view<'_> {
-            #[inline]
-            fn eq(&self, other: &Self) -> bool {
-                self.index == other.index && std::ptr::eq(self.module, other.module)
-            }
-        }
-
-        impl Eq for $view<'_> {}
-
-        impl std::hash::Hash for $view<'_> {
-            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                self.index.hash(state);
-            }
-        }
-
-        impl Module {
-            #[doc = concat!("The ", $what, " that `id` names; an error if it was erased or is another module's.")]
-            #[inline]
-            pub fn $method(&self, id: $id) -> Result<$view<'_>> {
-                let view = $view { module: self, index: id.index };
-                if id.stamp != self.stamp {
-                    Err(Diagnostic::error(concat!("this ", $what, " belongs to another module")))
-                } else if view.is_erased() {
-                    Err(Diagnostic::error(concat!("this ", $what, " was erased")))
-                } else {
-                    Ok(view)
-                }
-            }
-        }
-    )*};
-}
-
-ids! {
-    OpId OpIndex OpRef op "operation",
-    ValueId ValueIndex Value value "value",
-    BlockId BlockIndex BlockRef block "block",
-    RegionId RegionIndex RegionRef region "region",
 }
 
 impl Module {
@@ -136,7 +83,7 @@ impl Module {
 
     /// The warnings from reading it.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        &self.whole().warnings
     }
 
     pub(crate) fn without_root(context: &Context) -> Self {
@@ -144,6 +91,9 @@ impl Module {
             storage: Storage::default(),
             root: None.into(),
             stamp: new_stamp(),
+            stamps: Stamps::default(),
+            settled_size: None,
+            surroundings: None,
             context: context.clone(),
             lines: None,
             ranges: None,
@@ -155,9 +105,15 @@ impl Module {
             verifying: Verifying::default(),
             verified: AtomicBool::new(false),
             flawless: AtomicBool::new(false),
+            changes: None,
             uses: OnceLock::new(),
             symbols: OnceLock::new(),
         }
+    }
+
+    /// A copy in which our ids are good.
+    pub(crate) fn twin(&self) -> Self {
+        Self { stamp: self.stamp, stamps: self.stamps.clone(), ..self.clone() }
     }
 
     /// Makes the root from `body`, the ops at the top of `file`. If it `wraps`, the root is always a `builtin.module`.
@@ -194,6 +150,7 @@ impl Module {
     pub(crate) fn forget_indexes(&mut self) {
         self.uses.take();
         self.symbols.take();
+        self.changes = None;
     }
 
     #[inline]
@@ -243,8 +200,9 @@ impl Module {
         match origin.location.expand() {
             None => Some(self.lines.as_ref()?.point(origin.offset.expand()?.index())),
             Some(location) => {
-                let [file, line, column] = *self.points.get(location.index().checked_sub(Origin::FIRST_POINT)?)?;
-                Some(Point { file: &self.files[file as usize], line, column })
+                let [file, line, column] =
+                    *self.whole().points.get(location.index().checked_sub(Origin::FIRST_POINT)?)?;
+                Some(Point { file: &self.whole().files[file as usize], line, column })
             }
         }
     }
@@ -273,14 +231,10 @@ impl Module {
     }
 }
 
-fn new_stamp() -> u32 {
-    static NEXT: AtomicU32 = AtomicU32::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
 /// The copy is a module of its own: ids of the original do not name anything in it.
 impl Clone for Module {
     fn clone(&self) -> Self {
+        self.overstep();
         Self {
             storage: self.storage.clone(),
             root: self.root,

@@ -176,13 +176,13 @@ pub trait Operation<'m>: Copy {
     #[inline]
     fn next_op(self) -> Option<OpRef<'m>> {
         let op = self.as_op();
-        op.module.maybe_op(op.data().next)
+        op.module.op_in(op.data().block, op.data().next)
     }
 
     /// The op before it in its block.
     fn previous_op(self) -> Option<OpRef<'m>> {
         let op = self.as_op();
-        op.module.maybe_op(op.data().previous)
+        op.module.op_in(op.data().block, op.data().previous)
     }
 
     /// Whether both are in one block, and this one comes first. It takes constant time.

@@ -7,7 +7,7 @@ use crate::base::threads::{map, thread_count};
 use crate::ir::{BlockRef, OpRef, Operation, Ops, Region};
 
 /// Waking a thread costs as much as handling a few hundred ops.
-const FEWEST_OPS: usize = 4096;
+pub(crate) const FEWEST_OPS: usize = 4096;
 const PIECES_PER_THREAD: usize = 16;
 
 /// Runs of neighbouring ops of about equal size, and the threads that will take them.
@@ -62,11 +62,10 @@ impl<'m> Pieces<'m> {
     }
 }
 
-/// The result of `work` on each of `ops`, in order. They are shared among threads if they hold enough to repay that.
-pub(crate) fn map_ops<'m, R: Send>(ops: &[OpRef<'m>], threads: usize, work: impl Fn(OpRef<'m>) -> R + Sync) -> Vec<R> {
-    let is_large = ops
-        .first()
-        .zip(ops.last())
-        .is_some_and(|(first, last)| last.index.index().abs_diff(first.index.index()) >= FEWEST_OPS);
-    map(ops.iter(), if is_large { threads } else { 1 }, || (), |(), &op| work(op))
+/// Whether `op` seems to hold most of its module, so that other threads would have little to do.
+pub(crate) fn holds_most_ops(op: OpRef<'_>) -> bool {
+    let (total, ends) =
+        (op.module.storage.ops.len(), op.regions().flat_map(Region::blocks).flat_map(|block| block.ops().ends));
+    let span = ends.map(|(first, last)| last.index.index().saturating_sub(first.index.index())).max();
+    span.is_some_and(|span| span > total / 4 * 3)
 }

@@ -1,6 +1,6 @@
 //! The tables behind a module. Everything in them refers to everything else by a typed 32-bit index.
 //!
-//! Edits only append, so an index that was erased stays recognisably stale.
+//! Edits only append, so an index that was erased stays recognisably stale until memory is [reclaimed](super::reclaim).
 
 use std::num::NonZeroU32;
 

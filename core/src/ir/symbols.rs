@@ -26,6 +26,9 @@ pub enum Visibility {
 impl<'m> OpRef<'m> {
     /// The first op called `name` directly in this op, if this op is a symbol table. It takes constant time.
     pub fn symbol(self, name: impl AsRef<[u8]>) -> Option<OpRef<'m>> {
+        if self.is_stand_in() {
+            return self.symbol_of_original(name.as_ref());
+        }
         let region = self.symbol_region()?;
         match only_op(region) {
             Some(only) => (only.symbol_name() == Some(name.as_ref())).then_some(only),

@@ -14,7 +14,7 @@ use crate::ir::{
 };
 
 pub(crate) static CSE: PassDefinition =
-    PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse)))
+    PassDefinition::new("cse", "Merge ops that compute the same, and erase unused ones", |_| Ok(Box::new(Cse.local())))
         .titled("CSE");
 
 struct Cse;

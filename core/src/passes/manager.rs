@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::parallel::{functions_of, run_on_each};
 use crate::base::{Diagnostic, Diagnostics, Result, Severity};
 use crate::definition::{Context, Pass, PassOptions, Traits, split_outside_brackets};
 use crate::ir::{Module, OpId, OpRef, Operation, Region};
@@ -10,7 +11,7 @@ use crate::verify;
 /// No IR nests the ops that passes run on anywhere near this deep.
 const DEEPEST_PIPELINE: usize = 64;
 
-/// Runs passes in order, and verifies the module after each one that edited it.
+/// Runs passes in order, and verifies what each one has changed.
 ///
 /// ```
 /// # use mlirs_core::{Context, PassManager};
@@ -107,9 +108,12 @@ impl PassManager {
 
     /// Appends a pass that need not be registered. It runs on the root.
     pub fn add_pass(&mut self, name: &str, pass: impl Pass + 'static) -> &mut Self {
-        let (name, title) = (name.to_owned(), name.to_owned());
-        self.steps.push(Step { name, title, pass: Box::new(pass), path: Vec::new(), anchor: None });
-        self
+        self.add_unregistered(name, Box::new(pass), Vec::new())
+    }
+
+    /// As [`add_pass`](Self::add_pass), to run on each op of this name that is directly in the root.
+    pub fn add_nested_pass(&mut self, op_name: &str, name: &str, pass: impl Pass + 'static) -> &mut Self {
+        self.add_unregistered(name, Box::new(pass), vec!["any".to_owned(), op_name.to_owned()])
     }
 
     /// Appends passes in MLIR's notation: `builtin.module(func.func(cse), symbol-dce)`, or just `cse, symbol-dce`.
@@ -132,6 +136,7 @@ impl PassManager {
     ) -> Result<Vec<Diagnostic>, Diagnostics> {
         let mut diagnostics = Vec::new();
         self.verify_if_edited(module, &mut diagnostics);
+        let pinned = module.pin();
         for (position, step) in (1..).zip(&self.steps) {
             if self.stops_at(&diagnostics) {
                 break;
@@ -150,6 +155,7 @@ impl PassManager {
                 if self.stops_at(&reported) { PassStage::Failed } else { PassStage::Done(start.elapsed()) },
             );
             diagnostics = superseded_by(diagnostics, reported);
+            module.reclaim(pinned);
         }
         Diagnostics::judge(diagnostics, self.strict)
     }
@@ -167,18 +173,8 @@ impl PassManager {
             objections.extend_from_slice(&module.syntax_warnings);
             objections.extend(views.iter().flat_map(|root| root.objections()));
         }
-        let mut prepared = step.pass.prepare(&views, self.threads).into_iter();
-        let mut reported = Vec::new();
-        for &root in roots {
-            let before = reported.len();
-            let failure = match prepared.next() {
-                Some(run) => run(module, &mut reported).err(),
-                None => step.pass.run(module, root, &mut reported).err(),
-            };
-            let unplaced = reported.split_off(before).into_iter().chain(failure);
-            let root = module.op(root).unwrap_or(module.root());
-            reported.extend(unplaced.map(|diagnostic| root.place(diagnostic)));
-        }
+        let functions = step.pass.is_local().then(|| views.into_iter().flat_map(functions_of).collect::<Vec<_>>());
+        let mut reported = run_on_each(&*step.pass, module, functions.as_deref().unwrap_or(roots), self.threads);
         if (verifies || is_verdict) && reported.iter().all(|each| each.severity() != Severity::Error) {
             self.verify_if_edited(module, &mut reported);
         }
@@ -193,9 +189,14 @@ impl PassManager {
         if !module.is_verified() {
             let seen: hashbrown::HashSet<_> =
                 module.warnings().iter().map(|old| (old.offset(), old.message())).collect();
-            let found = verify::all(module.root(), self.threads);
+            let found = verify::changed(module, self.threads);
             diagnostics.extend(found.into_iter().filter(|new| !seen.contains(&(new.offset(), new.message()))));
         }
+    }
+
+    fn add_unregistered(&mut self, name: &str, pass: Box<dyn Pass>, path: Vec<String>) -> &mut Self {
+        self.steps.push(Step { name: name.to_owned(), title: name.to_owned(), pass, path, anchor: None });
+        self
     }
 
     fn add_list(&mut self, path: &mut Vec<String>, list: &str) -> Result<()> {

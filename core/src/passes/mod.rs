@@ -3,6 +3,7 @@
 mod cse;
 mod equivalence;
 mod manager;
+mod parallel;
 mod symbol_dce;
 
 pub(crate) use cse::CSE;

@@ -6,11 +6,13 @@ mod reach;
 
 use std::sync::atomic::Ordering;
 
+use cranelift_entity::EntitySet;
 use reach::Reach;
 
 use crate::base::stack::with_room;
 use crate::base::{Diagnostic, Diagnostics, Result, Severity, suggestions};
 use crate::definition::{Traits, Verifier, signature};
+use crate::ir::index::OpIndex;
 use crate::ir::pieces::Pieces;
 use crate::ir::verifying::Mark;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region};
@@ -23,6 +25,8 @@ struct Verification<'m> {
     reach: Reach<'m>,
     /// The ops whose symbols are looked up once their table is known to be valid.
     symbol_users: Vec<OpRef<'m>>,
+    /// While only symbol tables are around the op in hand: an isolated op that is not among these is still valid.
+    changed: Option<&'m EntitySet<OpIndex>>,
     threads: usize,
     _mark: Mark<'m>,
 }
@@ -59,6 +63,7 @@ impl<'m> Verification<'m> {
             faults: 0,
             reach: Reach::default(),
             symbol_users: Vec::new(),
+            changed: None,
             threads,
             _mark: module.verifying.mark_this_thread(),
         }
@@ -84,6 +89,9 @@ impl<'m> Verification<'m> {
 
     #[inline]
     fn op(&mut self, op: OpRef<'m>) {
+        if self.changed.is_some_and(|changed| op.has(Traits::ISOLATED_FROM_ABOVE) && !changed.contains(op.index)) {
+            return;
+        }
         let result = self.op_alone(op);
         let is_valid = self.record(op, result);
         if let Err(error) = self.reach.check_operands(op) {
@@ -114,6 +122,8 @@ impl<'m> Verification<'m> {
 
     fn regions(&mut self, op: OpRef<'m>, is_valid: bool) {
         let (faults, outer_users) = (self.faults, self.symbol_users.len());
+        let changed = self.changed;
+        self.changed = changed.filter(|_| op.has(Traits::SYMBOL_TABLE));
         for region in op.regions() {
             let result = invariants::verify_entry(region);
             self.record(op, result);
@@ -121,6 +131,7 @@ impl<'m> Verification<'m> {
             region.blocks().for_each(|block| self.block(block, is_valid));
             self.reach.leave();
         }
+        self.changed = changed;
         let definition = op.definition();
         if is_valid && self.faults == faults {
             let result = invariants::verify_implicit_terminator(op)
@@ -158,8 +169,8 @@ impl<'m> Verification<'m> {
     }
 
     fn in_parallel(&mut self, block: BlockRef<'m>, pieces: Pieces<'m>) {
-        let reach = &self.reach;
-        let start = || Verification { reach: reach.clone(), ..Verification::new(block.module, 1) };
+        let (reach, changed) = (&self.reach, self.changed);
+        let start = || Verification { reach: reach.clone(), changed, ..Verification::new(block.module, 1) };
         let verify = |worker: &mut Verification<'m>, ops: Ops<'m>| {
             if ops.clone().next() == block.first_op() {
                 // This makes the symbol table while the other threads are at work, and not after them.
@@ -179,13 +190,24 @@ impl<'m> Verification<'m> {
 
 /// The diagnostics for `root` and all that is in it.
 pub(crate) fn all(root: OpRef<'_>, threads: usize) -> Vec<Diagnostic> {
-    let mut verification = Verification { reach: Reach::around(root), ..Verification::new(root.module, threads) };
+    walk(root, None, threads)
+}
+
+/// The diagnostics for the functions that were edited since `module` was last valid, and for the ops around them.
+pub(crate) fn changed(module: &Module, threads: usize) -> Vec<Diagnostic> {
+    walk(module.root(), module.ops_around_changes().as_ref(), threads)
+}
+
+fn walk<'m>(root: OpRef<'m>, changed: Option<&'m EntitySet<OpIndex>>, threads: usize) -> Vec<Diagnostic> {
+    let mut verification =
+        Verification { reach: Reach::around(root), changed, ..Verification::new(root.module, threads) };
     verification.op(root);
     let verifier = verification.verifier;
     if root == root.module.root() {
         let is_valid = verifier.diagnostics.iter().all(|each| each.severity() != Severity::Error);
         root.module.verified.store(is_valid, Ordering::Relaxed);
-        root.module.flawless.store(verifier.diagnostics.is_empty(), Ordering::Relaxed);
+        let is_rest_flawless = changed.is_none() || root.module.changes.as_ref().is_some_and(|it| it.was_flawless);
+        root.module.flawless.store(is_rest_flawless && verifier.diagnostics.is_empty(), Ordering::Relaxed);
     }
     verifier.diagnostics
 }

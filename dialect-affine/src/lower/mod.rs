@@ -12,7 +12,7 @@ mod reduction;
 mod substitute;
 
 use mlirs_core::rewrite::{Conversion, Converted};
-use mlirs_core::{Editor, Op, OpDefinition, OpId, Operation, PassDefinition, Result};
+use mlirs_core::{Editor, Op, OpDefinition, OpId, Operation, Pass, PassDefinition, Result};
 
 use crate::roles::Roles;
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
 /// form, such as one that divides by zero, stays, with a warning.
 pub static LOWER_AFFINE: PassDefinition =
     PassDefinition::new("lower-affine", "Rewrite affine ops as scf, arith, memref and vector ops", |_| {
-        Ok(Box::new(conversion()))
+        Ok(Box::new(conversion().local()))
     })
     .titled("LowerAffinePass");
 

@@ -7,11 +7,11 @@ mod shape_constants;
 mod specialize;
 
 pub(crate) use calls::{callee, defined_functions};
-use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, PassDefinition, PlannedPass, Result};
+use mlirs_core::{Diagnostic, Module, OpId, Operation, Pass, PassDefinition, Result};
 pub(crate) use specialize::SPECIALIZE;
 pub use specialize::Specialize;
 
-use self::analysis::{Analysis, Faults};
+use self::analysis::Analysis;
 use self::rewrite::Rewrite;
 use crate::inference::Precision;
 
@@ -24,23 +24,11 @@ pub(crate) static INFER_SHAPES: PassDefinition =
 
 struct InferShapes;
 
-impl PlannedPass for InferShapes {
-    type Plan = (Rewrite, Faults);
-
-    fn plan(&self, function: OpRef<'_>) -> Self::Plan {
-        let mut analysis = Analysis::new(Precision::AsMlir);
+impl Pass for InferShapes {
+    fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
+        let (function, mut analysis) = (module.op(root)?, Analysis::new(Precision::AsMlir));
         function.regions().for_each(|body| analysis.region(body));
-        (Rewrite::plan(&analysis, function), analysis.faults)
-    }
-
-    fn apply(
-        &self,
-        plan: Self::Plan,
-        module: &mut Module,
-        root: OpId,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<()> {
-        let (rewrite, mut faults) = plan;
+        let (rewrite, mut faults) = (Rewrite::plan(&analysis, function), analysis.faults);
         rewrite.apply(module)?;
         if !faults.is_empty() {
             // Where MLIR's verifier objects too, its words are the ones that people know.
