@@ -1,11 +1,12 @@
-//! Random edits, many of them misuse, and transactions that fail. After each, all that the module keeps up to date is
-//! worked out again from its tree.
+//! Random edits, many of them misuse, patterns, and transactions that fail. After each, all that the module keeps up to
+//! date is worked out again from its tree.
 
 use std::collections::{HashMap, HashSet};
 
 use mlirs_core::InsertionPoint::{After, Before, End, Start};
 use mlirs_core::edit::Change;
 use mlirs_core::prelude::*;
+use mlirs_core::rewrite::Greedy;
 use mlirs_core::{
     BlockId, BlockRef, Diagnostic, Dominance, Editor, OpId, PrintOptions, RegionId, RegionRef, Result, Traits, ValueId,
 };
@@ -75,6 +76,38 @@ proptest! {
             apply_and_check(editor, &mut known, (edits[0].0.wrapping_add(1), edits[0].1));
         }
     }
+
+    /// One pattern makes random edits and then finds that it does not apply. The other keeps the IR valid.
+    #[test]
+    fn patterns_that_give_up_leave_the_module_valid(edits in prop::collection::vec(any::<Edit>(), 1..4)) {
+        let mut module = context().parse_str(PROGRAM).unwrap();
+        let mut known = Known::default();
+        known.learn(&module);
+        let (root, at_first) = (module.root().id(), known.clone());
+        let driver = Greedy::canonical().on(arith::AddIOp::DEFINITION, subtract_in_a_new_block).on_any(move |editor, _| {
+            check(editor, &at_first);
+            editor.verify().unwrap();
+            edits.iter().for_each(|&edit| drop(apply(editor, &at_first, edit)));
+            Ok(false)
+        });
+        prop_assert!(driver.sweeps(1).run(&mut module.edit(), root).unwrap().changed);
+        check(&module, &known);
+        module.verify().unwrap();
+        prop_assert!(!module.walk().any(|op| op.is::<arith::AddIOp>()));
+    }
+}
+
+fn subtract_in_a_new_block(editor: &mut Editor<'_>, id: OpId) -> Result<bool> {
+    let sum = editor.op(id)?;
+    let (operands, block) = (sum.operands().ids(), sum.parent_block().unwrap().id());
+    let mut left = operands[0];
+    if !sum.parent_op().unwrap().has(Traits::SINGLE_BLOCK) {
+        let rest = editor.split_block(Before(id))?;
+        editor.at(End(block)).build(cf::BranchOp::build(&[left]).with_successors([rest]))?;
+        left = editor.add_argument(rest, Type::i32())?;
+    }
+    let difference = editor.at(Before(id)).build_value(arith::SubIOp::build(left, operands[1]))?;
+    editor.replace_op(id, &[difference]).map(|()| true)
 }
 
 fn apply_and_check(editor: &mut Editor<'_>, known: &mut Known, edit: Edit) {
@@ -97,7 +130,7 @@ fn apply(editor: &mut Editor<'_>, known: &Known, (kind, choices): Edit) -> Resul
     let arguments = || Ok::<_, Diagnostic>(vec![third; editor.block(block)?.arguments().len()]);
     let arguments = arguments().unwrap_or_default();
     editor.at(point);
-    match kind % 27 {
+    match kind % 28 {
         0 => editor.erase(op),
         1 => editor.move_op(op),
         2 => editor.clone_op(op, mapping).map(drop),
@@ -127,12 +160,19 @@ fn apply(editor: &mut Editor<'_>, known: &Known, (kind, choices): Edit) -> Resul
             let symbol = editor.root().symbol("double").map_or(op, OpRef::id);
             editor.rename_symbol(symbol, ["count", "renamed"][index])
         }
+        26 => {
+            let (known, edit, root) = (known.clone(), ((choices[0] % 26) as u8, choices), editor.root().id());
+            let driver = Greedy::canonical()
+                .budget(8)
+                .on(arith::AddIOp::DEFINITION, move |editor, _| Ok(apply(editor, &known, edit).is_ok() && index == 0));
+            editor.transaction(|editor| driver.run(editor, root).map(drop))
+        }
         _ => editor.affine_for(0, 2, 1, |editor, _| editor.move_op(op).and_then(|()| editor.erase(other))),
     }
 }
 
 /// Every id that was ever good.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Known {
     ops: Vec<OpId>,
     values: Vec<ValueId>,

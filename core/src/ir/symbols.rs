@@ -96,7 +96,9 @@ impl Module {
     pub(crate) fn remove_symbol(&mut self, op: OpIndex) {
         self.update_table(op, |table, op, name| {
             let entry = table.entries.find_entry(table.hasher.hash_one(Key(name)), |&(_, known)| known == op.index);
-            entry.into_iter().for_each(|entry| drop(entry.remove()));
+            if let Ok(entry) = entry {
+                entry.remove();
+            }
         });
     }
 
