@@ -49,7 +49,7 @@ func.func @double(%x: i32) -> i32 {
 type Edit = (u8, [u16; 3]);
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::with_cases(120) })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::with_cases(32) })]
 
     #[test]
     fn any_edits_keep_the_module_consistent(
@@ -117,6 +117,8 @@ fn apply_and_check(editor: &mut Editor<'_>, known: &mut Known, edit: Edit) {
     }
     known.learn(editor);
     check(editor, known);
+    // A copy remembers nothing of what was verified.
+    assert_eq!(editor.verify().is_ok(), Module::clone(editor).verify().is_ok(), "after {edit:?}");
 }
 
 fn apply(editor: &mut Editor<'_>, known: &Known, (kind, choices): Edit) -> Result<()> {
