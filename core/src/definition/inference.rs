@@ -188,14 +188,15 @@ impl OpDefinition {
     /// The result types for a `state` that gives none.
     pub(crate) fn infer_for_state(&self, module: &Module, state: &OperationState) -> Result<Vec<Type>> {
         let operands: Vec<Value<'_>> = state.operands.iter().map(|&id| module.value(id)).collect::<Result<_>>()?;
-        self.infer(&InferenceInput {
+        let input = InferenceInput {
             context: module.context(),
             definition: self,
             location: state.location.as_ref(),
             operands: operands.as_slice().into(),
             attributes: state.attributes(),
             regions: RegionRange::default(),
-        })
+        };
+        self.infer(&input).map_err(|error| self.claim(error))
     }
 
     /// The result types that a custom form leaves out. Its operands may be defined later, so only their types count.
@@ -221,14 +222,13 @@ impl OpDefinition {
             let element = result.element_type.ok_or_else(unknown)?;
             Ok(result.shape().map_or_else(|| Type::unranked_tensor(element), |shape| Type::tensor(shape, element)))
         };
-        let types = match (self.infer_types, self.infer_components) {
+        match (self.infer_types, self.infer_components) {
             (Some(infer), _) => infer(input),
             (None, Some(infer)) if self.regions().is_empty() => {
                 infer(input).and_then(|results| results.into_iter().map(tensor).collect())
             }
             _ => Ok(self.implied_results(input.operands).unwrap_or_default()),
-        };
-        types.map_err(|error| self.claim(error))
+        }
     }
 
     fn implied_results(&self, operands: ValueShapeRange<'_>) -> Option<Vec<Type>> {

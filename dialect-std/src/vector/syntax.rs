@@ -29,10 +29,10 @@ fn parse_transfer(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
     let (from, to) = (parser.parse_type()?, parser.parse_type()?);
     let (base_type, vector) = if is_write { (to, from) } else { (from, to) };
     if !RANKED_STORAGE.accepts(base_type) {
-        return Err(Diagnostic::error(format_args!("expected a ranked memref or tensor type, found '{base_type}'")));
+        return Err(parser.emit_error(format_args!("expected a ranked memref or tensor type, found '{base_type}'")));
     }
     Kind::Vector.check(vector)?;
-    add_implied_attributes(base_type, vector, state)?;
+    add_implied_attributes(base_type, vector, state).map_err(|error| parser.emit_error(error.message()))?;
     state.add_result_types((!is_write || to.is_tensor()).then_some(to));
 
     let masks = mask.iter().len();

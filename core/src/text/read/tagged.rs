@@ -62,6 +62,8 @@ struct Parts<'f> {
     /// Which of them have the types of which group.
     argument_groups: SmallVec<[(Run, u8); 2]>,
     are_resolved: bool,
+    /// The offset of the last single type, which is the one that others are derived from.
+    type_offset: usize,
 }
 
 impl<'a> Cursor<'_, 'a, Parser<'a>> {
@@ -101,6 +103,7 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
                 if let Some(kind) = parts.definition.value_group(groups.start).constraint().kind {
                     kind.check(ty).map_err(|error| error.or_at(self.last))?;
                 }
+                parts.type_offset = self.last;
                 parts.groups[groups].iter_mut().for_each(|group| group.1 = Typed::Each(ty));
             }
             Piece::Types(values, _) => {
@@ -264,6 +267,7 @@ impl<'f> Parts<'f> {
             arguments: Arguments::default(),
             argument_groups: SmallVec::new(),
             are_resolved: false,
+            type_offset: 0,
         }
     }
 
@@ -338,9 +342,9 @@ impl<'f> Parts<'f> {
         let (source, name) = (self.definition.value_group(source), self.definition.value_group(group).name());
         if !source.constraint().accepts(ty) {
             let (name, wanted) = (source.name(), source.constraint().description());
-            return Err(Diagnostic::error(format_args!("'{name}' must be {wanted}, but got '{ty}'")));
+            return Err(Diagnostic::at(self.type_offset, format_args!("'{name}' must be {wanted}, but got '{ty}'")));
         }
-        derive(ty).ok_or_else(|| Diagnostic::error(format_args!("'{ty}' implies no type for '{name}'")))
+        derive(ty).ok_or_else(|| Diagnostic::at(self.type_offset, format_args!("'{ty}' implies no type for '{name}'")))
     }
 
     /// Returns whether the types are known.
