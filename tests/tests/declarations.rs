@@ -3,7 +3,15 @@
 use mlirs_core::constraints::ANY;
 use mlirs_core::{Context, Dialect, Syntax, grammar, ops};
 
-grammar!(inline r#"pair = { operand ~ "," ~ integer }"#);
+grammar!(inline r#"pair = { operand ~ "," ~ integer }
+    misspelt    = { #input = operand ~ ":"
+                    ~ #imput = ty }
+    untagged    = { operand ~ ":" ~ #input = ty }
+    unfit       = { #input = integer }
+    no_operand  = { attr_dict }
+    no_type     = { #input = operand }
+    repeated    = { (#input = operand)+ }
+"#);
 
 ops! {
     static OPS;
@@ -45,4 +53,26 @@ fn an_op_without_the_prefix() {
 fn two_ops_of_one_name() {
     static TWICE: Dialect = Dialect::new("careless").ops(&[OPS, OPS]);
     Context::new().register(&TWICE);
+}
+
+ops! {
+    static MISTAGGED;
+    {
+        MisspeltOp "careless.misspelt" .syntax(Rule::misspelt.syntax());
+        UntaggedOp "careless.untagged" .syntax(Rule::untagged.syntax());
+        UnfitOp "careless.unfit" .syntax(Rule::unfit.syntax());
+        NoOperandOp "careless.no_operand" .syntax(Rule::no_operand.syntax());
+        NoTypeOp "careless.no_type" .syntax(Rule::no_type.syntax());
+        RepeatedOp "careless.repeated" .syntax(Rule::repeated.syntax());
+    } {
+        operands { input: ANY }
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn tags_that_do_not_fit_their_op() {
+    static DIALECT: Dialect = Dialect::new("careless").ops(&[MISTAGGED]);
+    let panic = std::panic::catch_unwind(|| drop(Context::new().with(&DIALECT))).unwrap_err();
+    insta::assert_snapshot!(panic.downcast_ref::<String>().unwrap());
 }

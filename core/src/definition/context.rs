@@ -38,11 +38,9 @@ fn assert_well_declared(dialect: &Dialect) {
         assert!(is_prefixed, "the name of the op '{name}' must start with '{prefix}.'");
         assert!(names.insert(name), "two ops are called '{name}'");
     }
-    for op in dialect.op_definitions() {
-        if let Some(Err(mistake)) = op.syntax.filter(|syntax| syntax.by_hand.is_none()).map(|syntax| op.form(&syntax)) {
-            panic!("{mistake}");
-        }
-    }
+    let mistake = |op: &'static OpDefinition| op.form(&op.syntax.filter(|syntax| syntax.by_hand.is_none())?).err();
+    let mistakes: Vec<&str> = dialect.op_definitions().filter_map(mistake).collect();
+    assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
 }
 
 impl Context {

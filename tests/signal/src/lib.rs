@@ -68,7 +68,7 @@ ops! {
         operands { device: DEVICE }
         results { sound: TENSOR }
         attributes { length: I64Attr, gain[?]: GainAttr }
-        .syntax(Syntax::new(Rule::record.id(), parse_record, print_record))
+        .syntax(Rule::record.syntax())
         .infer_shapes(infer_record)
         .checks(&[checks::inferred_result_shapes])
     }
@@ -91,23 +91,6 @@ ops! {
         .traits(&[Traits::TERMINATOR])
         .parents(&["signal.map"])
     }
-}
-
-fn parse_record(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    let device = parser.parse_operand()?;
-    state.set("length", Attribute::i64(parser.parse_integer()?));
-    parser.parse_attributes(state)?;
-    let device_type = parser.parse_type()?;
-    state.add_result_type(parser.parse_type()?);
-    parser.resolve_operand(device, device_type, state)
-}
-
-fn print_record(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    let record = op.try_cast::<RecordOp>()?;
-    emit!(printer, " ", record.device(), " for ", record.length());
-    printer.print_attributes(op, &["length"]);
-    emit!(printer, " : ", record.device().ty(), " -> ", record.sound().ty());
-    Ok(())
 }
 
 fn infer_record(input: &InferenceInput<'_>) -> Result<Vec<ShapedTypeComponents>> {

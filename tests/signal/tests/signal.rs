@@ -62,6 +62,7 @@ fn the_tutorial_quotes_this_crate() {
         include_str!("../Cargo.toml"),
         include_str!("../src/lib.rs"),
         include_str!("../src/main.rs"),
+        include_str!("../src/rewriting.rs"),
         include_str!("../src/signal.pest"),
         EXAMPLE,
     ];

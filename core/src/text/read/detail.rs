@@ -2,7 +2,7 @@
 //! inside of brackets that it does not open, and the rest of a list or of an affine expression.
 
 use super::lexer::Lexer;
-use crate::base::characters::{name_end, string_end};
+use crate::base::characters::{name_end, starts_word, string_end};
 use crate::base::scan::find;
 use crate::base::short_bytes;
 use crate::definition::GrammarRule;
@@ -177,7 +177,100 @@ pub(super) fn end_of_symbol(mut lexer: Lexer<'_>) -> Option<usize> {
     lexer.position += 1;
     let is_named = match lexer.byte_at(lexer.position) {
         b'"' => lexer.raw_string().is_ok(),
-        first => crate::base::characters::starts_word(first) && lexer.word().is_some(),
+        first => starts_word(first) && lexer.word().is_some(),
     };
     is_named.then_some(lexer.position)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::skeleton::{Skeleton, Surroundings, Token};
+    use super::*;
+
+    crate::grammar!(inline r#"
+        call    = { symbol ~ "(" ~ operand_list ~ ")" ~ ":" ~ function_type }
+        load    = { operand ~ subscripts ~ ":" ~ ty }
+        bounds  = { "(" ~ affine_expr ~ "," ~ affine_expr ~ ")" }
+        lists   = { (operand ~ "," ~ operand ~ ":" | operand ~ "," ~ some_operands | integer_list | symbol_list) ~ types? }
+        types   = { ":" ~ (ty ~ "," ~ "`index`" | ty ~ "," ~ ty ~ "->" | type_list) }
+    "#);
+
+    struct Nothing;
+
+    impl Surroundings<'_> for Nothing {
+        const IS_BODY: bool = false;
+
+        fn starts_op(&mut self, _: &[u8]) -> bool {
+            false
+        }
+
+        fn end_of_braces(&mut self, _: usize) -> Option<usize> {
+            None
+        }
+    }
+
+    fn scan(text: &str, detail: &Detail) -> (Skeleton, Vec<Token>) {
+        let (mut skeleton, mut tokens) = (Skeleton::default(), Vec::new());
+        skeleton.scan(Lexer::new(text), &mut Nothing, detail, &mut tokens);
+        (skeleton, tokens)
+    }
+
+    /// Each rule that matched, with its text.
+    fn matches<'t>(rule: Rule, text: &'t str, detail: &Detail) -> Option<Vec<(u16, &'t str)>> {
+        let (skeleton, tokens) = scan(text, detail);
+        let text_of = |covered: &[Token]| match (covered.first(), covered.last()) {
+            (Some(first), Some(last)) => text[first.start as usize..last.end as usize].trim_end(),
+            _ => "",
+        };
+        let nodes = skeleton.try_rule(rule.id()).ok()?.nodes;
+        Some(nodes.iter().map(|node| (node.rule, text_of(&tokens[node.first as usize..node.end as usize]))).collect())
+    }
+
+    #[test]
+    fn lists_types_and_expressions_make_no_new_skeleton() {
+        let families = [
+            (
+                Rule::call,
+                "@(%,%):(W,W)->W<>",
+                [
+                    "@f(%a, %b) : (i32, f32) -> tensor<4xf32>",
+                    "@g(%a, %b#1, %c, %d) : (index, i1, !my.type<(1)>, vector<2xi8>) -> memref<?xf32, strided<[1]>>",
+                ],
+            ),
+            (Rule::load, "%[]:W<>", ["%m[] : memref<f32>", "%m[(%i + 1) floordiv 2, symbol(%n) * 3] : memref<?x?xi8>"]),
+            (Rule::bounds, "(%+,0)", ["(%i + 1, 4)", "(%i * (symbol(%n) - 2) + %j mod 3, 8)"]),
+        ];
+        for (rule, wanted, texts) in families {
+            for text in texts {
+                assert_eq!(scan(text, &Detail::of(rule.id())).0.text, wanted.as_bytes(), "{text}");
+            }
+        }
+    }
+
+    fn list_of(items: &'static [&str]) -> impl Strategy<Value = String> {
+        prop::collection::vec(prop::sample::select(items), 1..9).prop_map(|items| items.join(", "))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn what_is_left_out_never_changes_a_match(
+            first in prop_oneof![
+                list_of(&["%a", "%b#1", "%c", "%d", "%e", "7"]),
+                list_of(&["1", "-2", "0x3", "4", "5", "6.0"]),
+                list_of(&["@a", "@\"b, c\"", "@d", "@e::@f"]),
+            ],
+            types in list_of(&["i32", "f32", "tensor<2xf32>", "!a.b", "!a.b<1, 2>", "index", "(i1, i8) -> i1"]),
+            end in prop::sample::select(&["", " -> i1", ", 3", " :"][..]),
+        ) {
+            let texts = [(Rule::lists, format!("{first} : {types}{end}")), (Rule::call, format!("@f({first}) : ({types}){end}"))];
+            for (rule, text) in texts {
+                prop_assert_eq!(matches(rule, &text, &Detail::of(rule.id())), matches(rule, &text, &Detail::FULL));
+            }
+        }
+    }
 }

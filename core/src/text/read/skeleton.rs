@@ -205,32 +205,32 @@ impl Skeleton {
             let start = tokens.first().map_or(self.stop, |token| token.start as usize);
             return Err(Diagnostic::at(start, format_args!("this is past the nesting limit of {limit} levels")));
         }
+        self.try_rule(rule).map_err(|Mismatch { at, expected }| {
+            let (before, after) = tokens.split_at(tokens.len().min(at as usize));
+            if let Some(error) = unclosed_bracket(before, reader.lexer.text) {
+                return error;
+            }
+            let mut lexer =
+                Lexer { position: after.first().map_or(self.stop, |token| token.start as usize), ..reader.lexer };
+            if lexer.peek() == b'<' && !{ lexer }.skip_angles() {
+                return lexer.error("expected a '>' to close this '<'");
+            }
+            lexer.expected(format_args!("{} in {subject}", one_of(&expected)))
+        })
+    }
+
+    /// Positions in the result count tokens.
+    pub(super) fn try_rule(&self, rule: GrammarRule) -> Result<Match, Mismatch> {
         let text = str::from_utf8(&self.text).unwrap_or_default();
         let starts = self.token_starts();
         let token_at = |position: u32| starts.partition_point(|&start| start < position) as u32;
-        match with_room_for(self.deepest * STACK_PER_LEVEL, || rule.run(text)) {
-            Ok(mut found) => {
-                found
-                    .nodes
-                    .iter_mut()
-                    .for_each(|node| (node.first, node.end) = (token_at(node.first), token_at(node.end)));
-                found.end = token_at(found.end);
-                Ok(found)
-            }
-            Err(Mismatch { at, expected }) => {
-                let offset = tokens.get(token_at(at) as usize).map_or(self.stop, |token| token.start as usize);
-                if let Some(error) =
-                    unclosed_bracket(&tokens[..tokens.len().min(token_at(at) as usize)], reader.lexer.text)
-                {
-                    return Err(error);
-                }
-                let mut lexer = Lexer { position: offset, ..reader.lexer };
-                if lexer.peek() == b'<' && !{ lexer }.skip_angles() {
-                    return Err(lexer.error("expected a '>' to close this '<'"));
-                }
-                Err(lexer.expected(format_args!("{} in {subject}", one_of(&expected))))
-            }
+        let found = with_room_for(self.deepest * STACK_PER_LEVEL, || rule.run(text));
+        let mut found = found.map_err(|mismatch| Mismatch { at: token_at(mismatch.at), ..mismatch })?;
+        for node in &mut found.nodes {
+            (node.first, node.end) = (token_at(node.first), token_at(node.end));
         }
+        found.end = token_at(found.end);
+        Ok(found)
     }
 
     fn token_starts(&self) -> Vec<u32> {
