@@ -71,7 +71,8 @@ impl Excerpt {
         let originals = (0..stand_ins).map(OpIndex::new).chain(roots.iter().copied());
         let originals = originals.filter_map(|op| Some((op, homes.ops.get(op)?))).collect();
         let mut module = Module::without_root(&whole.context);
-        (module.storage, module.root, module.lines) = (storage, OpIndex::new(0).into(), whole.lines.clone());
+        (module.storage, module.root) = (storage, OpIndex::new(0).into());
+        (module.lines, module.ranges) = (whole.lines.clone(), whole.ranges.clone());
         module.surroundings = Some(Box::new(Surroundings::new(whole.clone(), originals, stand_ins)));
         module.changes = Some(Changes::default());
         Some(Self { module, homes, roots, stand_ins })
