@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::process::ExitCode;
 
-use mlirs_core::{Diagnostic, Result, Severity, Source};
+use mlirs_core::base::Severity;
+use mlirs_core::{Diagnostic, Result, Source};
 
 use crate::expectations;
 use crate::flags::Flags;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction};
-use mlirs_core::{Context, Operation, PassDefinition, PassRun, PassStage};
+use mlirs_core::passes::{PassRun, PassStage};
+use mlirs_core::{Context, Operation, PassDefinition};
 
 use crate::flags::{Flags, switch, with_value};
 

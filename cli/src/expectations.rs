@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use mlirs_core::{Diagnostic, Severity, Source};
+use mlirs_core::base::Severity;
+use mlirs_core::{Diagnostic, Source};
 use regex_lite::Regex;
 
 const DESIGNATOR: &str =

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{ArgAction, Command, value_parser};
-use mlirs_core::{Context, Diagnostic, Dialect, Module, PassManager, PassStage, Result, Source};
+use mlirs_core::passes::PassStage;
+use mlirs_core::{Context, Diagnostic, Dialect, Module, PassManager, Result, Source};
 
 use crate::flags::{self, Flags, STANDARD, optional_value, switch, with_value};
 use crate::output::Output;

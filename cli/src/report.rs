@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::{AnsiColor, Style};
-use mlirs_core::{Diagnostic, Severity, Source};
+use mlirs_core::base::Severity;
+use mlirs_core::{Diagnostic, Source};
 use serde_json::{Value, json};
 
 use crate::flags::Flags;

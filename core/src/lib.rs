@@ -15,49 +15,41 @@
 //! ```
 //!
 //! To define a dialect, start from [`Dialect`], [`ops!`] and [`grammar!`].
+//!
+//! The names that most programs need are here at the root. The rest are in the modules, which are layers: each uses
+//! only those before it in [`base`], [`numeric`], [`affine`], [`data`], [`ir`] with [`definition`], [`interfaces`],
+//! [`edit`], [`bytecode`], [`load`], [`rewrite`], [`passes`] and [`builtin`].
 #![forbid(unsafe_code)]
 
-mod affine;
-mod base;
+pub mod affine;
+pub mod base;
 pub mod builtin;
-mod bytecode;
-mod data;
-mod definition;
+pub mod bytecode;
+pub mod data;
+pub mod definition;
 pub mod edit;
 pub mod interfaces;
-mod ir;
-mod load;
+pub mod ir;
+pub mod load;
 pub mod numeric;
-mod passes;
+pub mod passes;
 pub mod rewrite;
 mod text;
 mod verify;
 
-pub use affine::{AffineBinaryOp, AffineConstraint, AffineExpr, AffineExprKind, AffineMap, IntegerSet};
-pub use base::{Diagnostic, Diagnostics, FileName, Limits, Name, Position, Result, Severity, Source, with_room};
-pub use bytecode::{DialectBytecodeReader, DialectBytecodeWriter, TypeEncoding};
-pub use data::{
-    AnyDialectAttribute, AnyDialectType, AsmPrinter, Attribute, AttributeKind, Blob, DYNAMIC, DenseArray,
-    DenseElements, DenseStrings, DialectAttribute, DialectType, Distinct, Element, FileLocation, FunctionType,
-    LocationKind, MemRefType, NamedAttribute, Opaque, PrintOptions, Resource, Signedness, SparseElements,
-    StridedLayout, SymbolRef, TensorType, Type, TypeKind, VectorType,
-};
+pub use base::{Diagnostic, Diagnostics, Limits, Result, Source};
+pub use data::{AsmPrinter, Attribute, DYNAMIC, DialectAttribute, DialectType, PrintOptions, Type};
 pub use definition::{
-    Argument, Arguments, Arity, AsmParser, AttributeConstraint, AttributeDeclaration, AttributeDefinition, Check,
-    Context, Dialect, EnumCases, Enumeration, GrammarRule, Group, InferenceInput, OpAsmParser, OpAsmPrinter,
-    OpDefinition, Operands, Pass, PassDefinition, PassOptions, Presence, Printable, RegionConstraint, RegionStyle,
-    ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, Types, UnresolvedOperand, ValueShapeRange,
-    Verifier, checks, constraints,
+    AsmParser, AttributeDefinition, Context, Dialect, InferenceInput, OpAsmParser, OpAsmPrinter, Pass, PassDefinition,
+    RegionStyle, ShapedTypeComponents, Syntax, Traits, TypeConstraint, TypeDefinition, UnresolvedOperand,
+    ValueShapeRange, Verifier, checks, constraints,
 };
 pub use edit::{Editor, InsertionPoint};
-pub use interfaces::function;
 pub use ir::{
-    Attributes, BlockId, BlockRef, Dominance, Module, Op, OpId, OpRef, Operation, OperationState, Ops, Region,
-    RegionId, RegionRange, RegionRef, Use, Value, ValueId, ValueRange, Values, Visibility, Walk,
+    Attributes, BlockId, BlockRef, Module, Op, OpId, OpRef, Operation, OperationState, Region, RegionId, RegionRange,
+    RegionRef, Value, ValueId,
 };
-pub use load::Importer;
-pub use numeric::{Float, FloatKind, Integer};
-pub use passes::{PassManager, PassRun, PassStage};
+pub use passes::PassManager;
 pub use text::ParseOptions;
 
 /// What a program that reads or edits IR needs in scope.

@@ -1,8 +1,7 @@
 //! Building affine ops from expressions of values.
 
-use mlirs_core::{
-    Attribute, Editor, InsertionPoint, IntegerSet, OpId, Operation, OperationState, Result, Type, ValueId,
-};
+use mlirs_core::affine::IntegerSet;
+use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, Operation, OperationState, Result, Type, ValueId};
 use mlirs_dialect_std::arith::AtomicRMWKind;
 
 use crate::ops::parallel::groups_attribute;

@@ -1,9 +1,9 @@
 //! Which values may be the dimensions and the symbols of a map.
 
 use hashbrown::HashMap;
+use mlirs_core::ir::{ValueRange, Values};
 use mlirs_core::{
-    DYNAMIC, OpId, OpRef, Operation, Region, RegionId, RegionRef, Result, Traits, Value, ValueRange, Values, Verifier,
-    ensure,
+    DYNAMIC, OpId, OpRef, Operation, Region, RegionId, RegionRef, Result, Traits, Value, Verifier, ensure,
 };
 use mlirs_dialect_std::{memref, tensor};
 

@@ -4,7 +4,9 @@ use std::hash::Hash;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use hashbrown::HashMap;
-use mlirs_core::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap, Module, ValueId, ValueRange};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Module, ValueId};
 
 use crate::ops::constant_index;
 
@@ -122,7 +124,7 @@ pub(crate) fn evaluate(expr: &AffineExpr, map: &AffineMap, input: &dyn Fn(usize)
         AffineExprKind::Dim(position) => input(position as usize),
         AffineExprKind::Symbol(position) => input(map.num_dims() + position as usize),
         AffineExprKind::Binary(op, left, right) => {
-            mlirs_core::with_room(|| op.apply(evaluate(left, map, input)?, evaluate(right, map, input)?))
+            mlirs_core::base::with_room(|| op.apply(evaluate(left, map, input)?, evaluate(right, map, input)?))
         }
         _ => None,
     }

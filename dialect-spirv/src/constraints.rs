@@ -1,7 +1,9 @@
 //! What the operands, results and attributes of SPIR-V ops must be.
 
 use mlirs_core::constraints::{I32Attr, Kind};
-use mlirs_core::{Attribute, DenseElements, FloatKind, FunctionType, Type, TypeConstraint, attribute_constraints};
+use mlirs_core::data::{DenseElements, FunctionType};
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{Attribute, Type, TypeConstraint, attribute_constraints};
 
 use crate::types::{element_count, is_of_dialect};
 use crate::{

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
-use mlirs_core::{AsmParser, AsmPrinter, Attribute, AttributeDefinition, DialectAttribute, Enumeration, Result};
-use mlirs_core::{Diagnostic, enumeration};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{
+    AsmParser, AsmPrinter, Attribute, AttributeDefinition, Diagnostic, DialectAttribute, Result, enumeration,
+};
 
 use crate::syntax::Rule;
 

@@ -1,7 +1,9 @@
 //! Rules that ops of several families share, in the words of MLIR's verifier.
 
 use mlirs_core::checks::{compatible_shapes, compatible_sizes};
-use mlirs_core::{DYNAMIC, Diagnostic, Integer, OpRef, Operation, Result, Signedness, Type, Value, ensure};
+use mlirs_core::data::Signedness;
+use mlirs_core::numeric::Integer;
+use mlirs_core::{DYNAMIC, Diagnostic, OpRef, Operation, Result, Type, Value, ensure};
 use mlirs_dialect_std::quant::{QuantizedType, UniformQuantizedType};
 
 use crate::ShapeType;

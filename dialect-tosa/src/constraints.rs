@@ -1,6 +1,8 @@
 //! What the operands, results and attributes of TOSA ops must be.
 
-use mlirs_core::{Attribute, FloatKind, Signedness, Type, TypeConstraint, TypeKind, attribute_constraints};
+use mlirs_core::data::{Signedness, TypeKind};
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{Attribute, Type, TypeConstraint, attribute_constraints};
 use mlirs_dialect_std::quant::QuantizedType;
 
 use crate::types::shape_rank;

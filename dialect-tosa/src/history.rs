@@ -1,6 +1,7 @@
 //! Recognises ops that were written for TOSA before 1.0, or for MLIR before 22.
 
-use mlirs_core::{Attribute, OpRef, Operation, Presence, Type};
+use mlirs_core::definition::Presence;
+use mlirs_core::{Attribute, OpRef, Operation, Type};
 
 use crate::ShapeType;
 

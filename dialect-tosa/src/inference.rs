@@ -7,9 +7,10 @@ use std::fmt::Display;
 use hashbrown::HashMap;
 use mlirs_core::checks::{compatible_dimensions, compatible_sizes};
 use mlirs_core::constraints::I32Attr;
+use mlirs_core::definition::OpDefinition;
 use mlirs_core::{
-    Attributes, DYNAMIC, Diagnostic, InferenceInput, OpDefinition, OpRef, Operation, RegionRange, Result,
-    ShapedTypeComponents, Type, ValueId, ValueShapeRange, Verifier,
+    Attributes, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, RegionRange, Result, ShapedTypeComponents, Type,
+    ValueId, ValueShapeRange, Verifier,
 };
 use smallvec::{SmallVec, smallvec};
 

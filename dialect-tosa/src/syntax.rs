@@ -1,8 +1,10 @@
 //! The grammar, and the forms of ops that need more than their rule.
 
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::definition::{AttributeConstraint, Enumeration, Types};
 use mlirs_core::{
-    Attribute, AttributeConstraint, Diagnostic, Enumeration, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef,
-    Operation, OperationState, Region, RegionStyle, Result, Syntax, Type, Types, emit, ensure,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle, Result,
+    Syntax, Type, emit, ensure,
 };
 
 use crate::{BlockSize, IfOp, NanPropagationMode, ResizeMode, RoundingMode, VariableOp};

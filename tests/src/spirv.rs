@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use mlirs_core::{Diagnostics, Enumeration, Module, Operation, Source};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Diagnostics, Module, Operation, Source};
 use mlirs_dialect_spirv::binary::{DeserializeOptions, SerializeOptions, deserialize, serialize, serialize_with};
 use mlirs_dialect_spirv::{ModuleOp, Opcode};
 

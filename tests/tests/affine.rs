@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use mlirs_core::{
-    AffineBinaryOp, AffineConstraint, AffineExpr, Diagnostic, Editor, InsertionPoint, IntegerSet, Module, Operation,
-    PassManager, Region, Result, Type, ValueId,
-};
+use mlirs_core::affine::{AffineBinaryOp, AffineConstraint, AffineExpr, IntegerSet};
+use mlirs_core::{Diagnostic, Editor, InsertionPoint, Module, Operation, PassManager, Region, Result, Type, ValueId};
 use mlirs_dialect_affine::{
     AffineAccess, AffineEditor, AffineForOp, AffineLoadOp, AffineValueExpr as Expr, AffineValueMap, is_valid_dim,
     is_valid_symbol,

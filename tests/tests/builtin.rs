@@ -1,7 +1,10 @@
 //! Random builtin types and attributes come back the same from text and from bytecode.
 
+use mlirs_core::base::Name;
+use mlirs_core::data::{NamedAttribute, Signedness};
+use mlirs_core::numeric::{Float, FloatKind};
 use mlirs_core::prelude::*;
-use mlirs_core::{DYNAMIC, Float, FloatKind, Name, NamedAttribute, ParseOptions, Signedness, Source};
+use mlirs_core::{DYNAMIC, ParseOptions, Source};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
 
+use mlirs_core::base::Severity;
 use mlirs_core::prelude::*;
-use mlirs_core::{
-    Diagnostic, Dialect, OpId, ParseOptions, Pass, PassManager, PrintOptions, Result, Severity, Source, ValueId,
-};
+use mlirs_core::{Diagnostic, Dialect, OpId, ParseOptions, Pass, PassManager, PrintOptions, Result, Source, ValueId};
 use mlirs_tests::{bytecode, context, print};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 

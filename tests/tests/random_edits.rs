@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 
 use mlirs_core::InsertionPoint::{After, Before, End, Start};
 use mlirs_core::edit::Change;
+use mlirs_core::ir::Dominance;
 use mlirs_core::prelude::*;
 use mlirs_core::rewrite::Greedy;
 use mlirs_core::{
-    BlockId, BlockRef, Diagnostic, Dominance, Editor, OpId, PrintOptions, RegionId, RegionRef, Result, Traits, ValueId,
+    BlockId, BlockRef, Diagnostic, Editor, OpId, PrintOptions, RegionId, RegionRef, Result, Traits, ValueId,
 };
 use mlirs_dialect_affine::AffineEditor;
 use mlirs_dialect_std::{arith, cf};

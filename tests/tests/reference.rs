@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-use mlirs_core::{Arity, Dialect, Group, OpDefinition, Presence};
+use mlirs_core::Dialect;
+use mlirs_core::definition::{Arity, Group, OpDefinition, Presence};
 use mlirs_tests::context;
 
 const UPDATE: &str = "INSTA_UPDATE=always cargo test -p mlirs-tests --test reference";

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use mlirs_core::{Diagnostic, Operation, Severity, Source};
+use mlirs_core::base::Severity;
+use mlirs_core::{Diagnostic, Operation, Source};
 use mlirs_dialect_spirv::Opcode;
 use mlirs_dialect_spirv::binary::{SerializeOptions, serialize_with};
 use mlirs_tests::spirv::{export, import, instructions};

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use mlirs_core::checks::compatible_shapes;
+use mlirs_core::data::NamedAttribute;
 use mlirs_core::prelude::*;
-use mlirs_core::{Attributes, DYNAMIC, NamedAttribute, PassManager, RegionRange};
+use mlirs_core::{Attributes, DYNAMIC, PassManager, RegionRange};
 use mlirs_dialect_tosa::{ArgMaxOp, ConcatOp, Specialize};
 use mlirs_tests::context;
 use proptest::collection::vec;
@@ -279,7 +280,7 @@ proptest! {
 #[test]
 fn shapes_are_inferred_before_the_op_exists() {
     let (context, axis) = (context(), [NamedAttribute::new("axis", Attribute::i32(1))]);
-    let infer = |op: &'static mlirs_core::OpDefinition, shapes: &[&[i64]]| {
+    let infer = |op: &'static mlirs_core::definition::OpDefinition, shapes: &[&[i64]]| {
         let types: Vec<Type> = shapes.iter().map(|shape| Type::tensor(shape, Type::f32())).collect();
         op.infer_return_type_components(&context, None, &types[..], Attributes::from(&axis[..]), RegionRange::default())
             .map(|results| results[0].shape().unwrap().to_vec())

@@ -1,6 +1,7 @@
 //! What the files under `cases/` cannot show of the validation passes: their options, and their use as types.
 
-use mlirs_core::{Diagnostic, Pass, PassManager, Severity};
+use mlirs_core::base::Severity;
+use mlirs_core::{Diagnostic, Pass, PassManager};
 use mlirs_dialect_tosa::{AttachTarget, Extension, Level, Profile, SpecificationVersion, TargetEnv, Validate};
 use mlirs_tests::context;
 use proptest::prelude::*;

@@ -10,7 +10,7 @@ use crate::base::stack::with_room;
 /// The operators simplify as MLIR's do, but leave unfolded whatever would overflow.
 ///
 /// ```
-/// use mlirs_core::AffineExpr;
+/// use mlirs_core::affine::AffineExpr;
 ///
 /// let index = AffineExpr::dim(0) * 8 + AffineExpr::symbol(0) + 16;
 /// assert_eq!(index.floor_div(4).to_string(), "d0 * 2 + s0 floordiv 4 + 4");

@@ -15,7 +15,7 @@ impl AffineExpr {
     /// An expression that would overflow, or grow by thousands of operators, stays as it is.
     ///
     /// ```
-    /// use mlirs_core::AffineExpr;
+    /// use mlirs_core::affine::AffineExpr;
     ///
     /// let (i, j) = (AffineExpr::dim(0), AffineExpr::dim(1));
     /// assert_eq!(((&i + &j) * 2 - &i).simplified().to_string(), "d0 + d1 * 2");

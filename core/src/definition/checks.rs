@@ -129,7 +129,7 @@ pub fn all_types_match(op: OpRef<'_>, names: &str, types: &[Type]) -> Result<()>
     Ok(())
 }
 
-/// The results have exactly the types that the op [infers](crate::OpDefinition::infer_types).
+/// The results have exactly the types that the op [infers](crate::definition::OpDefinition::infer_types).
 pub fn inferred_result_types(op: OpRef<'_>) -> Result<()> {
     let Some(infer) = op.definition().infer_types else { return Ok(()) };
     let inferred = infer(&InferenceInput::of(op)).map_err(|error| op.place(error))?;
@@ -143,7 +143,7 @@ pub fn inferred_result_types(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The results agree with the shapes and element types that the op [infers](crate::OpDefinition::infer_shapes).
+/// The results agree with the shapes and element types that the op [infers](crate::definition::OpDefinition::infer_shapes).
 pub fn inferred_result_shapes(op: OpRef<'_>) -> Result<()> {
     let Some(infer) = op.definition().infer_components else { return Ok(()) };
     let inferred = infer(&InferenceInput::of(op)).map_err(|error| op.emit_op_error(error.message()))?;

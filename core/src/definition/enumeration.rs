@@ -186,12 +186,12 @@ macro_rules! enumeration {
             use $crate::__private::EnumStorage;
 
             const STORAGE: (&str, Option<u32>) = EnumStorage($storage).parts();
-            static CASES: $crate::EnumCases =
-                $crate::EnumCases::new(&[$(($crate::enumeration!(@first $($spelling)+), $value)),+], $separator);
+            static CASES: $crate::definition::EnumCases =
+                $crate::definition::EnumCases::new(&[$(($crate::enumeration!(@first $($spelling)+), $value)),+], $separator);
             static DEFINITION: $crate::AttributeDefinition = $crate::AttributeDefinition::enumeration::<$name>(STORAGE.0, &CASES);
 
-            impl $crate::Enumeration for $name {
-                const CASES: &'static $crate::EnumCases = &CASES;
+            impl $crate::definition::Enumeration for $name {
+                const CASES: &'static $crate::definition::EnumCases = &CASES;
                 const DEFINITION: &'static $crate::AttributeDefinition = &DEFINITION;
 
                 $($conversions)+
@@ -199,7 +199,7 @@ macro_rules! enumeration {
 
             impl ::std::fmt::Display for $name {
                 fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                    CASES.write($crate::Enumeration::value(*self), f)
+                    CASES.write($crate::definition::Enumeration::value(*self), f)
                 }
             }
 
@@ -214,13 +214,13 @@ macro_rules! enumeration {
             impl From<$name> for $crate::Attribute {
                 fn from(case: $name) -> Self {
                     match STORAGE.1 {
-                        Some(width) => Self::integer($crate::Type::integer(width), i64::from($crate::Enumeration::value(case))),
+                        Some(width) => Self::integer($crate::Type::integer(width), i64::from($crate::definition::Enumeration::value(case))),
                         None => Self::new(case),
                     }
                 }
             }
 
-            impl $crate::AttributeConstraint for $name {
+            impl $crate::definition::AttributeConstraint for $name {
                 type Value<'a> = Self;
                 const DESCRIPTION: &'static str = $description;
                 const ENUMERATION: Option<&'static $crate::AttributeDefinition> = Some(&DEFINITION);
@@ -230,14 +230,14 @@ macro_rules! enumeration {
                     match STORAGE.1 {
                         Some(width) => {
                             let value = attribute.as_i64().filter(|_| attribute.ty().is_some_and(|ty| ty.is_signless(width)))?;
-                            $crate::Enumeration::from_value(value.try_into().ok()?)
+                            $crate::definition::Enumeration::from_value(value.try_into().ok()?)
                         }
                         None => attribute.downcast().copied(),
                     }
                 }
 
                 fn number_of_case(attribute: &$crate::Attribute) -> Option<u32> {
-                    Self::read(attribute).map($crate::Enumeration::value)
+                    Self::read(attribute).map($crate::definition::Enumeration::value)
                 }
             }
         };

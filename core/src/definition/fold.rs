@@ -4,7 +4,7 @@ use crate::data::{Attribute, NamedAttribute};
 use crate::definition::signature::is_well_formed;
 use crate::ir::{OpRef, Operation, Value, ValueId};
 
-/// Works out an op without changing anything; see [`OpDefinition::folder`](crate::OpDefinition::folder).
+/// Works out an op without changing anything; see [`OpDefinition::folder`](crate::definition::OpDefinition::folder).
 pub type Folder = for<'m> fn(OpRef<'m>, Constants<'m>) -> Option<Folding>;
 
 /// What a folder has found. A value, an attribute, or an iterator of either converts into the results.

@@ -16,7 +16,7 @@ macro_rules! attribute_constraints {
         $(#[$doc])*
         $vis enum $name {}
 
-        impl $crate::AttributeConstraint for $name {
+        impl $crate::definition::AttributeConstraint for $name {
             type Value<'a> = $value;
             const DESCRIPTION: &'static str = $description;
 
@@ -26,7 +26,7 @@ macro_rules! attribute_constraints {
     )*};
 }
 
-/// Declares ops. Each gets an [`OpDefinition`](crate::OpDefinition), a typed view with an accessor for each part,
+/// Declares ops. Each gets an [`OpDefinition`](crate::definition::OpDefinition), a typed view with an accessor for each part,
 /// and a `build` function that takes its operands.
 ///
 /// After the name of the list to define come the families. A family is a block of ops, then a block of what they
@@ -70,7 +70,7 @@ macro_rules! ops {
         $($(#[doc = $doc:expr])* $view:ident $name:literal $(.$method:ident $arguments:tt)*;)+
     } $family:tt)+) => {
         $(#[$list_doc])*
-        $vis static $list: &[&$crate::OpDefinition] = &[$($(<$view as $crate::Op>::DEFINITION,)+)+];
+        $vis static $list: &[&$crate::definition::OpDefinition] = &[$($(<$view as $crate::Op>::DEFINITION,)+)+];
         $($($crate::__op! { [$($doc),*] $view $name [$(.$method $arguments)*] $family })+)+
     };
 }
@@ -95,13 +95,13 @@ macro_rules! __op {
         #[allow(non_camel_case_types, dead_code, clippy::too_many_arguments, clippy::should_implement_trait)]
         #[allow(clippy::enum_variant_names, clippy::wrong_self_convention, clippy::len_without_is_empty)]
         const _: () = {
-            static DECLARED: $crate::OpDefinition = $crate::OpDefinition::new(
+            static DECLARED: $crate::definition::OpDefinition = $crate::definition::OpDefinition::new(
                 $name,
                 concat!($($doc),*),
                 &[$($($crate::__part!(group $operand [$($operand_arity)?] $operand_type)),*)?],
                 &[$($($crate::__part!(group $result [$($result_arity)?] $result_type)),*)?],
                 &[$($($crate::__part!(declare [$($spelling,)? stringify!($attribute),] [$($($presence)+)?] $kind)),*)?],
-                &[$($($crate::__part!(named [$($region_spelling,)? stringify!($region),] [$($region_arity)?] $crate::RegionConstraint::$blocks)),*)?],
+                &[$($($crate::__part!(named [$($region_spelling,)? stringify!($region),] [$($region_arity)?] $crate::definition::RegionConstraint::$blocks)),*)?],
                 &[$($($crate::__part!(group $successor [$($successor_arity)?] ())),*)?],
             )$(.$method $arguments)*$($own)*;
 
@@ -119,7 +119,7 @@ macro_rules! __op {
             }
 
             impl<'m> $crate::Op<'m> for $view<'m> {
-                const DEFINITION: &'static $crate::OpDefinition = &DECLARED;
+                const DEFINITION: &'static $crate::definition::OpDefinition = &DECLARED;
 
                 #[inline]
                 fn wrap(op: $crate::OpRef<'m>) -> Self {
@@ -158,21 +158,21 @@ macro_rules! __op {
 #[macro_export]
 macro_rules! __part {
     (group $name:ident $arity:tt $c:expr) => { $crate::__part!(named [stringify!($name),] $arity $c) };
-    (named [$name:expr, $($_:tt)*] [] $c:expr) => { $crate::Group::new($name, $crate::Arity::One, $c) };
-    (named [$name:expr, $($_:tt)*] [?] $c:expr) => { $crate::Group::new($name, $crate::Arity::Optional, $c) };
-    (named [$name:expr, $($_:tt)*] [*] $c:expr) => { $crate::Group::new($name, $crate::Arity::Variadic, $c) };
+    (named [$name:expr, $($_:tt)*] [] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::One, $c) };
+    (named [$name:expr, $($_:tt)*] [?] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Optional, $c) };
+    (named [$name:expr, $($_:tt)*] [*] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Variadic, $c) };
 
     (declare [$name:expr, $($_:tt)*] [] $kind:ty) => {
-        $crate::AttributeDeclaration::new::<$kind>($name, $crate::Presence::Required, None)
+        $crate::definition::AttributeDeclaration::new::<$kind>($name, $crate::definition::Presence::Required, None)
     };
     (declare [$name:expr, $($_:tt)*] [?] $kind:ty) => {
-        $crate::AttributeDeclaration::new::<$kind>($name, $crate::Presence::Optional, None)
+        $crate::definition::AttributeDeclaration::new::<$kind>($name, $crate::definition::Presence::Optional, None)
     };
     (declare [$name:expr, $($_:tt)*] [= $default:expr] $kind:ty) => {
-        $crate::AttributeDeclaration::new::<$kind>($name, $crate::Presence::Defaulted, Some(|| $default.into()))
+        $crate::definition::AttributeDeclaration::new::<$kind>($name, $crate::definition::Presence::Defaulted, Some(|| $default.into()))
     };
     (declare [$name:expr, $($_:tt)*] [? = $default:expr] $kind:ty) => {
-        $crate::AttributeDeclaration::new::<$kind>($name, $crate::Presence::Optional, Some(|| $default.into()))
+        $crate::definition::AttributeDeclaration::new::<$kind>($name, $crate::definition::Presence::Optional, Some(|| $default.into()))
     };
 
     (parameter []) => { $crate::ValueId };
@@ -199,7 +199,7 @@ macro_rules! __part {
     (values $name:ident [*] $group:ident $at:ident $noun:literal) => {
         #[doc = concat!("The ", $noun, "s `", stringify!($name), "`.")]
         #[inline]
-        pub fn $name(self) -> $crate::ValueRange<'m> {
+        pub fn $name(self) -> $crate::ir::ValueRange<'m> {
             $crate::Operation::$group(self.0, $at::$name as usize)
         }
     };
@@ -207,17 +207,17 @@ macro_rules! __part {
     (attribute $name:ident [?] $kind:ty) => {
         #[doc = concat!("The optional attribute `", stringify!($name), "`.")]
         #[inline]
-        pub fn $name(self) -> Option<<$kind as $crate::AttributeConstraint>::Value<'m>> {
-            self.0.declared_attribute(AttributeAt::$name as usize).and_then(<$kind as $crate::AttributeConstraint>::read)
+        pub fn $name(self) -> Option<<$kind as $crate::definition::AttributeConstraint>::Value<'m>> {
+            self.0.declared_attribute(AttributeAt::$name as usize).and_then(<$kind as $crate::definition::AttributeConstraint>::read)
         }
     };
     (attribute $name:ident [$($_:tt)*] $kind:ty) => {
         #[doc = concat!("The attribute `", stringify!($name), "`.")]
         #[inline]
-        pub fn $name(self) -> <$kind as $crate::AttributeConstraint>::Value<'m> {
+        pub fn $name(self) -> <$kind as $crate::definition::AttributeConstraint>::Value<'m> {
             self.0
                 .declared_attribute(AttributeAt::$name as usize)
-                .and_then(<$kind as $crate::AttributeConstraint>::read)
+                .and_then(<$kind as $crate::definition::AttributeConstraint>::read)
                 .expect("a typed view is only made of a well-formed op")
         }
     };

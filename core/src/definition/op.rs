@@ -270,7 +270,7 @@ impl OpDefinition {
         !self.is_registered || self.has(traits)
     }
 
-    /// Its custom form after its name, as [`GrammarRule::form`](crate::GrammarRule::form) describes it; `None` if it
+    /// Its custom form after its name, as [`GrammarRule::form`](crate::definition::GrammarRule::form) describes it; `None` if it
     /// has only the generic form.
     pub fn custom_form(&self) -> Option<&'static str> {
         self.syntax.map(|syntax| syntax.rule.form())

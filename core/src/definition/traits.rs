@@ -39,7 +39,7 @@ impl Traits {
     pub const AFFINE_SCOPE: Self = Self(1 << 14);
     /// Stack allocations inside it last until it ends.
     pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
-    /// It is a function, as the [`function`](crate::function) module describes.
+    /// It is a function, as the [`function`](crate::interfaces::function) module describes.
     pub const FUNCTION: Self = Self(1 << 16 | Self::SYMBOL.0);
     /// Its optional and variadic operand groups are equally long, so it stores no `operandSegmentSizes`.
     pub const SAME_VARIADIC_SIZES: Self = Self(1 << 17);

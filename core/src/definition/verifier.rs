@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use crate::base::{Diagnostic, Severity};
 use crate::ir::Module;
 
-/// What a dialect's [verifier](crate::OpDefinition::verifier) can warn through, and remember in.
+/// What a dialect's [verifier](crate::definition::OpDefinition::verifier) can warn through, and remember in.
 pub struct Verifier<'m> {
     pub(crate) diagnostics: Vec<Diagnostic>,
     caches: Vec<Box<dyn Any>>,

@@ -1,7 +1,7 @@
 //! What one dialect can ask of another's ops, and the rules that come with the answers.
 //!
 //! An interface is any type, usually one that holds functions. An op lists its own with
-//! [`OpDefinition::interfaces`](crate::OpDefinition::interfaces), any crate can add more with
+//! [`OpDefinition::interfaces`](crate::definition::OpDefinition::interfaces), any crate can add more with
 //! [`Context::attach`](crate::Context::attach), and [`OpRef::interface`](crate::OpRef::interface) finds either.
 //!
 //! ```

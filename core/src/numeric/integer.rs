@@ -11,7 +11,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 /// The operators, on references, are exact. [`Width`](super::Width) has the arithmetic that wraps.
 ///
 /// ```
-/// use mlirs_core::Integer;
+/// use mlirs_core::numeric::Integer;
 ///
 /// assert_eq!(Integer::from(255).wrapped(8, true), Integer::from(-1));
 /// ```

@@ -1,10 +1,9 @@
 //! Affine expressions as `arith` ops.
 
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind};
+use mlirs_core::base::with_room;
 use mlirs_core::rewrite::Converted;
-use mlirs_core::{
-    AffineBinaryOp, AffineExpr, AffineExprKind, Attribute, Diagnostic, OpId, Operation, OperationState, Result, Type,
-    ValueId, with_room,
-};
+use mlirs_core::{Attribute, Diagnostic, OpId, Operation, OperationState, Result, Type, ValueId};
 use mlirs_dialect_std::arith::{
     AddIOp, CmpIOp, CmpIPredicate, ConstantOp, DivSIOp, IntegerOverflowFlags, MaxSIOp, MinSIOp, MulIOp, RemSIOp,
     SelectOp, SubIOp,

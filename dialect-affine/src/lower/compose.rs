@@ -1,6 +1,7 @@
 //! Simplifying the map of a bound or a condition with what is known of its operands.
 
-use mlirs_core::{AffineBinaryOp, AffineExpr, AffineExprKind, Module, Operation, ValueId};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind};
+use mlirs_core::{Module, Operation, ValueId};
 
 use super::arithmetic::Extreme;
 use super::substitute::substituted;
@@ -133,7 +134,7 @@ fn range(expr: &AffineExpr) -> Option<(i64, i64)> {
         }
         _ => return expr.linear_terms().filter(|(terms, _)| terms.is_empty()).map(|(_, value)| (value, value)),
     };
-    let inner = mlirs_core::with_room(|| range(left));
+    let inner = mlirs_core::base::with_room(|| range(left));
     match inner.filter(|&(low, high)| op != Mod || FloorDiv.apply(low, by) == FloorDiv.apply(high, by)) {
         Some((low, high)) => op.apply(low, by).zip(op.apply(high, by)),
         None => (op == Mod).then_some((0, by - 1)),

@@ -1,9 +1,8 @@
 //! Loops and branches as `scf` ops.
 
+use mlirs_core::affine::AffineMap;
 use mlirs_core::rewrite::Converted;
-use mlirs_core::{
-    AffineMap, Attribute, InsertionPoint, OpId, Operation, OperationState, Region, Result, Type, ValueId,
-};
+use mlirs_core::{Attribute, InsertionPoint, OpId, Operation, OperationState, Region, Result, Type, ValueId};
 use mlirs_dialect_std::arith::{self, CmpIPredicate, ConstantOp};
 use mlirs_dialect_std::scf;
 

@@ -11,8 +11,9 @@ mod memory;
 mod reduction;
 mod substitute;
 
+use mlirs_core::definition::OpDefinition;
 use mlirs_core::rewrite::{Conversion, Converted};
-use mlirs_core::{Editor, Op, OpDefinition, OpId, Operation, Pass, PassDefinition, Result};
+use mlirs_core::{Editor, Op, OpId, Operation, Pass, PassDefinition, Result};
 
 use crate::roles::Roles;
 use crate::{

@@ -1,6 +1,7 @@
 //! A reduction of `affine.parallel` as a first value and an `arith` op.
 
-use mlirs_core::{Attribute, Float, Integer, Type};
+use mlirs_core::numeric::{Float, Integer};
+use mlirs_core::{Attribute, Type};
 use mlirs_dialect_std::arith::{self, AtomicRMWKind as Kind};
 
 use super::arithmetic::Binary;

@@ -1,7 +1,9 @@
 //! Putting what an operand was computed from in its place.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{AffineBinaryOp, AffineExpr, AffineMap, Module, OpRef, Operation, Value, ValueId, with_room};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineMap};
+use mlirs_core::base::with_room;
+use mlirs_core::{Module, OpRef, Operation, Value, ValueId};
 
 use crate::{AffineApplyOp, AffineDelinearizeIndexOp, AffineValueMap};
 

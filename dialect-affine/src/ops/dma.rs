@@ -5,7 +5,8 @@
 use mlirs_core::constraints::{ANY, AffineMapAttr, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
-use mlirs_core::{OpRef, Operation, Result, Value, ValueRange, Verifier, ensure};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{OpRef, Operation, Result, Value, Verifier, ensure};
 
 use crate::AffineAccess;
 use crate::roles::may_be_dimension;

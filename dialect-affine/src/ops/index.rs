@@ -1,8 +1,10 @@
 //! Between one index and its digits in a mixed radix.
 
+use mlirs_core::affine::AffineBinaryOp;
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, UnitProp};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{AffineBinaryOp, Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Value, ValueRange, ensure};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Value, ensure};
 
 use super::constant_index;
 use crate::syntax::Rule;

@@ -1,8 +1,9 @@
 //! The ops that compute an index from a map.
 
+use mlirs_core::affine::{AffineExprKind, AffineMap};
 use mlirs_core::constraints::{AffineMapAttr, INDEX};
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Traits, Verifier, ensure};
+use mlirs_core::{Attribute, OpRef, Operation, Result, Traits, Verifier, ensure};
 
 use super::verify_input_count;
 use crate::roles::{Role, role_in};

@@ -1,10 +1,12 @@
 //! The ops that read or write a memref at affine subscripts.
 
+use mlirs_core::affine::AffineMap;
 use mlirs_core::constraints::{ANY, AffineMapAttr, BoolAttr, I32Attr, INDEX, MEMREF, VECTOR};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{AffineMap, Attribute, OpRef, Operation, Result, Type, Value, ValueRange, Verifier, ensure};
+use mlirs_core::{Attribute, OpRef, Operation, Result, Type, Value, Verifier, ensure};
 use mlirs_dialect_std::memref;
 
 use super::maps::map_of;

@@ -8,7 +8,9 @@ pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod sequential;
 
-use mlirs_core::{AffineMap, Operation, Result, Value, ValueRange, ensure};
+use mlirs_core::affine::AffineMap;
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Operation, Result, Value, ensure};
 
 const YIELD: &str = "affine.yield";
 

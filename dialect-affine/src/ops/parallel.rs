@@ -1,11 +1,12 @@
 //! The band of loops whose turns may run in any order.
 
+use mlirs_core::affine::{AffineExpr, AffineMap};
 use mlirs_core::constraints::{ANY, AffineMapAttr, I64ArrayAttr, INDEX};
+use mlirs_core::data::DenseElements;
+use mlirs_core::definition::AttributeConstraint;
 use mlirs_core::interfaces::{Bound, Counter, Loop, LoopLike};
-use mlirs_core::{
-    AffineExpr, AffineMap, Attribute, AttributeConstraint, DenseElements, OpRef, Operation, Region, Result, Traits,
-    Type, ValueRange, Verifier, ensure,
-};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Attribute, OpRef, Operation, Region, Result, Traits, Type, Verifier, ensure};
 use mlirs_dialect_std::arith::AtomicRMWKind;
 
 use super::sequential::{bound, warn_of_step};

@@ -1,14 +1,13 @@
 //! The loop that runs in order.
 
+use mlirs_core::affine::{AffineExpr, AffineExprKind, AffineMap};
 use mlirs_core::constraints::{ANY, AffineMapAttr, INDEX, IndexAttr};
 use mlirs_core::interfaces::{
     Bound, BranchPoint, Counter, Loop, LoopLike, RegionBranch, Speculation, verify_carried_values,
 };
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{
-    AffineExpr, AffineExprKind, AffineMap, OpRef, Operation, Region, Result, Traits, Value, ValueId, ValueRange,
-    Verifier, ensure,
-};
+use mlirs_core::{OpRef, Operation, Region, Result, Traits, Value, ValueId, Verifier, ensure};
 
 use super::{YIELD, verify_input_count};
 use crate::AffineValueMap;

@@ -1,8 +1,7 @@
 //! `affine.dma_start` and `affine.dma_wait`.
 
-use mlirs_core::{
-    OpAsmParser, OpAsmPrinter, OpRef, Operands, Operation, OperationState, Result, Syntax, Type, emit, ensure,
-};
+use mlirs_core::definition::Operands;
+use mlirs_core::{OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, emit, ensure};
 
 use super::Rule;
 use crate::AffineDmaStartOp;

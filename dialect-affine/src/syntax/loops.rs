@@ -1,8 +1,12 @@
 //! `affine.for` and `affine.parallel`.
 
+use mlirs_core::affine::{AffineExpr, AffineMap};
+use mlirs_core::data::DenseElements;
+use mlirs_core::definition::{Arguments, Enumeration, Operands};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    AffineExpr, AffineMap, Arguments, Attribute, DenseElements, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter,
-    OpRef, Operands, Operation, OperationState, RegionStyle, Result, Syntax, Type, ValueRange, emit, ensure,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, RegionStyle, Result, Syntax,
+    Type, emit, ensure,
 };
 use mlirs_dialect_std::arith::AtomicRMWKind;
 

@@ -1,8 +1,10 @@
 //! `#map(%i)[%n]` and `#set(%i)[%n]`, and the ops that start so.
 
+use mlirs_core::definition::Types;
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
     Attribute, Diagnostic, Op, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle,
-    Result, Syntax, Type, Types, ValueRange, emit,
+    Result, Syntax, Type, emit,
 };
 
 use super::Rule;

@@ -1,6 +1,7 @@
 //! Which `spirv.` attributes an op, an argument or a result may have.
 
-use mlirs_core::{NamedAttribute, OpRef, Operation, Result, Type};
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::{OpRef, Operation, Result, Type};
 
 use super::{DECORATION, ENTRY_POINT_ABI, EntryPointAbi, INTERFACE_VAR_ABI, InterfaceVarAbi, TARGET_ENV, TargetEnv};
 use crate::rules::require;

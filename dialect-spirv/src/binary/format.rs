@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use mlirs_core::{Enumeration, Name, Type};
+use mlirs_core::Type;
+use mlirs_core::base::Name;
+use mlirs_core::definition::Enumeration;
 use smallvec::SmallVec;
 
 use crate::{

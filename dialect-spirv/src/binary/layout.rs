@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
+use mlirs_core::Attribute;
+use mlirs_core::base::Name;
 use mlirs_core::constraints::I32Attr;
-use mlirs_core::{Arity, Attribute, AttributeConstraint, Enumeration, Name, OpDefinition, Presence};
+use mlirs_core::definition::{Arity, AttributeConstraint, Enumeration, OpDefinition, Presence};
 
 use crate::{
     ClInstruction, CooperativeMatrixLayout, CooperativeMatrixOperands, DIALECT, GlInstruction, GroupOperation,

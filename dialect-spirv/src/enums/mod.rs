@@ -14,7 +14,7 @@ pub use image::*;
 pub use memory::*;
 pub use opcode::*;
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 
 /// The name of a single case, without the cost of formatting.
 pub(crate) fn name_of<E: Enumeration>(case: E) -> &'static str {

@@ -1,5 +1,5 @@
 //! The numbers of instructions. An op that is one instruction has its number among its
-//! [interfaces](mlirs_core::OpDefinition::interface).
+//! [interfaces](mlirs_core::definition::OpDefinition::interface).
 
 use mlirs_core::enumeration;
 

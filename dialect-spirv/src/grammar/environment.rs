@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hashbrown::HashSet;
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use spirv::Capability;
 
 use super::need::{Need, implied_by, name_of_capability};

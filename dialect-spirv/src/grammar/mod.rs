@@ -83,7 +83,7 @@ macro_rules! enumerations {
 
         /// As the user writes it, where the dialect has the case.
         fn name_of_case(kind: OperandKind, value: u32) -> Option<String> {
-            use mlirs_core::Enumeration;
+            use mlirs_core::definition::Enumeration;
             let own = match kind {
                 $($(OperandKind::$mask => crate::$own_mask::CASES.name(value),)?)*
                 $($(OperandKind::$other => crate::$own::CASES.name(value),)?)*

@@ -1,6 +1,6 @@
 //! What a module must declare to use a feature.
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use rspirv::grammar::INSTRUCTION_TABLE;
 use spirv::{BuiltIn, Capability, MemorySemantics};
 

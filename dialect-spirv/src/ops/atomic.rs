@@ -1,6 +1,7 @@
 //! Atomic ops and barriers.
 
-use mlirs_core::{Enumeration, OpRef, Operation, Result, Verifier, ensure, ops};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{OpRef, Operation, Result, Verifier, ensure, ops};
 
 use super::memory::pointee;
 use crate::Opcode::*;

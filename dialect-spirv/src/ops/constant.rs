@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use mlirs_core::base::with_room;
 use mlirs_core::constraints::{ANY, AnyAttr, FlatSymbolRefAttr, StringAttr, SymbolRefAttr, TypeAttr};
-use mlirs_core::{
-    Attribute, AttributeKind, OpRef, Operation, Region, Result, Traits, Type, Value, Verifier, ensure, ops, with_room,
-};
+use mlirs_core::data::AttributeKind;
+use mlirs_core::{Attribute, OpRef, Operation, Region, Result, Traits, Type, Value, Verifier, ensure, ops};
 use smallvec::SmallVec;
 
 use crate::Opcode::{self, *};
@@ -201,8 +201,8 @@ impl fmt::Display for ScalarName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ty = self.0;
         let prefix = match ty.signedness() {
-            Some(mlirs_core::Signedness::Signless) => "i",
-            Some(mlirs_core::Signedness::Signed) => "si",
+            Some(mlirs_core::data::Signedness::Signless) => "i",
+            Some(mlirs_core::data::Signedness::Signed) => "si",
             Some(_) => "ui",
             None if [Type::f32(), Type::f16(), Type::f64()].contains(&ty) => "f",
             None => return fmt::Display::fmt(&ty, f),

@@ -4,7 +4,8 @@ use hashbrown::HashSet;
 use mlirs_core::checks::quoted;
 use mlirs_core::constraints::{ANY, DenseI32ArrayAttr, I32ArrayAttr};
 use mlirs_core::interfaces::{Branch, Edge, LoopLike, RegionBranch};
-use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Traits, ValueRange, Verifier, ensure, ops};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Traits, Verifier, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{BOOL, INTEGER, IntegerElementsAttr, VALUE};

@@ -1,8 +1,9 @@
 //! Functions, calls and returns.
 
 use mlirs_core::constraints::{DictionaryArrayAttr, FlatSymbolRefAttr, FunctionTypeAttr, StringAttr};
-use mlirs_core::interfaces::CallLike;
-use mlirs_core::{FunctionType, OpRef, Operation, Region, Result, Traits, Verifier, ensure, function, ops};
+use mlirs_core::data::FunctionType;
+use mlirs_core::interfaces::{CallLike, function};
+use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure, ops};
 
 use super::memory::is_physical_buffer_pointer;
 use crate::Opcode::*;

@@ -1,7 +1,8 @@
 //! ARM's graphs of operations on tensors.
 
 use mlirs_core::constraints::{BoolAttr, DictionaryArrayAttr, FlatSymbolRefAttr, I32Attr, StringAttr};
-use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure, function, ops};
+use mlirs_core::interfaces::function;
+use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{GraphTypeAttr, SymbolRefArrayAttr, TENSOR};

@@ -1,6 +1,8 @@
 //! Reading, sampling and writing images.
 
-use mlirs_core::{Enumeration, OpRef, Operation, Result, Type, ValueRange, Verifier, ensure, ops};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{OpRef, Operation, Result, Type, Verifier, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::*;

@@ -36,7 +36,7 @@ pub use image::*;
 pub use logic::*;
 pub use matrix::*;
 pub use memory::*;
-use mlirs_core::OpDefinition;
+use mlirs_core::definition::OpDefinition;
 pub use non_uniform::*;
 pub use stage::*;
 pub use structure::*;

@@ -1,6 +1,7 @@
 //! Reading the dialect's attributes.
 
-use mlirs_core::{AsmParser, Attribute, AttributeDefinition, DialectAttribute, Enumeration, Result};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{AsmParser, Attribute, AttributeDefinition, DialectAttribute, Result};
 
 use super::{Rule, parse_word};
 use crate::attributes::*;

@@ -1,8 +1,8 @@
 //! The forms of constants.
 
+use mlirs_core::data::NamedAttribute;
 use mlirs_core::{
-    Attribute, Diagnostic, NamedAttribute, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax,
-    Type, emit,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, emit,
 };
 
 use super::{Rule, fall_back_for_dictionary, fall_back_unless};

@@ -1,9 +1,10 @@
 //! The forms of loads, stores, copies and variables.
 
 use mlirs_core::constraints::I32Attr;
+use mlirs_core::definition::{AttributeConstraint, Enumeration};
 use mlirs_core::{
-    Attribute, AttributeConstraint, Diagnostic, Enumeration, OpAsmParser, OpAsmPrinter, OpRef, Operation,
-    OperationState, Result, Syntax, Type, Value, emit,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, Value,
+    emit,
 };
 
 use super::{Rule, fall_back_for_dictionary, fall_back_unless};

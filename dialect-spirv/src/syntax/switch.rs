@@ -1,9 +1,9 @@
 //! The form of `spirv.Switch`.
 
 use mlirs_core::constraints::Kind;
+use mlirs_core::data::DenseElements;
 use mlirs_core::{
-    Attribute, DenseElements, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax,
-    Type, emit,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, emit,
 };
 
 use super::{Rule, fall_back_unless};

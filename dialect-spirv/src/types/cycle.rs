@@ -1,7 +1,9 @@
 //! Turning the outlines of structs that lead to one another into their real bodies.
 
 use hashbrown::HashMap;
-use mlirs_core::{Type, TypeKind, with_room};
+use mlirs_core::Type;
+use mlirs_core::base::with_room;
+use mlirs_core::data::TypeKind;
 
 use crate::{ArrayType, PointerType, RuntimeArrayType, StructBody, StructType};
 

@@ -6,7 +6,8 @@ mod image;
 mod pointer;
 mod structure;
 
-use mlirs_core::{Diagnostic, DialectType, Result, Type, TypeKind};
+use mlirs_core::data::TypeKind;
+use mlirs_core::{Diagnostic, DialectType, Result, Type};
 
 pub use composite::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, TensorArmType};
 pub(crate) use composite::{Composite, element_count};

@@ -6,7 +6,8 @@ mod attributes;
 mod ops;
 
 pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};
-use mlirs_core::{Dialect, Enumeration};
+use mlirs_core::Dialect;
+use mlirs_core::definition::Enumeration;
 pub use ops::{cast::*, compare::*, constant::*, float::*, integer::*};
 
 /// The `arith` dialect.

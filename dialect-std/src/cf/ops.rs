@@ -3,7 +3,8 @@
 use mlirs_core::constraints::{ANY, DenseI32ArrayAttr, I1, StringAttr};
 use mlirs_core::interfaces::EffectKind::Write;
 use mlirs_core::interfaces::{Branch, MemoryEffects};
-use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, ensure};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, ensure};
 
 use sealed::IntegerElementsAttr;
 
@@ -72,7 +73,7 @@ impl<'m> SwitchOp<'m> {
 }
 
 mod sealed {
-    use mlirs_core::DenseElements;
+    use mlirs_core::data::DenseElements;
 
     mlirs_core::attribute_constraints! {
         /// Dense integers.

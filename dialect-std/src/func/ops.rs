@@ -1,11 +1,12 @@
 //! The ops.
 
 use mlirs_core::constraints::{ANY, DictionaryArrayAttr, FlatSymbolRefAttr, FunctionTypeAttr, StringAttr, UnitAttr};
-use mlirs_core::function::{self, FUNCTION_TYPE};
 use mlirs_core::interfaces::CallLike;
+use mlirs_core::interfaces::function::{self, FUNCTION_TYPE};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
     Attribute, Diagnostic, InferenceInput, OpRef, Operation, OperationState, Region, Result, Traits, Type,
-    TypeConstraint, ValueRange, checks, ensure,
+    TypeConstraint, checks, ensure,
 };
 
 use crate::func::syntax::{FUNCTION, INDIRECT_CALL, Rule};

@@ -1,8 +1,9 @@
 //! The grammar, and the forms that are written by hand.
 
+use mlirs_core::interfaces::function;
 use mlirs_core::{
     Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle, Result,
-    Syntax, Type, emit, function,
+    Syntax, Type, emit,
 };
 
 use super::{CallIndirectOp, FuncOp};

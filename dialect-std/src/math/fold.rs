@@ -1,8 +1,8 @@
 //! Working out an op whose operands are constants.
 
-use mlirs_core::numeric::{Integer, Width};
+use mlirs_core::numeric::{Float, FloatKind, Integer, Width};
 use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{Attribute, Float, FloatKind, OpRef, Operation, Type};
+use mlirs_core::{Attribute, OpRef, Operation, Type};
 
 /// For a function that every float type works out by itself.
 pub(super) fn exact<'m, const N: usize>(

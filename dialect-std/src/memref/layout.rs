@@ -1,7 +1,8 @@
 //! Questions about where the elements of a memref lie.
 
+use mlirs_core::affine::{AffineExpr, AffineMap};
 use mlirs_core::constraints::Kind;
-use mlirs_core::{AffineExpr, AffineMap, Attribute, DYNAMIC, OpRef, Operation, Result, Type, TypeConstraint};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Type, TypeConstraint};
 
 use crate::shared::shaped::{count_dynamic, ensure_bare, product, shape_of};
 

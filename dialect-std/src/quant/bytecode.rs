@@ -1,6 +1,8 @@
 //! The encoding of the quantized types in bytecode.
 
-use mlirs_core::{DenseElements, Diagnostic, DialectBytecodeReader, DialectBytecodeWriter, Result, Type};
+use mlirs_core::bytecode::{DialectBytecodeReader, DialectBytecodeWriter};
+use mlirs_core::data::DenseElements;
+use mlirs_core::{Diagnostic, Result, Type};
 
 use super::{
     AnyQuantizedType, CalibratedQuantizedType, QuantizedStorage, UniformQuantizedPerAxisType,

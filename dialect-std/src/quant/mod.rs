@@ -7,7 +7,8 @@ mod syntax;
 mod types;
 mod uniform;
 
-use mlirs_core::{Dialect, TypeEncoding};
+use mlirs_core::Dialect;
+use mlirs_core::bytecode::TypeEncoding;
 pub use ops::{DequantizeCastOp, QuantizeCastOp, StorageCastOp};
 pub use storage::QuantizedStorage;
 pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};

@@ -1,6 +1,8 @@
 //! Reading the quantized types.
 
-use mlirs_core::{AsmParser, Attribute, Diagnostic, FloatKind, Result, Signedness, Type, TypeDefinition};
+use mlirs_core::data::Signedness;
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{AsmParser, Attribute, Diagnostic, Result, Type, TypeDefinition};
 
 use super::uniform::ScaleRange;
 use super::{

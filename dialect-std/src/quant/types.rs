@@ -1,6 +1,7 @@
 //! What all quantized types have in common, and those that have no scale.
 
-use mlirs_core::{AsmPrinter, Diagnostic, DialectType, Float, FloatKind, Result, Type};
+use mlirs_core::numeric::{Float, FloatKind};
+use mlirs_core::{AsmPrinter, Diagnostic, DialectType, Result, Type};
 
 use super::{QuantizedStorage, UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, UniformQuantizedType};
 

@@ -1,6 +1,8 @@
 //! Types in which the stored integer `q` stands for `(q - zero point) * scale`.
 
-use mlirs_core::{AsmPrinter, Attribute, DenseElements, Diagnostic, DialectType, Float, FloatKind, Result, Type};
+use mlirs_core::data::DenseElements;
+use mlirs_core::numeric::{Float, FloatKind};
+use mlirs_core::{AsmPrinter, Attribute, Diagnostic, DialectType, Result, Type};
 
 use super::QuantizedStorage;
 use super::types::{double, expressed_kind, print_storage};

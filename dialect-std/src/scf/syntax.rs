@@ -1,8 +1,10 @@
 //! The grammar, and the forms that are written by hand.
 
+use mlirs_core::definition::Types;
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
     Attribute, DYNAMIC, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle,
-    Result, Syntax, Type, Types, ValueRange, emit,
+    Result, Syntax, Type, emit,
 };
 
 use super::{ForallOp, IndexSwitchOp, ParallelOp};

@@ -1,6 +1,7 @@
 //! The value of a poison constant.
 
-use mlirs_core::{AsmPrinter, Attribute, AttributeConstraint, DialectAttribute};
+use mlirs_core::definition::AttributeConstraint;
+use mlirs_core::{AsmPrinter, Attribute, DialectAttribute};
 
 /// `#ub.poison`: every bit is poison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

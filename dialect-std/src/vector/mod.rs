@@ -5,7 +5,8 @@ mod ops;
 mod syntax;
 
 pub use attributes::{CombiningKind, PrintPunctuation};
-use mlirs_core::{Dialect, Enumeration};
+use mlirs_core::Dialect;
+use mlirs_core::definition::Enumeration;
 pub use ops::masks::{ConstantMaskOp, CreateMaskOp};
 pub use ops::memory::{LoadOp, PrintOp, StoreOp};
 pub use ops::transfers::{TransferReadOp, TransferWriteOp};

@@ -1,10 +1,9 @@
 //! Ops on tensors in which each block of elements along the last axis shares a scale.
 
 use mlirs_core::checks::{compatible_dimensions, compatible_shapes, compatible_sizes};
-use mlirs_core::{
-    Attributes, DYNAMIC, Enumeration, FloatKind, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure,
-    ops,
-};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{Attributes, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops};
 use smallvec::smallvec;
 
 use crate::BlockSize;

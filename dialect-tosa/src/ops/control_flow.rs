@@ -1,9 +1,10 @@
 //! Branches and loops.
 
 use mlirs_core::interfaces::{BranchPoint, Edge, Loop, LoopLike, RegionBranch};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::Constants;
 use mlirs_core::{
-    BlockRef, OpRef, Operation, Region, RegionRef, Result, ShapedTypeComponents, Traits, Type, ValueRange, ensure, ops,
+    BlockRef, OpRef, Operation, Region, RegionRef, Result, ShapedTypeComponents, Traits, Type, ensure, ops,
 };
 
 use crate::checks::interchangeable;

@@ -1,9 +1,9 @@
 //! Convolutions.
 
 use mlirs_core::constraints::BoolAttr;
+use mlirs_core::numeric::FloatKind;
 use mlirs_core::{
-    Attribute, Attributes, DYNAMIC, FloatKind, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure,
-    ops,
+    Attribute, Attributes, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops,
 };
 
 use super::window::{Axis, Window, numbers, spatial_axes};

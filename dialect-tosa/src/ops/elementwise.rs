@@ -20,8 +20,9 @@ use crate::inference::{Evidence, by_rule, components, like_input, require, warn_
 use crate::sizes::{Shown, Sizes};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 
-const UNARY: &[mlirs_core::Check] = &[same_operands_and_result_shape, same_operands_and_result_element_type];
-const BINARY: &[mlirs_core::Check] = &[same_operands_and_result_element_type, verify_broadcast];
+const UNARY: &[mlirs_core::definition::Check] =
+    &[same_operands_and_result_shape, same_operands_and_result_element_type];
+const BINARY: &[mlirs_core::definition::Check] = &[same_operands_and_result_element_type, verify_broadcast];
 const COMMUTATIVE: &[Traits] = &[Traits::COMMUTATIVE];
 
 ops! {

@@ -24,7 +24,7 @@ pub use fourier::*;
 pub use indexing::*;
 pub use layout::*;
 pub use matmul::*;
-use mlirs_core::OpDefinition;
+use mlirs_core::definition::OpDefinition;
 pub use reduction::*;
 pub use shape::*;
 pub use window::*;

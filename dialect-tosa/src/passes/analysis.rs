@@ -1,9 +1,11 @@
 //! Works out the types that values can be given.
 
 use hashbrown::HashMap;
+use mlirs_core::base::with_room;
+use mlirs_core::definition::Types;
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    Diagnostic, OpId, OpRef, Operation, Region, RegionRef, ShapedTypeComponents, Traits, Type, Types, Value, ValueId,
-    ValueRange, with_room,
+    Diagnostic, OpId, OpRef, Operation, Region, RegionRef, ShapedTypeComponents, Traits, Type, Value, ValueId,
 };
 use mlirs_dialect_std::func::CallOp;
 use mlirs_dialect_std::tensor::CastOp;

@@ -1,7 +1,9 @@
 //! Carries shapes into functions and out of them.
 
 use hashbrown::HashMap;
-use mlirs_core::{Attribute, BlockRef, Diagnostic, OpId, OpRef, Operation, Region, Type, Visibility, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::ir::Visibility;
+use mlirs_core::{Attribute, BlockRef, Diagnostic, OpId, OpRef, Operation, Region, Type};
 use mlirs_dialect_std::func::{CallOp, FuncOp, ReturnOp};
 
 use super::analysis::{Analysis, widen_all};

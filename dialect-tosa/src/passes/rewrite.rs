@@ -1,7 +1,7 @@
 //! Gives values their new types, and casts them for the ops that need another.
 
 use hashbrown::HashMap;
-use mlirs_core::function::FUNCTION_TYPE;
+use mlirs_core::interfaces::function::FUNCTION_TYPE;
 use mlirs_core::{BlockRef, InsertionPoint, Module, OpId, OpRef, Operation, Region, Result, Type, ValueId};
 use mlirs_dialect_std::func::{CallOp, ReturnOp};
 use mlirs_dialect_std::tensor::{CastOp, DimOp, ExtractOp, RankOp};

@@ -1,9 +1,8 @@
 //! Turns the `!tosa.shape` values that are known into constants without a -1, as TOSA 1.0 needs them.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{
-    DYNAMIC, Diagnostic, InsertionPoint, Module, OpId, OpRef, Operation, Result, Severity, Type, ValueId, ensure,
-};
+use mlirs_core::base::Severity;
+use mlirs_core::{DYNAMIC, Diagnostic, InsertionPoint, Module, OpId, OpRef, Operation, Result, Type, ValueId, ensure};
 
 use crate::ops::is_shape_op;
 use crate::shape_values::ShapeValues;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
+use mlirs_core::definition::PassOptions;
+use mlirs_core::ir::Visibility;
 use mlirs_core::{
-    DYNAMIC, Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Region, Result, Value,
-    ValueId, Visibility,
+    DYNAMIC, Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Region, Result, Value, ValueId,
 };
 use mlirs_dialect_std::func::FuncOp;
 use mlirs_dialect_std::tensor::CastOp;

@@ -1,6 +1,7 @@
 //! The operands that a backend must know when it compiles the model.
 
-use mlirs_core::{Op, OpDefinition, OpRef, Operation, Result, ensure};
+use mlirs_core::definition::OpDefinition;
+use mlirs_core::{Op, OpRef, Operation, Result, ensure};
 
 use crate::{
     AvgPool2dOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, Extension, MatMulOp, MulOp, NegateOp, PadOp, RescaleOp,

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use mlirs_core::{DYNAMIC, Op, OpDefinition, OpRef, Operation, Result, Type, ensure};
+use mlirs_core::definition::OpDefinition;
+use mlirs_core::{DYNAMIC, Op, OpRef, Operation, Result, Type, ensure};
 use mlirs_dialect_std::func::FuncOp;
 
 use super::as_warning;

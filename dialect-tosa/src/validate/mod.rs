@@ -14,7 +14,9 @@ mod variables;
 
 use isolation::Isolation;
 use known::Known;
-use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Severity};
+use mlirs_core::base::Severity;
+use mlirs_core::definition::PassOptions;
+use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result};
 pub(crate) use target::ATTACH_TARGET;
 pub use target::AttachTarget;
 use target::InnerTargets;

@@ -1,7 +1,8 @@
 //! Reads the elements of a constant, whether it is dense, a splat, sparse or a resource.
 
 use hashbrown::HashMap;
-use mlirs_core::{Attribute, Element, SparseElements, Type};
+use mlirs_core::data::{Element, SparseElements};
+use mlirs_core::{Attribute, Type};
 
 use crate::sizes::element_count;
 

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use mlirs_core::{FloatKind, Op, OpRef, Operation, Result, Type, ensure};
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{Op, OpRef, Operation, Result, Type, ensure};
 use mlirs_dialect_std::tensor::CastOp;
 use smallvec::SmallVec;
 

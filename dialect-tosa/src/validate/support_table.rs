@@ -6,7 +6,8 @@
 //!
 //! An error suggests the first of the closest combinations, so the order of rows and choices matters.
 
-use mlirs_core::{Op, OpDefinition};
+use mlirs_core::Op;
+use mlirs_core::definition::OpDefinition;
 
 use crate::{Extension, Profile, SpecificationVersion};
 

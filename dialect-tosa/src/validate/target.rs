@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use mlirs_core::{
-    Diagnostic, Enumeration, Module, OpId, OpRef, Operation, Pass, PassDefinition, PassOptions, Result, Traits,
-};
+use mlirs_core::definition::{Enumeration, PassOptions};
+use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result, Traits};
 
 use crate::attributes::joined;
 use crate::{Extension, Level, Profile, SpecificationVersion, TargetEnv};

@@ -1,9 +1,10 @@
 //! What the driver makes of a folder's answers, good and bad.
 
 use mlirs_core::constraints::{ANY, I64Attr};
+use mlirs_core::data::NamedAttribute;
 use mlirs_core::prelude::*;
 use mlirs_core::rewrite::{Constants, Folding, Greedy};
-use mlirs_core::{Dialect, NamedAttribute, Traits, ops};
+use mlirs_core::{Dialect, Traits, ops};
 use mlirs_dialect_std::arith::ConstantOp;
 
 static DIALECT: Dialect =

@@ -4,7 +4,7 @@ use super::{Input, Tables};
 use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, Type};
 
-/// Reads the bytes of one type or attribute; see [`TypeEncoding`](crate::TypeEncoding).
+/// Reads the bytes of one type or attribute; see [`TypeEncoding`](crate::bytecode::TypeEncoding).
 pub struct DialectBytecodeReader<'r, 'a> {
     pub(super) tables: &'r mut Tables<'a>,
     pub(super) input: Input<'a>,

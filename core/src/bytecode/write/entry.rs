@@ -3,7 +3,7 @@
 use super::{Buffer, Tables};
 use crate::data::{Attribute, Type};
 
-/// Writes the bytes of one type or attribute; see [`TypeEncoding`](crate::TypeEncoding).
+/// Writes the bytes of one type or attribute; see [`TypeEncoding`](crate::bytecode::TypeEncoding).
 pub struct DialectBytecodeWriter<'w> {
     pub(super) tables: &'w mut Tables,
     pub(super) out: Buffer<'static>,

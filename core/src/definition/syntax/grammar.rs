@@ -22,7 +22,7 @@ use super::matching::{Match, Mismatch};
 ///   operands, all results and both, so ops that name their parts differently can share a rule. A tag on one of the
 ///   grammar's own rules goes to every shared rule inside it that has none.
 /// - A type that is not written is the one that the part's [constraint implies](crate::TypeConstraint::implied).
-///   Results that have none are [inferred](crate::OpDefinition::infer_types).
+///   Results that have none are [inferred](crate::definition::OpDefinition::infer_types).
 /// - An optional group is printed if a part in it is present and is not its default. Of a choice, the first
 ///   alternative that can express the op is printed. Attributes that are not printed otherwise go to the dictionary.
 ///   An op that the rule cannot express is printed in generic form.
@@ -104,12 +104,12 @@ macro_rules! grammar {
 
             /// This rule, for a form by hand, a `TypeDefinition` or an `AttributeDefinition`.
             #[inline]
-            pub(crate) const fn id(self) -> $crate::GrammarRule {
-                $crate::GrammarRule::new(self.position(), &pest_grammar::GRAMMAR)
+            pub(crate) const fn id(self) -> $crate::definition::GrammarRule {
+                $crate::definition::GrammarRule::new(self.position(), &pest_grammar::GRAMMAR)
             }
         }
 
-        impl From<Rule> for $crate::GrammarRule {
+        impl From<Rule> for $crate::definition::GrammarRule {
             #[inline]
             fn from(rule: Rule) -> Self {
                 rule.id()

@@ -111,7 +111,7 @@ pub trait Printable {
 /// ```
 #[macro_export]
 macro_rules! emit {
-    ($printer:expr, $($part:expr),+ $(,)?) => {{ $($crate::Printable::print_to(&$part, $printer);)+ }};
+    ($printer:expr, $($part:expr),+ $(,)?) => {{ $($crate::definition::Printable::print_to(&$part, $printer);)+ }};
 }
 
 macro_rules! printable {

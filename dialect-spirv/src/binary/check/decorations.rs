@@ -1,6 +1,6 @@
 //! What each decoration may be attached to.
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::index::Part;

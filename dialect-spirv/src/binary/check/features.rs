@@ -1,6 +1,6 @@
 //! What the grammar asks of every instruction: its arguments, and the needs of it and of its operands.
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::{Checker, Instruction, demand};

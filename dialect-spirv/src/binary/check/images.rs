@@ -1,6 +1,6 @@
 //! The rules of image types, and of reading and writing them.
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::types::is_number;

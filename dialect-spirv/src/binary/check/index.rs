@@ -1,7 +1,8 @@
 //! The instructions of a binary, found by their ids.
 
 use hashbrown::HashMap;
-use mlirs_core::{Enumeration, OpRef, Type};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{OpRef, Type};
 use smallvec::SmallVec;
 use spirv::Op;
 

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use hashbrown::HashMap;
-use mlirs_core::with_room;
+use mlirs_core::base::with_room;
 use spirv::{Capability, Op};
 
 use super::{Checker, Instruction};

@@ -1,6 +1,6 @@
 //! The rules of variables, and of loads, stores and atomics.
 
-use mlirs_core::Enumeration;
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::index::Part;

@@ -19,7 +19,9 @@ mod values;
 use std::fmt::Display;
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{Diagnostic, Enumeration, OpRef, Operation, Severity};
+use mlirs_core::base::Severity;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Diagnostic, OpRef, Operation};
 use spirv::{Capability, Op};
 
 use crate::grammar::{Addition, Environment, Feature, Grammar, Need, Operand};

@@ -1,6 +1,7 @@
 //! The rules of types, and of the narrow numbers that a shader may only load, convert and store.
 
-use mlirs_core::{FloatKind, Type};
+use mlirs_core::Type;
+use mlirs_core::numeric::FloatKind;
 use spirv::{Capability, Op};
 
 use super::index::Part;

@@ -1,7 +1,10 @@
 //! Constants, and all else that a binary declares once and that the dialect repeats at each use.
 
 use hashbrown::HashMap;
-use mlirs_core::{Attribute, Float, Op, OpDefinition, Result, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::definition::OpDefinition;
+use mlirs_core::numeric::Float;
+use mlirs_core::{Attribute, Op, Result, Type};
 
 use super::Reader;
 use super::input::{Instruction, Place};

@@ -1,7 +1,10 @@
 //! Decorations, which become attributes of ops, parts of types, or else a list on the module.
 
 use hashbrown::HashMap;
-use mlirs_core::{Attribute, Enumeration, Name, NamedAttribute, Result, Type};
+use mlirs_core::base::Name;
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Result, Type};
 
 use super::Reader;
 use super::constants::Constants;

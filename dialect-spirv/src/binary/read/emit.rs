@@ -1,9 +1,8 @@
 //! Making the regions, blocks and ops of a function from its [`Plan`].
 
 use hashbrown::HashMap;
-use mlirs_core::{
-    Attribute, BlockId, InsertionPoint, Op, OpId, Operation, OperationState, Result, Type, ValueId, with_room,
-};
+use mlirs_core::base::with_room;
+use mlirs_core::{Attribute, BlockId, InsertionPoint, Op, OpId, Operation, OperationState, Result, Type, ValueId};
 
 use super::Reader;
 use super::functions::{Function, Merge, MergeKind};

@@ -1,7 +1,8 @@
 //! Reading a function or a graph into blocks. Its ops are made once its structure is known.
 
 use hashbrown::HashMap;
-use mlirs_core::{Attribute, FunctionType, Op, OperationState, Result, Traits, Type};
+use mlirs_core::data::FunctionType;
+use mlirs_core::{Attribute, Op, OperationState, Result, Traits, Type};
 
 use super::Reader;
 use super::input::{Instruction, Place};

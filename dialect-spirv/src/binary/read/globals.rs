@@ -1,6 +1,7 @@
 //! The ops at the top of a module, other than functions.
 
-use mlirs_core::{Attribute, Op, OperationState, Result, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::{Attribute, Op, OperationState, Result, Type};
 
 use super::Reader;
 use super::constants::Constant;

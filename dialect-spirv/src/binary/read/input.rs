@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use mlirs_core::{AttributeConstraint, Diagnostic, Enumeration, Importer, Result};
+use mlirs_core::definition::{AttributeConstraint, Enumeration};
+use mlirs_core::load::Importer;
+use mlirs_core::{Diagnostic, Result};
 
 use crate::binary::format::{HEADER_WORDS, MAGIC};
 use crate::{Opcode, Version};

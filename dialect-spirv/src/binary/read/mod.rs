@@ -17,10 +17,9 @@ mod structure;
 mod types;
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{
-    Attribute, BlockId, Diagnostic, Enumeration, Importer, InsertionPoint, Op, OpId, Operation, OperationState, Result,
-    Type,
-};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::load::Importer;
+use mlirs_core::{Attribute, BlockId, Diagnostic, InsertionPoint, Op, OpId, Operation, OperationState, Result, Type};
 
 use super::format::{mark, number};
 use crate::Opcode::*;

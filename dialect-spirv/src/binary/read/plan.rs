@@ -6,7 +6,8 @@
 use std::collections::VecDeque;
 
 use hashbrown::HashMap;
-use mlirs_core::{Importer, Result};
+use mlirs_core::Result;
+use mlirs_core::load::Importer;
 
 use super::functions::Function;
 use super::structure::{FUNCTION, Structure, continue_target};

@@ -1,7 +1,8 @@
 //! SPIR-V lets most integer instructions mix signed and unsigned types, and the dialect does not. Each of them says
 //! itself how it reads the bits, so casting its operands or its result changes nothing.
 
-use mlirs_core::{OpDefinition, Type};
+use mlirs_core::Type;
+use mlirs_core::definition::OpDefinition;
 
 use crate::Opcode::*;
 use crate::binary::layout::Code;

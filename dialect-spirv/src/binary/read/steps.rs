@@ -1,9 +1,9 @@
 //! Reading an instruction by its [`Layout`], and making its op.
 
-use mlirs_core::{
-    Attribute, Diagnostic, Enumeration, InsertionPoint, Name, NamedAttribute, Op, OpDefinition, Operation,
-    OperationState, Result, Type, ValueId, with_room,
-};
+use mlirs_core::base::{Name, with_room};
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::definition::{Enumeration, OpDefinition};
+use mlirs_core::{Attribute, Diagnostic, InsertionPoint, Op, Operation, OperationState, Result, Type, ValueId};
 use smallvec::SmallVec;
 
 use super::input::{Instruction, Place};

@@ -3,7 +3,9 @@
 //! No branch may leave a region, so a selection that holds a `break` or a `continue` cannot be one. It is *flat*: its
 //! blocks join the region around it, and marks on two branches keep its merge instruction.
 
-use mlirs_core::{Diagnostic, Importer, Result, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::load::Importer;
+use mlirs_core::{Diagnostic, Result};
 
 use super::functions::{Function, Merge, MergeKind};
 use super::input::Place;

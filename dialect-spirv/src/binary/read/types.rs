@@ -1,7 +1,10 @@
 //! Types.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{DYNAMIC, FloatKind, Result, Signedness, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::data::Signedness;
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{DYNAMIC, Result, Type};
 
 use super::Reader;
 use super::constants::word_of;

@@ -1,6 +1,9 @@
 //! Constants, and the other ops whose instructions stand outside every function.
 
-use mlirs_core::{Attribute, DenseElements, Diagnostic, Enumeration, OpRef, Operation, Result, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::data::DenseElements;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Result, Type};
 
 use super::Writer;
 use super::section::{Words, check_length};

@@ -1,9 +1,10 @@
 //! Turning regions into blocks with merge instructions, and block arguments into phis.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{
-    Attribute, BlockRef, Enumeration, OpRef, Operation, Region, RegionRef, Result, ValueRange, with_room,
-};
+use mlirs_core::base::with_room;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Attribute, BlockRef, OpRef, Operation, Region, RegionRef, Result};
 use smallvec::{SmallVec, smallvec};
 
 use super::Writer;

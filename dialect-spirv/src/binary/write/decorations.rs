@@ -1,6 +1,8 @@
 //! Decorations, which an op holds as attributes.
 
-use mlirs_core::{Attribute, Diagnostic, Enumeration, NamedAttribute, OpRef, Operation, Result};
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Result};
 
 use super::Writer;
 use super::section::{Words, string};

@@ -1,7 +1,10 @@
 //! Functions and graphs.
 
 use hashbrown::HashMap;
-use mlirs_core::{BlockRef, Enumeration, OpRef, Operation, Region, Result, Type, ValueRange, function};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::interfaces::function;
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Type};
 
 use super::Writer;
 use super::section::{Position, Section, Words};

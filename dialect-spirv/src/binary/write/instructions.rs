@@ -1,6 +1,7 @@
 //! The ops that are one instruction each.
 
-use mlirs_core::{Attribute, Enumeration, OpRef, Operation, Result, Type};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, OpRef, Operation, Result, Type};
 
 use super::Writer;
 use super::section::{Section, Words, string};

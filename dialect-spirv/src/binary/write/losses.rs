@@ -1,7 +1,10 @@
 //! The attributes that say something of what a module does, and that its binary would go without.
 
 use hashbrown::HashSet;
-use mlirs_core::{Attribute, Diagnostic, NamedAttribute, OpRef, Operation, Region, Severity, function};
+use mlirs_core::base::Severity;
+use mlirs_core::data::NamedAttribute;
+use mlirs_core::interfaces::function;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Region};
 
 use super::decorations::number_of;
 use crate::binary::format::{decoration_called, mark};

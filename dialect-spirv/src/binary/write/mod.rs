@@ -14,7 +14,8 @@ mod symbols;
 mod types;
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{Attribute, Diagnostic, Enumeration, OpRef, Operation, Region, Result, Type, Value};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Region, Result, Type, Value};
 
 use super::check::{Binary, check};
 use super::format::MAGIC;

@@ -1,6 +1,7 @@
 //! A run of instructions.
 
-use mlirs_core::{Diagnostic, Enumeration, OpRef, Result};
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Diagnostic, OpRef, Result};
 use smallvec::SmallVec;
 
 use crate::Opcode;

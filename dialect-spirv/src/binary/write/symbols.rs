@@ -1,6 +1,8 @@
 //! Global variables, specialization constants, and what refers to them.
 
-use mlirs_core::{Attribute, Diagnostic, Enumeration, OpRef, Operation, Result, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Result, Type};
 
 use super::Writer;
 use super::constants::literal;

@@ -1,7 +1,10 @@
 //! Types.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::{Attribute, Diagnostic, Enumeration, FloatKind, OpRef, Operation, Region, Result, Type, with_room};
+use mlirs_core::base::with_room;
+use mlirs_core::definition::Enumeration;
+use mlirs_core::numeric::FloatKind;
+use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Region, Result, Type};
 
 use super::Writer;
 use super::decorations::Target;

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use mlirs_core::constraints::ANY;
-use mlirs_core::{
-    Attribute, AttributeKind, InferenceInput, OpRef, Operation, OperationState, Result, Type, Value, checks, ensure,
-};
+use mlirs_core::data::AttributeKind;
+use mlirs_core::{Attribute, InferenceInput, OpRef, Operation, OperationState, Result, Type, Value, checks, ensure};
 
 use sealed::TypedAttr;
 

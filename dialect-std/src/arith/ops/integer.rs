@@ -4,7 +4,8 @@ use std::fmt;
 
 use mlirs_core::constraints::UnitAttr;
 use mlirs_core::interfaces::Speculation;
-use mlirs_core::{Attribute, InferenceInput, Integer, OpRef, Operation, Result, Traits, Type, Value, checks};
+use mlirs_core::numeric::Integer;
+use mlirs_core::{Attribute, InferenceInput, OpRef, Operation, Result, Traits, Type, Value, checks};
 
 use crate::arith::IntegerOverflowFlags;
 use crate::shared::elementwise::{BOOL_LIKE, INTEGER_LIKE, Rule, all_parts_match, bool_like, infer_pair, one_type};

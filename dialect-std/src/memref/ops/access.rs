@@ -3,8 +3,9 @@
 use mlirs_core::constraints::{ANY, BoolAttr, I32Attr, INDEX, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::{MemoryEffects, Speculation};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    Attribute, OpRef, Operation, Result, Traits, TypeConstraint, ValueRange, attribute_constraints, checks, ensure, ops,
+    Attribute, OpRef, Operation, Result, Traits, TypeConstraint, attribute_constraints, checks, ensure, ops,
 };
 
 use crate::memref::syntax::Rule;

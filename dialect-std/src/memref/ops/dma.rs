@@ -3,7 +3,8 @@
 use mlirs_core::constraints::{ANY, INDEX, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::{EffectKind, MemoryEffects};
-use mlirs_core::{OpRef, Operation, Result, Type, Value, ValueRange, ensure, ops};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{OpRef, Operation, Result, Type, Value, ensure, ops};
 
 use crate::memref::syntax::{DMA_START, Rule};
 use crate::shared::shaped::shape_of;

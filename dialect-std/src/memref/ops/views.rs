@@ -3,11 +3,12 @@
 use std::fmt;
 
 use hashbrown::HashMap;
+use mlirs_core::affine::AffineMap;
 use mlirs_core::constraints::{AffineMapAttr, DenseI64ArrayAttr, INDEX, Kind, MEMREF};
 use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{
-    AffineMap, Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Value,
-    checks, ensure, ops,
+    Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Value, checks,
+    ensure, ops,
 };
 
 use crate::memref::layout::{

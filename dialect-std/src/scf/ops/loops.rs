@@ -4,9 +4,10 @@ use mlirs_core::constraints::{ANY, I1, UnitAttr};
 use mlirs_core::interfaces::{
     Bound, BranchPoint, Counter, Edge, Loop, LoopLike, RegionBranch, Speculation, verify_carried_values,
 };
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::Constants;
 use mlirs_core::{
-    OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, Value, ValueRange, Verifier, checks, ensure, ops,
+    OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, Value, Verifier, checks, ensure, ops,
 };
 
 use super::{last_op, terminator};

@@ -1,10 +1,12 @@
 //! Loops whose turns may run at the same time.
 
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, RANKED_TENSOR};
+use mlirs_core::data::AttributeKind;
 use mlirs_core::interfaces::{Bound, Counter, Loop, LoopLike};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    Attribute, AttributeKind, DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, Value, ValueRange, Verifier,
-    attribute_constraints, ensure, ops,
+    Attribute, DYNAMIC, OpRef, Operation, Region, Result, Traits, Type, Value, Verifier, attribute_constraints, ensure,
+    ops,
 };
 
 use super::{last_op, terminator};

@@ -4,9 +4,10 @@ pub(crate) mod reshapes;
 pub(crate) mod slices;
 
 use mlirs_core::constraints::{I64Attr, Kind};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, Value, ValueRange,
+    Attribute, DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, Value,
     attribute_constraints, ensure,
 };
 

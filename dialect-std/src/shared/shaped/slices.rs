@@ -1,7 +1,8 @@
 //! Ops that pick a part of a memref or tensor by offsets, sizes and strides, which are their last three operand groups.
 
 use mlirs_core::constraints::DenseI64ArrayAttr;
-use mlirs_core::{Attributes, DYNAMIC, OpRef, Operation, Result, Type, ValueRange};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Attributes, DYNAMIC, OpRef, Operation, Result, Type};
 
 use super::{count_dynamic, ensure_bare, shape_of, verify_index_list};
 

@@ -3,9 +3,10 @@
 use mlirs_core::checks::{compatible_shapes, compatible_sizes};
 use mlirs_core::constraints::{DenseI64ArrayAttr, INDEX, Kind, TENSOR};
 use mlirs_core::interfaces::Speculation;
+use mlirs_core::ir::ValueRange;
 use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{
-    DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier, ensure, ops,
+    DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Verifier, ensure, ops,
 };
 
 use crate::shared::Rule as Shared;

@@ -3,9 +3,8 @@
 use mlirs_core::constraints::{BoolAttr, INDEX, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
-use mlirs_core::{
-    Attribute, OpRef, Operation, Result, Type, TypeConstraint, ValueRange, attribute_constraints, ensure, ops,
-};
+use mlirs_core::ir::ValueRange;
+use mlirs_core::{Attribute, OpRef, Operation, Result, Type, TypeConstraint, attribute_constraints, ensure, ops};
 
 use super::Dimension;
 use crate::shared::shaped::{ANY_VECTOR, AlignmentAttr, shape_of};

@@ -1,10 +1,11 @@
 //! Moving a vector to or from a memref or tensor, with its dimensions permuted and its edges guarded.
 
+use mlirs_core::affine::{AffineExpr, AffineExprKind, AffineMap};
 use mlirs_core::constraints::{ANY, AffineMapAttr, INDEX, RANKED_TENSOR};
 use mlirs_core::interfaces::{EffectKind, MemoryEffects, Speculation};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    AffineExpr, AffineExprKind, AffineMap, Attribute, OpRef, Operation, Result, Type, TypeConstraint, Value,
-    ValueRange, attribute_constraints, ensure, ops,
+    Attribute, OpRef, Operation, Result, Type, TypeConstraint, Value, attribute_constraints, ensure, ops,
 };
 
 use super::{Dimension, vector_of};

@@ -1,9 +1,9 @@
 //! Ops from vectors to vectors or their elements.
 
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, Kind};
+use mlirs_core::ir::ValueRange;
 use mlirs_core::{
-    DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, ValueRange, Verifier, checks,
-    ensure, ops,
+    DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Verifier, checks, ensure, ops,
 };
 
 use super::{Dimension, vector_of};

@@ -11,7 +11,8 @@ mod reduction;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use mlirs_core::{Op, OpDefinition, OpRef, Operation, Result};
+use mlirs_core::definition::OpDefinition;
+use mlirs_core::{Op, OpRef, Operation, Result};
 
 use super::known::Known;
 use super::stored::{Number, Span};
