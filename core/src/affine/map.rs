@@ -5,7 +5,7 @@ use super::{AffineExpr, AffineExprKind};
 /// A function from dimensions and symbols to a list of affine expressions.
 ///
 /// ```
-/// use mlirs_core::{AffineExpr, AffineMap};
+/// use mlirs_core::affine::{AffineExpr, AffineMap};
 ///
 /// let map = AffineMap::new(1, 1, vec![AffineExpr::dim(0) + AffineExpr::symbol(0)]);
 /// assert_eq!(map.to_string(), "(d0)[s0] -> (d0 + s0)");

@@ -18,6 +18,12 @@ struct NameData {
 }
 
 impl Name {
+    /// The same for equal names, and for no others.
+    #[inline]
+    pub(crate) fn address(self) -> usize {
+        std::ptr::from_ref(self.0).addr()
+    }
+
     /// Interns `name`.
     pub fn new(name: impl AsRef<[u8]>) -> Self {
         intern(name.as_ref())

@@ -92,7 +92,8 @@ impl EnumCases {
 /// words for it. A case is spelt as its Rust name unless a string follows it.
 ///
 /// ```
-/// use mlirs_core::{Attribute, Enumeration};
+/// use mlirs_core::Attribute;
+/// use mlirs_core::definition::Enumeration;
 ///
 /// mlirs_core::enumeration! {
 ///     /// How to round.

@@ -158,9 +158,9 @@ macro_rules! __op {
 #[macro_export]
 macro_rules! __part {
     (group $name:ident $arity:tt $c:expr) => { $crate::__part!(named [stringify!($name),] $arity $c) };
-    (named [$name:expr, $($_:tt)*] [] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::One, $c) };
-    (named [$name:expr, $($_:tt)*] [?] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Optional, $c) };
-    (named [$name:expr, $($_:tt)*] [*] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Variadic, $c) };
+    (named [$name:expr, $($_:tt)*] [] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::One, &const { $c }) };
+    (named [$name:expr, $($_:tt)*] [?] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Optional, &const { $c }) };
+    (named [$name:expr, $($_:tt)*] [*] $c:expr) => { $crate::definition::Group::new($name, $crate::definition::Arity::Variadic, &const { $c }) };
 
     (declare [$name:expr, $($_:tt)*] [] $kind:ty) => {
         $crate::definition::AttributeDeclaration::new::<$kind>($name, $crate::definition::Presence::Required, None)

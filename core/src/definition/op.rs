@@ -48,8 +48,8 @@ pub struct OpDefinition {
     pub(crate) infer_types: Option<InferTypes>,
     pub(super) folder: Option<Folder>,
     interfaces: [&'static [&'static (dyn Any + Sync)]; 2],
-    interned: OnceLock<Interned>,
-    form: OnceLock<Result<Box<Form>, Box<str>>>,
+    interned: OnceLock<Box<Interned>>,
+    form: OnceLock<Box<Result<Form, String>>>,
 }
 
 /// Made on first use, so that registering an op costs nothing.
@@ -279,8 +279,7 @@ impl OpDefinition {
     /// What the tags of its `syntax` mean, or what is wrong with them.
     #[inline]
     pub(crate) fn form(&self, syntax: &Syntax) -> Result<&Form, &str> {
-        let bind = || Form::new(self, syntax.rule).map(Box::new).map_err(String::into_boxed_str);
-        self.form.get_or_init(bind).as_deref().map_err(|mistake| &**mistake)
+        self.form.get_or_init(|| Box::new(Form::new(self, syntax.rule))).as_ref().as_ref().map_err(String::as_str)
     }
 
     /// Whether it is a constant.
@@ -385,10 +384,12 @@ impl OpDefinition {
 
     #[inline]
     fn interned(&self) -> &Interned {
-        self.interned.get_or_init(|| Interned {
-            names: self.attributes().iter().map(|attribute| Name::new(attribute.name())).collect(),
-            defaults: self.attributes().iter().map(|attribute| attribute.default.map(|make| make())).collect(),
-            segment_sizes: Name::new(SEGMENT_SIZES),
+        self.interned.get_or_init(|| {
+            Box::new(Interned {
+                names: self.attributes().iter().map(|attribute| Name::new(attribute.name())).collect(),
+                defaults: self.attributes().iter().map(|attribute| attribute.default.map(|make| make())).collect(),
+                segment_sizes: Name::new(SEGMENT_SIZES),
+            })
         })
     }
 }

@@ -22,10 +22,11 @@ pub enum Arity {
 }
 
 /// A named run of an op's operands, results, regions or successors.
-pub struct Group<C> {
+pub struct Group<C: 'static> {
     name: &'static str,
     arity: Arity,
-    constraint: C,
+    /// Many groups share one, and each page of these tables costs time at start-up.
+    constraint: &'static C,
 }
 
 impl<C> Group<C> {
@@ -41,11 +42,11 @@ impl<C> Group<C> {
 
     /// What each member must be.
     pub fn constraint(&self) -> &C {
-        &self.constraint
+        self.constraint
     }
 
     #[doc(hidden)]
-    pub const fn new(name: &'static str, arity: Arity, constraint: C) -> Self {
+    pub const fn new(name: &'static str, arity: Arity, constraint: &'static C) -> Self {
         Self { name, arity, constraint }
     }
 }

@@ -14,7 +14,7 @@ use super::float_kind::{FloatKind, Specials};
 /// A floating-point value in one of MLIR's formats. Two values are equal when their formats and bits are.
 ///
 /// ```
-/// use mlirs_core::{Float, FloatKind};
+/// use mlirs_core::numeric::{Float, FloatKind};
 ///
 /// assert_eq!(Float::from_f64(FloatKind::F16, 0.1).to_string(), "9.997550e-02");
 /// ```

@@ -93,6 +93,12 @@ struct Storage {
 const SHALLOW: u32 = 16;
 
 impl Attribute {
+    /// No other attribute has it while this one lives. An equal one may have another.
+    #[inline]
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// What this attribute is, for a `match`.
     #[inline]
     pub fn kind(&self) -> &AttributeKind {

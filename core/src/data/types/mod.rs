@@ -131,6 +131,12 @@ const fn signless(width: u32) -> TypeKind {
 
 /// Constructors.
 impl Type {
+    /// The same for equal types, and for no others.
+    #[inline]
+    pub(crate) fn address(self) -> usize {
+        std::ptr::from_ref(self.0).addr()
+    }
+
     common_types! {
         i1 = signless(1);
         i8 = signless(8);

@@ -107,6 +107,14 @@ impl Writer {
         Mark { pieces: self.earlier.len(), text: self.out.len(), holes: self.holes.len(), visits: self.visits.len() }
     }
 
+    /// Where the text since `mark` starts in `out`, unless there has been a hole or a visit too.
+    #[inline]
+    pub(crate) fn plain_text_since(&self, mark: Mark) -> Option<usize> {
+        let is_plain =
+            (mark.pieces, mark.holes, mark.visits) == (self.earlier.len(), self.holes.len(), self.visits.len());
+        is_plain.then_some(mark.text)
+    }
+
     /// Takes back everything that was written and visited since `mark`.
     pub(crate) fn rewind(&mut self, mark: Mark) {
         if let Some(piece) = self.earlier.drain(mark.pieces..).next() {

@@ -17,11 +17,11 @@ impl AsmPrinter for Printer<'_> {
 
 impl OpAsmPrinter for Printer<'_> {
     fn print_operand(&mut self, value: Value<'_>) {
-        self.names.write_use(&mut self.writer.out, value);
+        self.stencils.write_use(value, &self.names, &mut self.writer.out);
     }
 
     fn print_operands(&mut self, values: ValueRange<'_>) {
-        self.writer.list(values, |writer, value| self.names.write_use(&mut writer.out, value));
+        self.writer.list(values, |writer, value| self.stencils.write_use(value, &self.names, &mut writer.out));
     }
 
     fn print_types_of(&mut self, values: ValueRange<'_>) {
@@ -93,9 +93,9 @@ impl OpAsmPrinter for Printer<'_> {
     fn print_assignments(&mut self, arguments: ValueRange<'_>, values: ValueRange<'_>) {
         self.write_str("(");
         self.writer.list(arguments.iter().zip(values), |writer, (argument, value)| {
-            self.names.write_use(&mut writer.out, argument);
+            self.stencils.write_use(argument, &self.names, &mut writer.out);
             writer.write_str(" = ");
-            self.names.write_use(&mut writer.out, value);
+            self.stencils.write_use(value, &self.names, &mut writer.out);
         });
         self.write_str(")");
     }
@@ -103,7 +103,7 @@ impl OpAsmPrinter for Printer<'_> {
     fn print_index_list(&mut self, numbers: &[i64], values: ValueRange<'_>) {
         let mut values = values.iter();
         self.writer.list(numbers, |writer, &number| match (number == DYNAMIC).then(|| values.next()).flatten() {
-            Some(value) => self.names.write_use(&mut writer.out, value),
+            Some(value) => self.stencils.write_use(value, &self.names, &mut writer.out),
             None => writer.print_integer(number),
         });
     }
@@ -120,7 +120,7 @@ impl OpAsmPrinter for Printer<'_> {
         expr.write(&mut self.writer.out, &mut |out, is_symbol, position| {
             append(out, if is_symbol { b"symbol(" } else { b"" });
             if let Some(value) = (if is_symbol { symbols } else { dims }).get(position as usize) {
-                self.names.write_use(out, value);
+                self.stencils.write_use(value, &self.names, out);
             }
             append(out, if is_symbol { b")" } else { b"" });
         });

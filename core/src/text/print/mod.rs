@@ -5,6 +5,7 @@ mod names;
 mod operations;
 mod plan;
 mod quotation;
+mod stencils;
 mod tagged;
 
 use std::{fmt, io};

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::names::{Names, Scope};
 use super::plan::Plan;
+use super::stencils::Stencils;
 use crate::base::short_bytes;
 use crate::base::stack::with_room;
 use crate::data::{AsmPrinter, Attribute, PrintOptions, Writer};
@@ -18,6 +19,7 @@ const INDENT: usize = 2;
 pub(super) struct Printer<'o> {
     pub(super) writer: Writer,
     pub(super) names: Names<'o>,
+    pub(super) stencils: Stencils,
     pub(super) options: PrintOptions,
     pub(super) indent: usize,
     /// The regions of the ops that are being printed, innermost op last.
@@ -50,6 +52,7 @@ impl<'o> Printer<'o> {
         Self {
             writer: Writer::new(options),
             names,
+            stencils: Stencils::default(),
             options: options.clone(),
             indent: 0,
             scopes: Vec::new(),
@@ -128,6 +131,21 @@ impl<'o> Printer<'o> {
         if let Some((_, print)) = syntax.by_hand {
             return print(self, op).is_ok();
         }
+        if !op.regions().is_empty() || op.successors().len() > 0 {
+            return self.by_tags(syntax, op);
+        }
+        if self.stencils.write(op, &self.names, &mut self.writer.out) {
+            return true;
+        }
+        let start = self.writer.mark();
+        let can_express = self.by_tags(syntax, op);
+        let start = self.writer.plain_text_since(start).filter(|_| can_express);
+        self.stencils.end(op, &self.writer.out, start);
+        can_express
+    }
+
+    #[inline(never)]
+    fn by_tags(&mut self, syntax: &Syntax, op: OpRef<'_>) -> bool {
         let Ok(form) = op.definition().form(syntax) else { return false };
         let mut plan = Plan::new(form, op);
         let can_express = plan.choose();

@@ -36,6 +36,8 @@ struct ForwardUse {
 pub(super) struct Scopes<'a> {
     slots_by_name: HashMap<Key<'a>, u32>,
     slots_by_number: Vec<u32>,
+    /// The same for `%arg0` and its like.
+    slots_by_argument: Vec<u32>,
     /// By slot.
     bindings: Vec<Binding>,
     /// The slots that are bound, innermost region last.
@@ -59,18 +61,26 @@ impl<'a> Scopes<'a> {
         }
         let offset = lexer.position as u32;
         let name = &lexer.prefixed_name()?[1..];
-        let slot = match direct_number(name) {
+        let (numbered, digits) = match name {
+            [b'a', b'r', b'g', digits @ ..] => (&mut self.slots_by_argument, digits),
+            _ => (&mut self.slots_by_number, name),
+        };
+        let slot = match direct_number(digits) {
             Some(number) => {
-                if self.slots_by_number.len() <= number {
-                    self.slots_by_number.resize(number + 1, UNSEEN);
+                if numbered.len() <= number {
+                    numbered.resize(number + 1, UNSEEN);
                 }
-                &mut self.slots_by_number[number]
+                &mut numbered[number]
             }
             None => self.slots_by_name.entry(Key(name)).or_insert(UNSEEN),
         };
         if *slot == UNSEEN {
             *slot = self.bindings.len() as u32;
             self.bindings.push(Binding::default());
+            let slot = *slot;
+            // A misspelt name is compared with these.
+            self.slots_by_name.extend(name.starts_with(b"arg").then_some((Key(name), slot)));
+            return Ok(UnresolvedOperand { slot, number: 0, offset });
         }
         Ok(UnresolvedOperand { slot: *slot, number: 0, offset })
     }
@@ -246,11 +256,12 @@ impl<'a> Scopes<'a> {
 
 #[inline]
 fn direct_number(name: &[u8]) -> Option<usize> {
-    // A name that starts with a digit has only digits, and `%01` is not `%1`.
+    // `%01` is not `%1`.
     if !matches!(name, [b'0'] | [b'1'..=b'9', ..]) || name.len() > 7 {
         return None;
     }
-    let number = name.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
+    let add_digit = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'));
+    let number = name.iter().try_fold(0, add_digit)?;
     (number < DIRECT_NUMBERS).then_some(number as usize)
 }
 
