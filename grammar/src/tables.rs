@@ -85,6 +85,8 @@ impl Tables {
         let description = description::of(grammar, name);
         let line = grammar.line(name, None) as u32;
         let Vocabulary { words, punctuation, commas, has_affine_expr } = Vocabulary::of(grammar, name);
+        let initials = words.iter().filter_map(|word| word.bytes().next());
+        let punctuation = initials.fold(punctuation, |all, initial| all | 1 << initial);
         let words = words.into_iter().map(|word| position_in(&mut self.texts, word)).collect::<Vec<_>>();
         let terms = terms::of(grammar, name).map(|terms| {
             let terms: Vec<_> = terms.into_iter().map(|term| self.term(term)).collect();

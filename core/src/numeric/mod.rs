@@ -34,6 +34,18 @@ pub(crate) fn write_u64(out: &mut Vec<u8>, value: u64) {
     match value {
         ..10 => out.push(b'0' + value as u8),
         10..100 => out.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
+        // The names of values are mostly of this size. Their digits are worked out side by side, in one word.
+        100..100_000_000 => {
+            let halves = (value / 10_000) | (value % 10_000) << 32;
+            let high = ((halves * 10_486) >> 20) & 0x7f_0000_007f;
+            let pairs = high | (halves - high * 100) << 16;
+            let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+            let digits = tens | (pairs - tens * 10) << 8;
+            let zeros = digits.trailing_zeros() / 8;
+            let end = out.len() + 8 - zeros as usize;
+            out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+            out.truncate(end);
+        }
         _ => crate::base::short_bytes::append(out, itoa::Buffer::new().format(value).as_bytes()),
     }
 }

@@ -186,7 +186,7 @@ pub struct OwnRule {
     pub terms: Option<&'static [Term]>,
     /// The keywords that it spells, as positions in `texts`.
     pub words: &'static [u16],
-    /// A bit for each ASCII character that it spells outside the leaves and keywords.
+    /// A bit for each ASCII character that it spells outside the leaves; of a keyword, only the first counts.
     pub punctuation: u128,
     /// The most commas that it can take outside the leaves; `u8::MAX` if there is no bound.
     pub commas: u8,
@@ -228,5 +228,11 @@ impl Leaf {
     /// A small number that is the same wherever a grammar has this leaf with this tag.
     pub(crate) fn slot(self, tag: Option<u16>) -> u16 {
         tag.map_or(self as u16, |tag| Self::COUNT as u16 + tag)
+    }
+}
+
+impl Leaf {
+    pub(crate) fn is_dictionary(self) -> bool {
+        matches!(self, Self::Dictionary | Self::KeywordDictionary | Self::EnumDictionary)
     }
 }

@@ -162,3 +162,13 @@ fn a_negative_exponent_divides() {
     assert_eq!([power(0, -1), power(1, -5), power(255, -3), power(-1, -2)], [None, Some(1), Some(-1), Some(1)]);
     assert_eq!(power(2, -1), Some(0));
 }
+
+#[test]
+fn numbers_are_written_in_decimal() {
+    let near_powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
+    for value in (0..20_000).chain((0..100_000_000).step_by(9_973)).chain(near_powers) {
+        let mut text = b"%".to_vec();
+        crate::numeric::write_u64(&mut text, value);
+        assert_eq!(text, format!("%{value}").into_bytes());
+    }
+}

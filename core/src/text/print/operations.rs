@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::names::{Names, Scope};
 use super::plan::Plan;
 use super::stencils::Stencils;
+use crate::base::characters::has_dot;
 use crate::base::short_bytes;
 use crate::base::stack::with_room;
 use crate::data::{AsmPrinter, Attribute, PrintOptions, Writer};
@@ -110,10 +111,7 @@ impl<'o> Printer<'o> {
     fn custom_or_generic(&mut self, op: OpRef<'_>) {
         if let Some(syntax) = op.definition().syntax.as_ref().filter(|_| !self.options.generic) {
             let (start, name) = (self.writer.mark(), op.name());
-            let is_default = |prefix: &str| short_bytes::equal(prefix.as_bytes(), self.default_dialect.as_bytes());
-            let short = name.split_at_checked(self.default_dialect.len()).filter(|(prefix, _)| is_default(prefix));
-            let short = short.and_then(|(_, rest)| rest.strip_prefix('.')).filter(|short| !short.contains('.'));
-            self.write_str(short.unwrap_or(name));
+            self.write_str(without_prefix(name, self.default_dialect).unwrap_or(name));
             if self.custom(syntax, op) {
                 return;
             }
@@ -291,6 +289,14 @@ impl<'o> Printer<'o> {
         }
         self.write_str("\n");
     }
+}
+
+/// What an op can be called where `dialect` is the default, if not its full `name`.
+#[inline]
+fn without_prefix<'n>(name: &'n str, dialect: &str) -> Option<&'n str> {
+    let has_prefix = name.as_bytes().get(dialect.len()) == Some(&b'.')
+        && short_bytes::equal(&name.as_bytes()[..dialect.len()], dialect.as_bytes());
+    has_prefix.then(|| &name[dialect.len() + 1..]).filter(|short| !has_dot(short.as_bytes()))
 }
 
 /// Whether `op` is a terminator that says nothing, so that a reader can put it back.

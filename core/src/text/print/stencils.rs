@@ -90,11 +90,11 @@ impl Stencils {
     fn take_key(&mut self, op: OpRef<'_>) {
         let (key, operands, results) = (&mut self.key, op.operands(), op.results());
         key.clear();
-        key.extend([std::ptr::from_ref(op.definition()).addr(), operands.len(), results.len()]);
-        key.extend(operands.types().map(Type::address));
-        key.extend(results.types().map(Type::address));
+        key.extend_from_slice(&[std::ptr::from_ref(op.definition()).addr(), operands.len(), results.len()]);
+        operands.types().for_each(|ty| key.push(ty.address()));
+        results.types().for_each(|ty| key.push(ty.address()));
         for attribute in op.attributes() {
-            key.extend([attribute.name().address(), attribute.value().address()]);
+            key.extend_from_slice(&[attribute.name().address(), attribute.value().address()]);
         }
         self.hash = self.hasher.hash_one(&key[..]);
     }

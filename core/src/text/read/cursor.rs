@@ -77,14 +77,21 @@ impl<'h, 'a, H: Host<'a>> Cursor<'h, 'a, H> {
         let Some((index, _)) = self.upcoming().filter(|(_, leaf)| wanted.contains(leaf)) else {
             return Err(self.disagreement(wanted[0]));
         };
-        let Node { first, end, .. } = self.nodes[index];
-        self.next = index + 1;
+        self.next = index;
+        Ok(self.take_next())
+    }
+
+    /// The same for whichever rule is next.
+    #[inline(always)]
+    pub(super) fn take_next(&mut self) -> Range<usize> {
+        let Node { first, end, .. } = self.nodes[self.next];
+        self.next += 1;
         if first == end {
-            return Ok(0..0);
+            return 0..0;
         }
         self.last = self.tokens[first as usize].start as usize;
         self.host.reader().lexer.position = self.last;
-        Ok(self.last..self.tokens[end as usize - 1].end as usize)
+        self.last..self.tokens[end as usize - 1].end as usize
     }
 
     /// Takes one of `wanted` and reads all of its text.

@@ -18,6 +18,7 @@ use crate::base::characters::has_dot;
 use crate::base::short_bytes::Key;
 use crate::base::{Diagnostic, Result};
 use crate::data::Attribute;
+use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::matching::Node;
 use crate::definition::{AttributeDefinition, GrammarRule, Syntax, Types};
 use crate::ir::OperationState;
@@ -26,8 +27,15 @@ use crate::ir::OperationState;
 pub(super) const MOST_CACHED: usize = 4096;
 
 type RuleIdentity = (usize, u16);
-/// The nodes, and the number of tokens that they cover.
-type Matched<'a> = (&'a [Node], u32);
+
+#[derive(Clone, Copy)]
+struct Matched<'a> {
+    nodes: &'a [Node],
+    /// Those of them that a form has to read.
+    leaves: &'a [Node],
+    /// How many tokens they cover.
+    length: u32,
+}
 
 pub(super) struct Caches<'a> {
     arena: &'a Bump,
@@ -109,9 +117,10 @@ impl<'a> Parser<'a> {
         state: &mut OperationState,
     ) -> Result<()> {
         let mut tokens = self.caches.token_buffers.pop().unwrap_or_default();
-        let (nodes, matched) = self.match_rule(syntax.rule, state.definition.name(), &mut tokens)?;
-        let end = tokens[..matched as usize].last().map_or(self.reader.lexer.position, |last| last.end as usize);
+        let Matched { nodes, leaves, length } = self.match_rule(syntax.rule, state.definition.name(), &mut tokens)?;
+        let end = tokens[..length as usize].last().map_or(self.reader.lexer.position, |last| last.end as usize);
         let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
+        let nodes = if syntax.by_hand.is_some() { nodes } else { leaves };
         let mut cursor = Cursor::new(self, tokens, Cow::Borrowed(nodes), offset..end);
         let result = cursor.read_form(syntax, state);
         let Cursor { tokens, end, .. } = cursor;
@@ -155,7 +164,11 @@ impl<'a> Parser<'a> {
             form.into_iter().fold(error, Diagnostic::with_note)
         })?;
         let arena = self.caches.arena;
-        let matched = (&*arena.alloc_slice_copy(&found.nodes), found.end);
+        let says_nothing = |node: &Node| node.first == node.end && node.leaf.is_some_and(Leaf::is_dictionary);
+        let leaves: Vec<_> =
+            found.nodes.iter().filter(|node| node.leaf.is_some() && !says_nothing(node)).copied().collect();
+        let (nodes, leaves) = (arena.alloc_slice_copy(&found.nodes), arena.alloc_slice_copy(&leaves));
+        let matched = Matched { nodes, leaves, length: found.end };
         self.caches.matches.insert((rule.identity(), Key(arena.alloc_slice_copy(&skeleton.text))), matched);
         Ok(matched)
     }

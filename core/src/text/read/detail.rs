@@ -37,7 +37,7 @@ impl Detail {
     #[inline]
     pub(super) fn spells_word(&self, word: &[u8]) -> bool {
         let is_it = |&position: &u16| short_bytes::equal(self.texts[usize::from(position)].as_bytes(), word);
-        self.words.is_none_or(|words| words.iter().any(is_it))
+        self.spells(word[0]) && self.words.is_none_or(|words| words.iter().any(is_it))
     }
 
     #[inline]

@@ -218,7 +218,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve_into(
         &mut self,
         operand: UnresolvedOperand,

@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::lexer::Lexer;
 use super::ranges::RangeLog;
+use crate::base::characters::continues_word;
 use crate::base::short_bytes::Key;
 use crate::base::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::base::{Diagnostic, Result};
@@ -13,7 +14,7 @@ use crate::ir::index::{Span, ValueIndex};
 use crate::ir::storage::{Storage, ValueData};
 
 /// A name such as `%12` is found by its number, without hashing, if that is below this.
-const DIRECT_NUMBERS: u32 = 1 << 21;
+const DIRECT_NUMBERS: usize = 1 << 21;
 /// The slot of a name that has not been seen.
 const UNSEEN: u32 = u32::MAX;
 /// The offset of a definition that had an error, so that any use of it is right.
@@ -54,35 +55,47 @@ impl<'a> Scopes<'a> {
     }
 
     /// Reads `%name`, without a `#1`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parse_name(&mut self, lexer: &mut Lexer<'a>) -> Result<UnresolvedOperand> {
         if lexer.peek() != b'%' {
             return Err(lexer.expected("an SSA value"));
         }
-        let offset = lexer.position as u32;
-        let name = &lexer.prefixed_name()?[1..];
-        let (numbered, digits) = match name {
-            [b'a', b'r', b'g', digits @ ..] => (&mut self.slots_by_argument, digits),
-            _ => (&mut self.slots_by_number, name),
+        let start = lexer.position;
+        let known = Numbered::at(lexer.text, start).and_then(|Numbered { is_argument, number, end }| {
+            let slots = if is_argument { &self.slots_by_argument } else { &self.slots_by_number };
+            slots.get(number).filter(|&&slot| slot != UNSEEN).map(|&slot| (slot, end))
+        });
+        let slot;
+        (slot, lexer.position) = match known {
+            Some(known) => known,
+            None => self.find_or_add(*lexer)?,
         };
-        let slot = match direct_number(digits) {
-            Some(number) => {
-                if numbered.len() <= number {
-                    numbered.resize(number + 1, UNSEEN);
+        Ok(UnresolvedOperand { slot, number: 0, offset: start as u32 })
+    }
+
+    /// The slot of the name at the cursor, and where that ends.
+    #[inline(never)]
+    fn find_or_add(&mut self, mut lexer: Lexer<'a>) -> Result<(u32, usize)> {
+        let (start, fresh) = (lexer.position, self.bindings.len() as u32);
+        let slot = match Numbered::at(lexer.text, start) {
+            Some(Numbered { is_argument, number, end }) => {
+                let slots = if is_argument { &mut self.slots_by_argument } else { &mut self.slots_by_number };
+                if slots.len() <= number {
+                    slots.resize(number + 64, UNSEEN);
                 }
-                &mut numbered[number]
+                (slots[number], lexer.position) = (fresh, end);
+                if is_argument {
+                    // A misspelt name is compared with these.
+                    self.slots_by_name.insert(Key(&lexer.text[start + 1..end]), fresh);
+                }
+                fresh
             }
-            None => self.slots_by_name.entry(Key(name)).or_insert(UNSEEN),
+            None => *self.slots_by_name.entry(Key(&lexer.prefixed_name()?[1..])).or_insert(fresh),
         };
-        if *slot == UNSEEN {
-            *slot = self.bindings.len() as u32;
+        if slot == fresh {
             self.bindings.push(Binding::default());
-            let slot = *slot;
-            // A misspelt name is compared with these.
-            self.slots_by_name.extend(name.starts_with(b"arg").then_some((Key(name), slot)));
-            return Ok(UnresolvedOperand { slot, number: 0, offset });
         }
-        Ok(UnresolvedOperand { slot: *slot, number: 0, offset })
+        Ok((slot, lexer.position))
     }
 
     /// Reads `%name` or `%name#1`.
@@ -90,7 +103,7 @@ impl<'a> Scopes<'a> {
     pub(super) fn parse_use(&mut self, lexer: &mut Lexer<'a>) -> Result<UnresolvedOperand> {
         let mut operand = self.parse_name(lexer)?;
         let mut ahead = *lexer;
-        if ahead.eat(b'#') && ahead.byte_at(ahead.position).is_ascii_digit() {
+        if lexer.byte_at(lexer.position) != b',' && ahead.eat(b'#') && ahead.byte_at(ahead.position).is_ascii_digit() {
             let number = ahead.unsigned("a result number")?.try_into();
             operand.number = number.map_err(|_| lexer.error("invalid SSA value result number"))?;
             *lexer = ahead;
@@ -254,15 +267,31 @@ impl<'a> Scopes<'a> {
     }
 }
 
-#[inline]
-fn direct_number(name: &[u8]) -> Option<usize> {
-    // `%01` is not `%1`.
-    if !matches!(name, [b'0'] | [b'1'..=b'9', ..]) || name.len() > 7 {
-        return None;
+/// `%12` or `%arg12`, as MLIR names most values. A table finds these without hashing.
+struct Numbered {
+    is_argument: bool,
+    number: usize,
+    end: usize,
+}
+
+impl Numbered {
+    /// The name whose `%` is at `start`, if it is one of these.
+    #[inline(always)]
+    fn at(text: &[u8], start: usize) -> Option<Self> {
+        let is_argument = text[start..].starts_with(b"%arg");
+        let first = start + if is_argument { 4 } else { 1 };
+        let (mut number, mut end) = (0, first);
+        while let Some(digit @ b'0'..=b'9') = text.get(end) {
+            (number, end) = (number * 10 + usize::from(digit - b'0'), end + 1);
+            if number >= DIRECT_NUMBERS {
+                return None;
+            }
+        }
+        // `%01` is not `%1`, and only a name that starts with a letter can go on after its digits.
+        let is_plain = end == first + 1 || (end > first && text[first] != b'0');
+        let goes_on = is_argument && text.get(end).is_some_and(|&next| continues_word(next) || next == b'-');
+        (is_plain && !goes_on).then_some(Self { is_argument, number, end })
     }
-    let add_digit = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'));
-    let number = name.iter().try_fold(0, add_digit)?;
-    (number < DIRECT_NUMBERS).then_some(number as usize)
 }
 
 fn spell(name: UnresolvedOperand, text: &[u8]) -> String {

@@ -17,6 +17,8 @@ use crate::definition::{
 };
 use crate::ir::OperationState;
 
+const FEW_GROUPS: usize = 6;
+
 /// A stretch of one of the lists in [`Parts`].
 #[derive(Clone, Copy, Default)]
 struct Run {
@@ -52,7 +54,7 @@ struct Parts<'f> {
     operands: Operands,
     types: Types,
     /// The operands and the types of each group.
-    groups: SmallVec<[(Run, Typed); 8]>,
+    groups: SmallVec<[(Run, Typed); FEW_GROUPS]>,
     /// Lists that run through all the groups of their kind.
     has_one_operand_list: bool,
     operand_types: Option<Run>,
@@ -70,10 +72,9 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
     #[inline]
     pub(super) fn read_by_tags(&mut self, form: &Form, state: &mut OperationState) -> Result<()> {
         let mut parts = Parts::new(form, state.definition);
-        while let Some((index, _)) = self.upcoming() {
-            let piece = form.pieces[usize::from(self.nodes[index].slot)];
+        while let Some(node) = self.nodes.get(self.next) {
+            let piece = form.pieces[usize::from(node.slot)];
             let piece = piece.ok_or_else(|| Diagnostic::error("this op's rule has a part that its form lacks"))?;
-            self.next = index;
             self.read_piece(piece, &mut parts, state)?;
         }
         for _ in state.regions.len()..state.definition.fixed_region_count() {
@@ -88,18 +89,22 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
 
     #[inline(always)]
     fn read_piece(&mut self, piece: Piece, parts: &mut Parts<'_>, state: &mut OperationState) -> Result<()> {
-        let (first_operand, first_type) = (parts.operands.len(), parts.types.len());
+        let first_operand = parts.operands.len();
         match piece {
             Piece::Operands(values, leaf) => {
-                let end = self.take(&[leaf])?.end;
-                self.host.parse_operands_up_to(end, &mut parts.operands)?;
+                let end = self.take_next().end;
+                if leaf == Leaf::Operand {
+                    parts.operands.push(self.host.scopes.parse_use(&mut self.host.reader.lexer)?);
+                } else {
+                    self.host.parse_operands_up_to(end, &mut parts.operands)?;
+                }
                 match values {
                     Values::Group(group) => parts.end_group(group, first_operand),
                     _ => parts.has_one_operand_list = true,
                 }
             }
             Piece::Type(values) => {
-                let (ty, groups) = (self.parse_type()?, parts.form.groups(values));
+                let (ty, groups) = (self.read_type()?, parts.form.groups(values));
                 if let Some(kind) = parts.definition.value_group(groups.start).constraint().kind {
                     kind.check(ty).map_err(|error| error.or_at(self.last))?;
                 }
@@ -107,8 +112,9 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
                 parts.groups[groups].iter_mut().for_each(|group| group.1 = Typed::Each(ty));
             }
             Piece::Types(values, _) => {
+                let first = parts.types.len();
                 parts.types.0.extend_from_slice(&self.parse_types()?);
-                parts.end_types(values, first_type);
+                parts.end_types(values, first);
             }
             Piece::FunctionType => {
                 let function = self.parse_function_type()?;
@@ -136,6 +142,14 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
             Piece::Region { position, .. } => self.read_region(position, parts, state)?,
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn read_type(&mut self) -> Result<Type> {
+        let end = self.take_next().end;
+        let reader = &mut self.host.reader;
+        let ty = reader.parse_type_ending_at(end)?;
+        if reader.lexer.position < end { Err(reader.lexer.expected("the end of a type")) } else { Ok(ty) }
     }
 
     fn read_attribute(
@@ -238,7 +252,11 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
         for (position, group) in groups.iter().enumerate() {
             let operands = &parts.operands[group.0.range()];
             match parts.types_of(position)? {
-                Typed::Each(ty) => self.resolve_operands_as(operands, ty, state)?,
+                Typed::Each(ty) => {
+                    for &operand in operands {
+                        self.host.resolve_into(operand, ty, state)?;
+                    }
+                }
                 Typed::Listed(types) => self.resolve_operands(operands, &parts.types[types.range()], state)?,
                 Typed::Unknown => check_type_count(operands.len(), 0)?,
             }
@@ -260,7 +278,10 @@ impl<'f> Parts<'f> {
             definition,
             operands: Operands::default(),
             types: Types::default(),
-            groups: SmallVec::from_elem(Default::default(), form.implied.len()),
+            groups: match form.implied.len() {
+                count @ ..=FEW_GROUPS => SmallVec::from_buf_and_len(Default::default(), count),
+                count => SmallVec::from_elem(Default::default(), count),
+            },
             has_one_operand_list: false,
             operand_types: None,
             result_types: None,
