@@ -10,7 +10,6 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::names::Names;
 use crate::base::short_bytes::append;
-use crate::data::Type;
 use crate::ir::index::ValueIndex;
 use crate::ir::{OpRef, Operation, Value};
 
