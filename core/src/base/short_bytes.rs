@@ -34,6 +34,9 @@ pub(crate) fn equal(first: &[u8], second: &[u8]) -> bool {
             4..8 => ends_equal::<4>(first, second),
             8..16 => ends_equal::<8>(first, second),
             16..=32 => ends_equal::<16>(first, second),
+            33..=64 => {
+                ends_equal::<16>(&first[..32], &second[..32]) && ends_equal::<16>(last_32(first), last_32(second))
+            }
             _ => first == second,
         }
 }
@@ -57,6 +60,11 @@ fn ends_equal<const N: usize>(first: &[u8], second: &[u8]) -> bool {
     first.first_chunk::<N>() == second.first_chunk() && first.last_chunk::<N>() == second.last_chunk()
 }
 
+#[inline(always)]
+fn last_32(bytes: &[u8]) -> &[u8] {
+    &bytes[bytes.len() - 32..]
+}
+
 /// The last `N` bytes are written over the end of the first `N`.
 #[inline(always)]
 fn append_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
@@ -73,7 +81,7 @@ mod tests {
 
     #[test]
     fn every_length_agrees_with_the_standard_library() {
-        for length in 0..40 {
+        for length in 0..70 {
             let (bytes, mut out) = (Vec::from_iter(1..=length), vec![0]);
             append(&mut out, &bytes);
             assert_eq!(out, Vec::from_iter(0..=length));

@@ -23,6 +23,7 @@ pub(crate) use dialect::{AttributeSyntax, VerifySignatureAttribute};
 pub use enumeration::{EnumCases, Enumeration};
 pub use fold::{Constants, Folded, Folder, Folding};
 pub use inference::{InferenceInput, ShapedTypeComponents, ValueShapeRange};
+pub(crate) use op::Verify;
 pub use op::{Check, OpDefinition};
 pub use pass::{Pass, PassDefinition};
 pub use pass_options::PassOptions;

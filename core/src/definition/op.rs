@@ -17,7 +17,7 @@ use crate::ir::{OpRef, Operation, Value};
 /// One rule about an op. It runs once the op has the parts and types that it declares.
 pub type Check = fn(OpRef<'_>) -> Result<()>;
 
-type Verify = for<'m> fn(OpRef<'m>, &mut Verifier<'m>) -> Result<()>;
+pub(crate) type Verify = for<'m> fn(OpRef<'m>, &mut Verifier<'m>) -> Result<()>;
 type NameValues = for<'m> fn(OpRef<'m>, &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>));
 type InferComponents = fn(&InferenceInput<'_>) -> Result<Vec<ShapedTypeComponents>>;
 type InferTypes = fn(&InferenceInput<'_>) -> Result<Vec<Type>>;
@@ -351,6 +351,11 @@ impl OpDefinition {
     #[inline]
     pub(crate) fn attribute_position(&self, name: Name) -> Option<usize> {
         self.interned().names.iter().position(|&declared| declared == name)
+    }
+
+    #[inline]
+    pub(crate) fn segment_sizes_name(&self) -> Name {
+        self.interned().segment_sizes
     }
 
     /// The names of [`attributes`](Self::attributes).

@@ -1,5 +1,8 @@
 //! The operands, results, attributes, regions and successors that an op declares, and their verification.
 
+use std::cell::Cell;
+use std::marker::PhantomData;
+
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::Attribute;
 use crate::definition::{
@@ -199,7 +202,7 @@ impl Signature {
 
 #[inline]
 fn segment_sizes(op: OpRef<'_>) -> &[i32] {
-    op.attribute(SEGMENT_SIZES).and_then(Attribute::as_i32_array).unwrap_or_default()
+    find_attribute(op, op.definition().segment_sizes_name()).and_then(Attribute::as_i32_array).unwrap_or_default()
 }
 
 #[inline]
@@ -233,10 +236,34 @@ impl<'m> OpRef<'m> {
     }
 }
 
+thread_local! {
+    /// The address of the op whose own rules this thread is checking.
+    static IN_HAND: Cell<usize> = const { Cell::new(0) };
+}
+
+/// While it lives, its op is known to be well formed. Nearly every rule starts with a cast, which then costs nothing.
+pub(crate) struct WellFormed<'m>(PhantomData<OpRef<'m>>);
+
+impl<'m> WellFormed<'m> {
+    #[inline]
+    pub(crate) fn vouch_for(op: OpRef<'m>) -> Self {
+        IN_HAND.set(std::ptr::from_ref(op.data()).addr());
+        Self(PhantomData)
+    }
+}
+
+impl Drop for WellFormed<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        IN_HAND.set(0);
+    }
+}
+
 /// Whether the accessors of a typed view can be called.
 #[inline]
 pub(crate) fn is_well_formed(op: OpRef<'_>) -> bool {
     op.module.is_verified()
+        || IN_HAND.get() == std::ptr::from_ref(op.data()).addr()
         || (verify_counts(op).is_ok() && verify_segments(op).is_ok() && verify_attributes(op).is_ok())
 }
 

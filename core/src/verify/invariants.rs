@@ -3,6 +3,7 @@
 use crate::base::characters::quote;
 use crate::base::suggestions::nearest;
 use crate::base::{Diagnostic, Result};
+use crate::definition::signature::WellFormed;
 use crate::definition::{Traits, signature};
 use crate::ensure;
 use crate::interfaces::function;
@@ -28,6 +29,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Result<()> {
     }
     signature::verify_segments(op)?;
     signature::verify_attributes(op)?;
+    let _known = WellFormed::vouch_for(op);
     signature::verify_types(op)?;
     if data.regions.len > 0 {
         signature::verify_region_constraints(op)?;

@@ -11,7 +11,8 @@ use reach::Reach;
 
 use crate::base::stack::with_room;
 use crate::base::{Diagnostic, Diagnostics, Result, Severity, suggestions};
-use crate::definition::{Traits, Verifier, signature};
+use crate::definition::signature::WellFormed;
+use crate::definition::{Traits, Verifier, Verify, signature};
 use crate::ir::index::OpIndex;
 use crate::ir::pieces::Pieces;
 use crate::ir::verifying::Mark;
@@ -83,8 +84,16 @@ impl<'m> Verification<'m> {
     #[inline]
     fn op_alone(&mut self, op: OpRef<'m>) -> Result<()> {
         invariants::verify(op)?;
-        op.definition().verifier.map_or(Ok(()), |verify| verify(op, &mut self.verifier))?;
+        self.run(op.definition().verifier, op)?;
         invariants::verify_properties_are_known(op)
+    }
+
+    /// Runs a rule of `op`, which has the parts that it declares.
+    #[inline]
+    fn run(&mut self, rule: Option<Verify>, op: OpRef<'m>) -> Result<()> {
+        let Some(rule) = rule else { return Ok(()) };
+        let _known = WellFormed::vouch_for(op);
+        rule(op, &mut self.verifier)
     }
 
     #[inline]
@@ -134,8 +143,8 @@ impl<'m> Verification<'m> {
         self.changed = changed;
         let definition = op.definition();
         if is_valid && self.faults == faults {
-            let result = invariants::verify_implicit_terminator(op)
-                .and_then(|()| definition.region_verifier.map_or(Ok(()), |verify| verify(op, &mut self.verifier)));
+            let result =
+                invariants::verify_implicit_terminator(op).and_then(|()| self.run(definition.region_verifier, op));
             self.record(op, result);
         }
         if op.has(Traits::SYMBOL_TABLE) {

@@ -93,6 +93,12 @@ struct Storage {
 const SHALLOW: u32 = 16;
 
 impl Attribute {
+    /// Whether anything else holds this very attribute.
+    #[inline]
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     /// No other attribute has it while this one lives. An equal one may have another.
     #[inline]
     pub(crate) fn address(&self) -> usize {

@@ -129,7 +129,7 @@ impl<'o> Printer<'o> {
         if let Some((_, print)) = syntax.by_hand {
             return print(self, op).is_ok();
         }
-        if !op.regions().is_empty() || op.successors().len() > 0 {
+        if !op.regions().is_empty() || op.successors().len() > 0 || op.has(Traits::SYMBOL) {
             return self.by_tags(syntax, op);
         }
         if self.stencils.write(op, &self.names, &mut self.writer.out) {
