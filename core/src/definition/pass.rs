@@ -14,7 +14,7 @@ pub trait Pass: Send + Sync {
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()>;
 
     /// Whether users rely on its success, as on that of a validation. If so, the verifier's warnings and its own
-    /// are errors, unless the manager is [lenient](PassManager::lenient).
+    /// are errors, unless the manager is [lenient](crate::PassManager::lenient).
     fn gives_verdict(&self) -> bool {
         false
     }

@@ -20,7 +20,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::Attribute;
 use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::matching::Node;
-use crate::definition::{AttributeDefinition, GrammarRule, Syntax, Types};
+use crate::definition::{AttributeDefinition, GrammarRule, OpDefinition, Syntax, Types};
 use crate::ir::OperationState;
 
 /// A cache starts afresh when it holds this many, so that it stays small in a file where nothing repeats.
@@ -37,9 +37,19 @@ struct Matched<'a> {
     length: u32,
 }
 
+/// What the last op of one kind was like, as the next most often is.
+#[derive(Clone, Copy)]
+struct Recent<'a> {
+    detail: Detail,
+    skeleton: Key<'a>,
+    matched: Matched<'a>,
+}
+
 pub(super) struct Caches<'a> {
     arena: &'a Bump,
-    matches: HashMap<(RuleIdentity, Key<'a>), Matched<'a>>,
+    /// By the number of the kind.
+    recent: Vec<Option<Recent<'a>>>,
+    matches: HashMap<(RuleIdentity, Key<'a>), (Key<'a>, Matched<'a>)>,
     /// By text and the address of the attribute's definition.
     stripped: HashMap<(Key<'a>, usize), Attribute>,
     /// By a number and the address of the function that made them of it.
@@ -56,6 +66,7 @@ impl<'a> Caches<'a> {
     pub(super) fn new(arena: &'a Bump) -> Self {
         Self {
             arena,
+            recent: Vec::new(),
             matches: HashMap::new(),
             stripped: HashMap::new(),
             made: HashMap::new(),
@@ -112,12 +123,14 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn parse_custom_form(
         &mut self,
+        kind: u32,
         syntax: &Syntax,
         offset: usize,
         state: &mut OperationState,
     ) -> Result<()> {
         let mut tokens = self.caches.token_buffers.pop().unwrap_or_default();
-        let Matched { nodes, leaves, length } = self.match_rule(syntax.rule, state.definition.name(), &mut tokens)?;
+        let Matched { nodes, leaves, length } =
+            self.match_rule(kind as usize, &syntax.rule, state.definition, &mut tokens)?;
         let end = tokens[..length as usize].last().map_or(self.reader.lexer.position, |last| last.end as usize);
         let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
         let nodes = if syntax.by_hand.is_some() { nodes } else { leaves };
@@ -130,18 +143,46 @@ impl<'a> Parser<'a> {
         result.map_err(|error| error.or_at(offset))
     }
 
-    /// Matches the tokens at the cursor, which it leaves in `tokens`, against the rule of the op called `name`.
+    /// Matches the tokens at the cursor, which it leaves in `tokens`, against the rule of an op.
     #[inline]
-    fn match_rule(&mut self, rule: GrammarRule, name: &str, tokens: &mut Vec<Token>) -> Result<Matched<'a>> {
+    fn match_rule(
+        &mut self,
+        kind: usize,
+        rule: &GrammarRule,
+        definition: &OpDefinition,
+        tokens: &mut Vec<Token>,
+    ) -> Result<Matched<'a>> {
         let mut skeleton = std::mem::take(&mut self.caches.skeleton);
+        let recent = self.caches.recent.get(kind).copied().flatten();
+        let detail = recent.map_or_else(|| Detail::of(*rule), |recent| recent.detail);
         tokens.clear();
-        skeleton.scan(self.reader.lexer, self, &Detail::of(rule), tokens);
-        let matched = match self.caches.matches.get(&(rule.identity(), Key(&skeleton.text))) {
-            Some(&known) => known,
-            None => self.match_new_skeleton(rule, name, &mut skeleton, tokens)?,
+        skeleton.scan(self.reader.lexer, self, &detail, tokens);
+        let matched = match recent.filter(|recent| recent.skeleton == Key(&skeleton.text)) {
+            Some(recent) => recent.matched,
+            None => {
+                let (skeleton, matched) = self.match_other_skeleton(*rule, definition.name(), &mut skeleton, tokens)?;
+                let all = &mut self.caches.recent;
+                all.resize(all.len().max(kind + 1), None);
+                all[kind] = Some(Recent { detail, skeleton, matched });
+                matched
+            }
         };
         self.caches.skeleton = skeleton;
         Ok(matched)
+    }
+
+    #[inline(never)]
+    fn match_other_skeleton(
+        &mut self,
+        rule: GrammarRule,
+        name: &str,
+        skeleton: &mut Skeleton,
+        tokens: &mut Vec<Token>,
+    ) -> Result<(Key<'a>, Matched<'a>)> {
+        match self.caches.matches.get(&(rule.identity(), Key(&skeleton.text))) {
+            Some(&known) => Ok(known),
+            None => self.match_new_skeleton(rule, name, skeleton, tokens),
+        }
     }
 
     #[cold]
@@ -151,7 +192,7 @@ impl<'a> Parser<'a> {
         name: &str,
         skeleton: &mut Skeleton,
         tokens: &mut Vec<Token>,
-    ) -> Result<Matched<'a>> {
+    ) -> Result<(Key<'a>, Matched<'a>)> {
         let subject = format!("'{name}'");
         let found = skeleton.run(rule, tokens, &self.reader, &subject).or_else(|_| {
             // What was left out cannot mend the match, but may be where it goes wrong.
@@ -169,8 +210,9 @@ impl<'a> Parser<'a> {
             found.nodes.iter().filter(|node| node.leaf.is_some() && !says_nothing(node)).copied().collect();
         let (nodes, leaves) = (arena.alloc_slice_copy(&found.nodes), arena.alloc_slice_copy(&leaves));
         let matched = Matched { nodes, leaves, length: found.end };
-        self.caches.matches.insert((rule.identity(), Key(arena.alloc_slice_copy(&skeleton.text))), matched);
-        Ok(matched)
+        let text = Key(arena.alloc_slice_copy(&skeleton.text));
+        self.caches.matches.insert((rule.identity(), text), (text, matched));
+        Ok((text, matched))
     }
 
     /// Gives `state` the result types that its op infers.

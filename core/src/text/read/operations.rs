@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         let syntax = definition.syntax.as_ref().ok_or_else(no_syntax)?;
         let mut state = OperationState::new(definition);
         state.segment_sizes = definition.has_operand_segments().then(|| self.segment_sizes.clone());
-        self.parse_custom_form(syntax, offset, &mut state)?;
+        self.parse_custom_form(kind, syntax, offset, &mut state)?;
         self.finish_operation(kind, offset, &mut state)
     }
 

@@ -1,12 +1,15 @@
 //! Affine expressions of values, such as `[%i + 1, symbol(%n)]`.
 
-use hashbrown::HashMap;
+use std::hash::{Hash, Hasher};
+
+use hashbrown::{Equivalent, HashMap};
 use smallvec::SmallVec;
 
 use super::file::Parser;
 use super::lexer::Lexer;
 use crate::affine::{AffineExpr, AffineMap};
 use crate::base::Result;
+use crate::base::short_bytes::Key;
 use crate::data::Attribute;
 use crate::definition::{Operands, UnresolvedOperand};
 
@@ -17,11 +20,28 @@ const MOST_CACHED_MAPS: usize = 1 << 14;
 
 type OperandNumbers = SmallVec<[u8; 16]>;
 
+/// A key that lies in the table itself while it is short, so that comparing it costs no second miss of the cache.
+#[derive(PartialEq, Eq)]
+struct Text(SmallVec<[u8; 32]>);
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Key(&self.0).hash(state);
+    }
+}
+
+impl Equivalent<Text> for Key<'_> {
+    #[inline]
+    fn equivalent(&self, text: &Text) -> bool {
+        *self == Key(&text.0)
+    }
+}
+
 /// Subscripts that differ only in the names of their values share one map.
 #[derive(Default)]
 pub(super) struct SubscriptCache {
     /// By the text, with the values numbered as they first appear. Beside the map, the number of each operand.
-    maps: HashMap<Box<[u8]>, (Attribute, OperandNumbers)>,
+    maps: HashMap<Text, (Attribute, OperandNumbers)>,
     key: Vec<u8>,
     /// The index of the lists that the last lone expression added to, and the length and last place of each list.
     last_lists: ([(usize, Option<u32>); 2], OperandIndex),
@@ -53,7 +73,7 @@ impl<'a> Parser<'a> {
                 _ => lexer.position += 1,
             }
         }
-        if let Some((map, numbers)) = maps.get(&key[..]) {
+        if let Some((map, numbers)) = maps.get(&Key(key)) {
             return Ok((map.clone(), numbers.iter().map(|&number| values[usize::from(number)]).collect()));
         }
 
@@ -63,7 +83,7 @@ impl<'a> Parser<'a> {
         if maps.len() >= MOST_CACHED_MAPS {
             maps.clear();
         }
-        maps.insert(key[..].into(), (map.clone(), numbers.map(|number| number as u8).collect()));
+        maps.insert(Text(key[..].into()), (map.clone(), numbers.map(|number| number as u8).collect()));
         Ok((map, operands))
     }
 

@@ -111,18 +111,11 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
                 parts.type_offset = self.last;
                 parts.groups[groups].iter_mut().for_each(|group| group.1 = Typed::Each(ty));
             }
-            Piece::Types(values, _) => {
-                let first = parts.types.len();
-                parts.types.0.extend_from_slice(&self.parse_types()?);
-                parts.end_types(values, first);
-            }
+            Piece::Types(values, _) => parts.add_types(values, &self.parse_types()?),
             Piece::FunctionType => {
                 let function = self.parse_function_type()?;
-                for (values, types) in [(Values::Operands, function.inputs()), (Values::Results, function.results())] {
-                    let first = parts.types.len();
-                    parts.types.0.extend_from_slice(types);
-                    parts.end_types(values, first);
-                }
+                parts.add_types(Values::Operands, function.inputs());
+                parts.add_types(Values::Results, function.results());
             }
             Piece::Attribute(position, spelling) => {
                 let declared = &state.definition.attributes()[usize::from(position)];
@@ -132,7 +125,7 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
                 let (value, operands) =
                     if leaf == Leaf::Subscripts { self.parse_affine_map() } else { self.parse_index_list() }?;
                 set(state, attribute, value);
-                parts.operands.0.extend_from_slice(&operands);
+                operands.iter().for_each(|&operand| parts.operands.push(operand));
                 parts.end_group(group, first_operand);
             }
             Piece::Dictionary(_) => self.parse_attributes(state)?,
@@ -298,9 +291,11 @@ impl<'f> Parts<'f> {
         self.groups[usize::from(group)].0 = Run::new(first..self.operands.len());
     }
 
-    /// The types from `first` on are those of `values`.
-    #[inline]
-    fn end_types(&mut self, values: Values, first: usize) {
+    #[inline(always)]
+    fn add_types(&mut self, values: Values, types: &[Type]) {
+        let first = self.types.len();
+        // These lists are too short to be worth a call of `memcpy`.
+        types.iter().for_each(|&ty| self.types.push(ty));
         let (types, groups) = (Run::new(first..self.types.len()), self.form.groups(values));
         match values {
             Values::Operands => self.operand_types = Some(types),
@@ -372,7 +367,7 @@ impl<'f> Parts<'f> {
     #[inline(always)]
     fn add_results(&self, state: &mut OperationState) -> Result<bool> {
         if let Some(types) = self.result_types {
-            state.result_types.extend_from_slice(&self.types[types.range()]);
+            self.types[types.range()].iter().for_each(|&ty| state.add_result_type(ty));
             return Ok(true);
         }
         let mut are_known = self.definition.results().is_empty();
