@@ -14,8 +14,10 @@ pub enum MemoryEffects {
     /// It has this effect on memory that no value names.
     Anywhere(EffectKind),
     /// The function reports each effect to its second argument.
-    Computed(for<'m> fn(OpRef<'m>, &mut dyn FnMut(EffectKind, Option<Value<'m>>))),
+    Computed(ListEffects),
 }
+
+type ListEffects = for<'m> fn(OpRef<'m>, &mut dyn FnMut(EffectKind, Option<Value<'m>>));
 
 /// What is done to some memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
