@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use mlirs_core::prelude::*;
-use mlirs_core::{Diagnostic, ParseOptions, PrintOptions, Source};
+use mlirs_core::{BlockRef, Diagnostic, ParseOptions, PrintOptions, Source};
 use mlirs_tests::{Case, bytecode, context, print};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,14 +32,17 @@ fn report(text: &str) -> String {
 /// Does with the module all that an editor may, and checks that its parts refer only to one another.
 fn assert_sound(source: &Source<'_>, options: &ParseOptions) {
     let (module, _) = CONTEXT.parse_and_recover(source, options);
-    let ops: HashSet<_> = module.walk().collect();
-    let blocks: HashSet<_> = module.walk().flat_map(|op| op.regions().flat_map(Region::blocks)).collect();
+    let ops: HashSet<_> = module.walk().map(OpRef::id).collect();
+    let blocks: HashSet<_> =
+        module.walk().flat_map(|op| op.regions().flat_map(Region::blocks)).map(BlockRef::id).collect();
     for op in module.walk() {
-        assert!(op.successors().all(|block| blocks.contains(&block)));
+        assert!(op.successors().all(|block| blocks.contains(&block.id())));
         for value in op.operands().iter().chain(op.results()) {
-            let is_defined = |op| ops.contains(&op);
-            assert!(value.defining_op().map_or_else(|| blocks.contains(&value.parent_block().unwrap()), is_defined));
-            assert!(value.uses().all(|each| ops.contains(&each.user())));
+            let is_defined = |op: OpRef<'_>| ops.contains(&op.id());
+            assert!(
+                value.defining_op().map_or_else(|| blocks.contains(&value.parent_block().unwrap().id()), is_defined)
+            );
+            assert!(value.uses().all(|each| ops.contains(&each.user().id())));
             assert!(value.source_uses().chain(value.source_range()).all(|name| source.text()[name].starts_with('%')));
         }
         assert!(op.source_range().into_iter().chain(op.name_range()).all(|range| source.text().get(range).is_some()));
