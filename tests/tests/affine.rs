@@ -242,3 +242,14 @@ proptest! {
         prop_assert_eq!(Some(upper_bound(&module, &[i, j, n])), expected);
     }
 }
+
+#[test]
+fn a_flag_that_is_set_as_true_is_printed_as_its_keyword() {
+    let text = r#"func.func @f(%i: index) {
+      %0 = "affine.linearize_index"(%i)
+          <{disjoint = true, operandSegmentSizes = array<i32: 1, 0>, static_basis = array<i64>}> : (index) -> index
+      return
+    }"#;
+    let printed = mlirs_tests::context().parse_str(text).unwrap().to_string();
+    assert!(printed.contains("affine.linearize_index disjoint [%arg0] by () : index"), "{printed}");
+}

@@ -8,7 +8,8 @@ use crate::ir::{Module, OpId};
 ///
 /// On many isolated ops, as in `func.func(cse)`, it runs on all threads, and `module` is then a copy of a few roots.
 /// The attributes of the ops around them can be read there, and symbols looked up. A pass that reads or edits anything
-/// else outside its root is run again on the module itself, on one thread, so the result is the same either way.
+/// else outside its root is run again on the module itself, on one thread, so the IR and the diagnostics are the same either way.
+/// A pass that keeps count, or keeps ids, may thus see a root twice or in a copy; run it on the module as a whole.
 pub trait Pass: Send + Sync {
     /// Runs on `root`, which is valid. An error, returned or among `diagnostics`, ends the pipeline.
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()>;

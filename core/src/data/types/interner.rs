@@ -29,7 +29,9 @@ impl Type {
     pub(super) fn intern(kind: TypeKind) -> Type {
         let hash = hash_of(&kind);
         let table = &TABLES[(hash >> 32) as usize % SHARDS];
-        let find = |table: &HashTable<(u64, Type)>| table.find(hash, |(_, ty)| *ty.kind() == kind).map(|&(_, ty)| ty);
+        let find = |table: &HashTable<(u64, Type)>| {
+            table.find(hash, |&(known, ty)| known == hash && *ty.kind() == kind).map(|&(_, ty)| ty)
+        };
         if let Some(ty) = find(&table.read().unwrap_or_else(PoisonError::into_inner)) {
             return ty;
         }

@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 
 use crate::base::characters::is_word;
 use crate::data::{Attribute, DYNAMIC, NamedAttribute, Type};
+use crate::definition::constraints::UnitProp;
 use crate::definition::signature::{SEGMENT_SIZES, find_attribute, operand_group, result_group};
 use crate::definition::syntax::form::{Form, Implied, Piece, Step, Values};
 use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::spelling::Spelling;
-use crate::definition::{Arity, AttributeDeclaration, OpDefinition, Types};
+use crate::definition::{Arity, AttributeConstraint, AttributeDeclaration, OpDefinition, Types};
 use crate::interfaces::function::{self, ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::{OpRef, Operation, Region, ValueRange};
 
@@ -183,7 +184,11 @@ impl<'f, 'm> Plan<'f, 'm> {
             Spelling::Integers => declared.numbers_in(value).is_some_and(|numbers| !numbers.is_empty()),
             Spelling::Type => value.as_type().is_some(),
             Spelling::AffineMap => value.as_affine_map().is_some(),
-            Spelling::Constant(position) => *value == self.form.constants[usize::from(position)],
+            Spelling::Constant(position) => {
+                let constant = &self.form.constants[usize::from(position)];
+                // Such a flag can be set as `unit` or as `true`.
+                value == constant || (declared.is_native_flag && UnitProp::read(value) == UnitProp::read(constant))
+            }
         }
     }
 

@@ -4,6 +4,7 @@
 //! the dialect's grammar matches them. [`tagged`] reads the match, or [`cursor`] hands it to a parse function.
 
 mod angles;
+mod border;
 mod braces;
 mod chunks;
 mod cursor;

@@ -206,7 +206,7 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
     fn parse_region(&mut self, state: &mut OperationState, arguments: &[Argument]) -> Result<bool> {
         let implies_terminator = matches!(self.upcoming(), Some((_, Leaf::Body)));
         let text = self.take(&[Leaf::Region, Leaf::Body])?;
-        let blocks = self.host.parse_region(state.definition, arguments)?;
+        let blocks = self.host.parse_region(arguments)?;
         // The braces were paired without knowing which `//` starts a comment; the region itself knows.
         if self.end == text.end {
             self.end = self.host.reader.lexer.position;

@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
         }
         if self.reader.lexer.eat(b'(') {
             loop {
-                state.regions.push(self.parse_region(definition, &[])?);
+                state.regions.push(self.parse_region(&[])?);
                 if !self.reader.lexer.eat(b',') {
                     break;
                 }

@@ -7,7 +7,7 @@ use super::file::Parser;
 use crate::base::stack::with_room;
 use crate::base::{Diagnostic, Result};
 use crate::data::Attribute;
-use crate::definition::{Argument, OpDefinition, Traits};
+use crate::definition::Argument;
 use crate::ir::BlockId;
 use crate::ir::index::{BlockIndex, List, Span};
 use crate::ir::storage::Origin;
@@ -47,8 +47,8 @@ impl BlockNames<'_> {
 }
 
 impl<'a> Parser<'a> {
-    /// Reads `{ ... }`, a region of an op of the kind `owner`.
-    pub(super) fn parse_region(&mut self, owner: &OpDefinition, arguments: &[Argument]) -> Result<List> {
+    /// Reads `{ ... }`.
+    pub(super) fn parse_region(&mut self, arguments: &[Argument]) -> Result<List> {
         let open = self.reader.lexer.offset();
         self.reader.lexer.expect(b'{', "to begin a region")?;
         let limit = self.reader.options.limits.nesting;
@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
         if !arguments.is_empty() || self.reader.lexer.peek() != b'}' {
             let (values, labels) = (self.scopes.level(), self.blocks.enter());
             self.reader.depth += 1;
-            let result = with_room(|| self.parse_blocks(owner, open, arguments, &mut blocks));
+            let result = with_room(|| self.parse_blocks(open, arguments, &mut blocks));
             self.reader.depth -= 1;
             self.scopes.leave(values);
             let labels = self.blocks.leave(labels);
@@ -70,13 +70,7 @@ impl<'a> Parser<'a> {
         Ok(blocks)
     }
 
-    fn parse_blocks(
-        &mut self,
-        owner: &OpDefinition,
-        open: usize,
-        arguments: &[Argument],
-        blocks: &mut List,
-    ) -> Result<()> {
+    fn parse_blocks(&mut self, open: usize, arguments: &[Argument], blocks: &mut List) -> Result<()> {
         let has_named_arguments = arguments.first().is_some_and(|first| first.name.is_some());
         let mut block = match self.reader.lexer.peek() {
             b'^' if has_named_arguments => {
@@ -91,7 +85,7 @@ impl<'a> Parser<'a> {
             arguments.iter().try_for_each(|&argument| self.define_argument(block, argument))?;
         }
         self.module.storage.link_block(blocks, block, None);
-        if self.threads != 1 && owner.has(Traits::SYMBOL_TABLE) {
+        if self.threads != 1 {
             let end = self.braces.end_of(open, &mut self.last_brace).unwrap_or(open);
             self.parse_in_chunks(block, end, Self::parse_operation)?;
         }

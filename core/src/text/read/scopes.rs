@@ -2,6 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::border::InnerNames;
 use super::lexer::Lexer;
 use super::ranges::RangeLog;
 use crate::base::characters::continues_word;
@@ -21,16 +22,16 @@ const UNSEEN: u32 = u32::MAX;
 const EXCUSED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
-struct Binding {
+pub(super) struct Binding {
     /// Empty while the name means nothing.
-    values: Span<ValueIndex>,
-    offset: u32,
+    pub(super) values: Span<ValueIndex>,
+    pub(super) offset: u32,
 }
 
 /// A value that was used before its definition, and the stand-in that its users hold until then.
-struct ForwardUse {
-    stand_in: ValueIndex,
-    first: UnresolvedOperand,
+pub(super) struct ForwardUse {
+    pub(super) stand_in: ValueIndex,
+    pub(super) first: UnresolvedOperand,
 }
 
 #[derive(Default)]
@@ -40,13 +41,15 @@ pub(super) struct Scopes<'a> {
     /// The same for `%arg0` and its like.
     slots_by_argument: Vec<u32>,
     /// By slot.
-    bindings: Vec<Binding>,
+    pub(super) bindings: Vec<Binding>,
     /// The slots that are bound, innermost region last.
-    bound: Vec<u32>,
-    forward: HashMap<UnresolvedOperand, ForwardUse>,
+    pub(super) bound: Vec<u32>,
+    pub(super) forward: HashMap<UnresolvedOperand, ForwardUse>,
     /// The value that each stand-in turned out to be.
     replacements: HashMap<ValueIndex, ValueIndex>,
     pub(super) log: Option<Box<RangeLog>>,
+    /// Only a worker has them.
+    pub(super) inner_names: Option<InnerNames>,
 }
 
 impl<'a> Scopes<'a> {
@@ -232,12 +235,12 @@ impl<'a> Scopes<'a> {
     }
 
     pub(super) fn leave(&mut self, level: usize) {
-        self.bound.drain(level..).for_each(|slot| self.bindings[slot as usize] = Binding::default());
-    }
-
-    /// Whether no name is bound or awaited, so that what follows can be read on its own.
-    pub(super) fn is_clear(&self) -> bool {
-        self.bound.is_empty() && self.forward.is_empty()
+        for slot in self.bound.drain(level..) {
+            let binding = std::mem::take(&mut self.bindings[slot as usize]);
+            if let Some(names) = &mut self.inner_names {
+                names.note(slot, binding.offset);
+            }
+        }
     }
 
     /// Points the users of stand-ins at their values. Returns an error for each name that was never defined.
