@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::BoolishValueParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, value_parser};
+use mlirs_core::releases::{NEWEST, OLDEST};
 use mlirs_core::{ParseOptions, PrintOptions};
 
 use crate::arguments::with_files_expanded;
@@ -60,8 +61,8 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
                 SPLIT_MARKER,
                 "Handle each part between `// -----` lines alone",
             ),
-            with_value("input-release", "N", "Read as this release of MLIR does, even where that loses something")
-                .value_parser(["22"]),
+            with_value("input-release", "N", "The release of MLIR that wrote the input [default: told from it]")
+                .value_parser(value_parser!(u32).range(i64::from(OLDEST)..=i64::from(NEWEST))),
             switch("mlir-disable-threading", "Use one thread"),
         ])
         .next_help_heading("Diagnostics")
@@ -139,7 +140,7 @@ impl Flags {
             .allow_unregistered_dialects(self.is_on("allow-unregistered-dialect"))
             .implicit_module(!self.is_on("no-implicit-module"))
             .strict(self.is_on("strict"))
-            .input_release(self.text("input-release").and_then(|release| release.parse().ok()))
+            .input_release(self.0.get_one("input-release").copied())
             .threads(self.threads())
     }
 

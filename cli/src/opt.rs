@@ -4,15 +4,21 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use clap::builder::PossibleValue;
 use clap::{ArgAction, Command, value_parser};
+use mlirs_core::base::Severity;
 use mlirs_core::passes::PassStage;
-use mlirs_core::{Context, Diagnostic, Dialect, Module, PassManager, Result, Source};
+use mlirs_core::releases::{CURRENT, NEWEST};
+use mlirs_core::save::{ForRelease, RELEASES};
+use mlirs_core::{Context, Diagnostic, Diagnostics, Dialect, Module, PassManager, Result, Source};
 
 use crate::flags::{self, Flags, STANDARD, optional_value, switch, with_value};
 use crate::output::Output;
 use crate::{driver, dumps, round_trip};
 
 const BYTECODE_VERSION: &str = "emit-bytecode-version";
+const NEWEST_BYTECODE_VERSION: u64 = 6;
+const RELEASE: &str = "emit-release";
 
 /// Runs `mlirs-opt` under another `name` on the process's arguments, with the dialects and passes of `context`.
 pub fn opt_main(name: &str, context: &Context) -> ExitCode {
@@ -38,7 +44,11 @@ fn command(name: &str, context: &Context) -> Command {
         .arg(switch("emit-bytecode", "Write MLIR bytecode instead of text"))
         .arg(
             with_value(BYTECODE_VERSION, "N", "The version of that bytecode [default: the newest]")
-                .value_parser(value_parser!(u64).range(0..=6)),
+                .value_parser(value_parser!(u64).range(0..=NEWEST_BYTECODE_VERSION)),
+        )
+        .arg(
+            with_value(RELEASE, "N", "The release of MLIR to write for [default: 22]")
+                .value_parser(RELEASES.map(|release| PossibleValue::new(release.to_string()))),
         )
         .arg(switch("verify-roundtrip", "Check that the input reads back the same from text and from bytecode"))
         .next_help_heading("Passes, which run in the order given")
@@ -121,7 +131,10 @@ impl Opt<'_> {
         diagnostics.extend(warnings);
 
         let start = Instant::now();
-        self.write(&module, output)?;
+        let Ok(release) = self.release(&module, diagnostics).map_err(|all| diagnostics.extend(all)) else {
+            return Ok(());
+        };
+        self.write(&module, release, output)?;
         timings.push(("write".to_owned(), start.elapsed()));
         if self.flags.is_on("mlir-timing") {
             let _ = print_timings(&timings);
@@ -133,17 +146,40 @@ impl Opt<'_> {
         Ok(())
     }
 
-    fn write(&self, module: &Module, output: &mut Output) -> Result<()> {
+    /// The release to write for, unless the module is known to be as MLIR 22 writes it.
+    fn release<'m>(
+        &self,
+        module: &'m Module,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<ForRelease<'m>>, Diagnostics> {
+        if let Some(release) = self.flags.text(RELEASE).and_then(|release| release.parse().ok()) {
+            return module.for_release(release).map(Some);
+        }
+        if module.input_release() <= Some(CURRENT) {
+            return Ok(None);
+        }
+        module.for_release(CURRENT).map(Some).or_else(|objections| {
+            let note = format!("so all is written for MLIR {NEWEST}, and MLIR {CURRENT} will not read it");
+            let first = objections.into_iter().next().map(|first| first.with_severity(Severity::Warning));
+            let newest = module.for_release(NEWEST)?;
+            warnings.extend(first.map(|first| first.with_note(note)));
+            Ok(Some(newest))
+        })
+    }
+
+    fn write(&self, module: &Module, release: Option<ForRelease<'_>>, output: &mut Output) -> Result<()> {
         if self.flags.is_on("emit-bytecode") {
-            return output.write_binary(self.flags.is_on("force"), |mut sink| {
-                match self.flags.number(BYTECODE_VERSION) {
-                    Some(version) => module.write_bytecode_version(version, &mut sink),
-                    None => module.write_bytecode(&mut sink),
-                }
+            let version = self.flags.number(BYTECODE_VERSION).unwrap_or(NEWEST_BYTECODE_VERSION);
+            return output.write_binary(self.flags.is_on("force"), |mut sink| match release {
+                Some(release) => release.write_bytecode_version(version, &mut sink),
+                None => module.write_bytecode_version(version, &mut sink),
             });
         }
         output.write(|sink| {
-            module.print(sink, &self.flags.print_options())?;
+            match release {
+                Some(release) => release.print(sink, &self.flags.print_options()),
+                None => module.print(sink, &self.flags.print_options()),
+            }?;
             sink.write_all(if self.flags.is_on("mlir-print-local-scope") { b"" } else { b"\n" })
         })
     }

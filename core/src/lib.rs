@@ -18,7 +18,7 @@
 //!
 //! The names that most programs need are here at the root. The rest are in the modules, which are layers: each uses
 //! only those before it in [`base`], [`numeric`], [`affine`], [`data`], [`ir`] with [`definition`], [`interfaces`],
-//! [`edit`], [`bytecode`], [`load`], [`rewrite`], [`passes`] and [`builtin`].
+//! [`edit`], [`releases`], [`bytecode`], [`load`], [`save`], [`rewrite`], [`passes`] and [`builtin`].
 #![forbid(unsafe_code)]
 
 pub mod affine;
@@ -33,7 +33,9 @@ pub mod ir;
 pub mod load;
 pub mod numeric;
 pub mod passes;
+pub mod releases;
 pub mod rewrite;
+pub mod save;
 mod text;
 mod verify;
 

@@ -116,6 +116,18 @@ impl Diagnostic {
         self
     }
 
+    /// Gives it the place of `other`.
+    pub(crate) fn placed_like(mut self, other: &Self) -> Self {
+        (self.0.offset, self.0.position) = (other.0.offset, other.0.position.clone());
+        self
+    }
+
+    /// Places it at the start of `file`, unless it has a place.
+    pub(crate) fn in_file(mut self, file: &FileName) -> Self {
+        self.0.position.get_or_insert_with(|| Position { file: file.clone(), line: 1, column: 1 });
+        self
+    }
+
     /// Moves it from a part of the input to the whole, in which that part starts at `start`.
     pub(crate) fn shifted(mut self, start: usize) -> Self {
         self.0.offset = Some(start + self.0.offset.unwrap_or(0));

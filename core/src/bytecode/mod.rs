@@ -1,13 +1,17 @@
 //! MLIR's binary format: tables of strings, op names, attributes and types, and ops that refer to them by index.
 
 mod format;
+mod producer;
 mod properties;
 mod read;
 mod write;
 
+pub(crate) use format::version::NEWEST as NEWEST_VERSION;
+pub(crate) use producer::Producer;
 pub use read::DialectBytecodeReader;
-pub(crate) use read::read_file;
+pub(crate) use read::{producer, read_file};
 pub use write::DialectBytecodeWriter;
+pub(crate) use write::write;
 
 use crate::base::Result;
 use crate::data::Type;

@@ -4,6 +4,7 @@ use super::format::version;
 use crate::base::Name;
 use crate::definition::signature::SEGMENT_SIZES;
 use crate::definition::{OpDefinition, Presence};
+use crate::releases::{Spelling, Stored};
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -25,7 +26,7 @@ pub(super) enum Form {
 }
 
 /// What a file of this version stores for an op of this kind: the attributes by name, and then the rest as declared.
-pub(super) fn slots(definition: &OpDefinition, file_version: u64) -> Vec<Slot> {
+pub(super) fn slots(definition: &OpDefinition, spelling: Option<&Spelling>, file_version: u64) -> Vec<Slot> {
     let mut slots = Vec::new();
     for (declaration, &name) in definition.attributes().iter().zip(definition.attribute_names()) {
         let form = match declaration.presence() {
@@ -38,6 +39,14 @@ pub(super) fn slots(definition: &OpDefinition, file_version: u64) -> Vec<Slot> {
     if definition.has_operand_segments() {
         let form = if file_version >= version::NATIVE_SEGMENT_SIZES { Form::Sizes } else { Form::Required };
         slots.push(Slot { name: definition.intern(SEGMENT_SIZES), form });
+    }
+    for (name, stored) in spelling.map(Spelling::layout).unwrap_or_default() {
+        slots.retain(|slot| slot.name != name);
+        slots.extend(match stored {
+            Stored::Required => Some(Slot { name, form: Form::Required }),
+            Stored::Optional => Some(Slot { name, form: Form::Optional }),
+            Stored::Elsewhere => None,
+        });
     }
     slots.sort_by_key(|slot| matches!(slot.form, Form::Required | Form::Optional).then_some(slot.name).ok_or(()));
     slots

@@ -110,11 +110,6 @@ impl Context {
         Self { dialects: Arc::default(), attached: Arc::default(), module_op }
     }
 
-    /// What a dialect has to say about an unknown name, or about an op of this name that is not valid.
-    pub(crate) fn advice(&self, name: &str, op: Option<OpRef<'_>>) -> Option<String> {
-        self.dialects().find_map(|dialect| dialect.advisor?(name, op))
-    }
-
     /// The registered op whose name is most like `name`.
     pub(crate) fn nearest_op(&self, name: &str) -> Option<&'static str> {
         let names = self.dialects().flat_map(Dialect::op_definitions).map(OpDefinition::name);

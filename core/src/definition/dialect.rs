@@ -8,7 +8,6 @@ use crate::definition::{AsmParser, Context, EnumCases, Enumeration, GrammarRule,
 use crate::ir::{OpRef, OperationState};
 
 type VerifyAttribute = fn(OpRef<'_>, &NamedAttribute) -> Result<()>;
-type Advise = fn(&str, Option<OpRef<'_>>) -> Option<String>;
 pub(crate) type VerifySignatureAttribute = fn(OpRef<'_>, Type, &NamedAttribute) -> Result<()>;
 
 /// A named set of ops, types, attributes and passes. Put one in a `static`, and [register](Context::register) it.
@@ -25,7 +24,6 @@ pub struct Dialect {
     pub(crate) argument_attribute_verifier: Option<VerifySignatureAttribute>,
     pub(crate) result_attribute_verifier: Option<VerifySignatureAttribute>,
     interfaces: &'static [&'static (dyn Any + Sync)],
-    pub(crate) advisor: Option<Advise>,
     materializer: Option<fn(&Attribute, Type) -> Option<OperationState>>,
 }
 
@@ -45,7 +43,6 @@ impl Dialect {
             argument_attribute_verifier: None,
             result_attribute_verifier: None,
             interfaces: &[],
-            advisor: None,
             materializer: None,
         }
     }
@@ -103,12 +100,6 @@ impl Dialect {
     /// Attaches values of any types, for [`interface`](Self::interface) to find.
     pub const fn interfaces(self, interfaces: &'static [&'static (dyn Any + Sync)]) -> Self {
         Self { interfaces, ..self }
-    }
-
-    /// Sets a function that may add a note to an error, such as that an op is written for an older MLIR. It gets the
-    /// name of any op, type or attribute that is unknown, or of any op that is not valid and then that op too.
-    pub const fn advisor(self, advise: Advise) -> Self {
-        Self { advisor: Some(advise), ..self }
     }
 
     /// Implements [`materialize_constant`](Self::materialize_constant).

@@ -2,6 +2,7 @@
 
 use crate::base::{Name, Result};
 use crate::data::{Attribute, Type};
+use crate::definition::OpDefinition;
 use crate::edit::Editor;
 use crate::ir::{OpId, Operation, ValueId};
 
@@ -62,6 +63,16 @@ impl Editor<'_> {
             view.definition().check_attribute_name(name).map_err(|error| view.place(error))?;
         }
         Ok(())
+    }
+
+    /// Makes `op` one of another kind. This cannot be undone.
+    pub(crate) fn redefine(&mut self, op: OpId, definition: &'static OpDefinition) {
+        self.module.storage.ops[op.index].definition = definition;
+        for default in definition.stored_defaults() {
+            if self.op_at(op.index).attributes().into_iter().all(|each| each.name() != default.name()) {
+                self.write_attribute(op, default.name(), Some(default.into_value()));
+            }
+        }
     }
 
     /// Sets the `loc(...)` of `op`.

@@ -44,6 +44,7 @@ pub struct Module {
     points: Vec<[u32; 3]>,
     files: Vec<FileName>,
     pub(crate) metadata: FileMetadata,
+    pub(crate) input_release: Option<u32>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// Those of them that verifying again would not find.
     pub(crate) syntax_warnings: Vec<Diagnostic>,
@@ -100,6 +101,7 @@ impl Module {
             points: Vec::new(),
             files: Vec::new(),
             metadata: FileMetadata::default(),
+            input_release: None,
             warnings: Vec::new(),
             syntax_warnings: Vec::new(),
             verifying: Verifying::default(),
@@ -243,6 +245,7 @@ impl Clone for Module {
             points: self.points.clone(),
             files: self.files.clone(),
             metadata: self.metadata.clone(),
+            input_release: self.input_release,
             warnings: self.warnings.clone(),
             syntax_warnings: self.syntax_warnings.clone(),
             ..Self::without_root(&self.context)

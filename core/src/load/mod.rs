@@ -1,13 +1,15 @@
 //! Turning an input of any format into a verified module.
 
+mod attempt;
 mod import;
+mod releases;
 
 use std::path::Path;
 
+use attempt::Attempt;
 pub use import::Importer;
 
 use crate::base::{Diagnostic, Diagnostics, Result, Severity, Source};
-use crate::bytecode;
 use crate::definition::Context;
 use crate::ir::Module;
 use crate::text::ParseOptions;
@@ -28,9 +30,10 @@ impl Context {
         self.parse(&Source::new("<string>", text.as_bytes()), &ParseOptions::default())
     }
 
-    /// Reads `source`, which is text or bytecode. Any warnings are [kept in the module](Module::warnings).
+    /// Reads `source`, which is text or bytecode of any [release](crate::releases). Any warnings, and a remark if it is
+    /// not of MLIR 22, are [kept in the module](Module::warnings).
     pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
-        let (mut module, verdict) = self.read(source, options)?;
+        let (mut module, verdict) = self.read(source, options);
         module.warnings = verdict?;
         Ok(module)
     }
@@ -50,28 +53,26 @@ impl Context {
     /// assert!(module.root().symbol("b").is_some());
     /// ```
     pub fn parse_and_recover(&self, source: &Source<'_>, options: &ParseOptions) -> (Module, Vec<Diagnostic>) {
-        let (mut module, verdict) =
-            self.read(source, options).unwrap_or_else(|error| (Module::new(self), Err(error.into())));
+        let (mut module, verdict) = self.read(source, options);
         let all = verdict.unwrap_or_else(|all| all.into_iter().collect());
         module.warnings = all.iter().filter(|each| each.severity() != Severity::Error).cloned().collect();
         (module, all)
     }
 
-    /// The module, if any of it can be read, and its warnings or else all its diagnostics.
-    fn read(&self, source: &Source<'_>, options: &ParseOptions) -> Result<(Module, Verdict)> {
+    /// As much of the module as can be read, and its warnings or else all its diagnostics.
+    fn read(&self, source: &Source<'_>, options: &ParseOptions) -> (Module, Verdict) {
         let is_bytecode = source.is_bytecode();
         let place = |each: Diagnostic| if is_bytecode { each.in_binary(source.name(), "bytecode") } else { each };
-        let (mut module, mut diagnostics) = match is_bytecode {
-            true => bytecode::read_file(self, source, options).map_err(place)?,
-            false => crate::text::read::parse_file(self, source, options)?,
-        };
-        if diagnostics.iter().any(|each| each.severity() == Severity::Error) {
-            return Ok((module, Diagnostics::judge(diagnostics, false)));
-        }
-        module.syntax_warnings = diagnostics.iter().cloned().map(place).collect();
-        if options.verify {
-            diagnostics.extend(crate::verify::all(module.root(), options.threads));
-        }
-        Ok((module, Diagnostics::judge(diagnostics.into_iter().map(place).collect(), options.strict)))
+        let Attempt { mut module, diagnostics, syntax_errors, remark, .. } = releases::read(self, source, options);
+        module.syntax_warnings = std::mem::take(&mut module.syntax_warnings).into_iter().map(place).collect();
+        let all = remark.into_iter().chain(diagnostics).map(place).collect();
+        (module, Diagnostics::judge(all, options.strict && syntax_errors == 0))
+    }
+}
+
+impl Module {
+    /// The release of MLIR that it was read as, if it was read from text or bytecode.
+    pub fn input_release(&self) -> Option<u32> {
+        self.input_release
     }
 }

@@ -6,10 +6,9 @@ use crate::data::Attribute;
 use crate::definition::Presence;
 use crate::ir::{OpRef, Operation, Region};
 
-/// Adds to a verifier's `error` about `op` what its dialect, its attributes or its symbols suggest.
+/// Adds to a verifier's `error` about `op` what its attributes or its symbols suggest.
 pub(super) fn advise(error: Diagnostic, op: OpRef<'_>) -> Diagnostic {
-    let advice = op.module.context.advice(op.name(), Some(op));
-    let note = advice.or_else(|| mistyped_attribute(op)).or_else(|| mistyped_symbol(op));
+    let note = mistyped_attribute(op).or_else(|| mistyped_symbol(op));
     let is_unknown = !op.definition().is_registered() && error.message().starts_with("unregistered operation");
     let meant = (is_unknown && note.is_none()).then(|| op.module.context.nearest_op(op.name())).flatten();
     note.into_iter().fold(error, Diagnostic::with_note).suggesting(meant)

@@ -1,5 +1,7 @@
 //! The kinds of op in a file, and the attributes of each op.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
 use super::attributes::expected;
@@ -13,6 +15,7 @@ use crate::definition::OpDefinition;
 use crate::ir::OperationState;
 use crate::ir::index::{PropertiesIndex, Span};
 use crate::ir::storage::Storage;
+use crate::releases::Spelling;
 use crate::text::read::{add_properties, adopt_segment_sizes, named_op};
 
 /// The indices of an op's kind, its dictionary and its properties.
@@ -31,6 +34,7 @@ pub(super) struct OpKind {
     was_registered: bool,
     slots: Vec<Slot>,
     defaults: Vec<NamedAttribute>,
+    spelling: Option<Arc<Spelling>>,
 }
 
 impl<'a> OpKinds<'a> {
@@ -63,7 +67,8 @@ impl<'a> OpKinds<'a> {
         tables: &mut Tables<'a>,
         storage: &mut Storage,
     ) -> Result<(Span, Option<PropertiesIndex>)> {
-        if parts & (part::ATTRIBUTES | part::PROPERTIES) == 0 && self.all[kind].defaults.is_empty() {
+        let OpKind { defaults, spelling, .. } = &self.all[kind];
+        if parts & (part::ATTRIBUTES | part::PROPERTIES) == 0 && defaults.is_empty() && spelling.is_none() {
             return Ok((Span::default(), None));
         }
         let dictionary = if parts & part::ATTRIBUTES != 0 { Some(input.varint()?) } else { None };
@@ -96,9 +101,11 @@ impl OpKind {
             b"" => dialect.into(),
             name => [dialect, b".", name].concat(),
         };
-        let definition = named_op(&name, tables.context, tables.options).map_err(|error| error.or_at(start))?;
-        let (slots, defaults) = (slots(definition, tables.version), definition.stored_defaults());
-        Ok(Self { definition, was_registered: was_registered == Some(true), slots, defaults })
+        let (context, reading) = (tables.context, tables.file_state.reading);
+        let definition = named_op(&name, context, tables.options, reading).map_err(|error| error.or_at(start))?;
+        let spelling = reading.spelling(context, definition, true);
+        let (slots, defaults) = (slots(definition, spelling.as_deref(), tables.version), definition.stored_defaults());
+        Ok(Self { definition, was_registered: was_registered == Some(true), slots, defaults, spelling })
     }
 
     /// An op of this kind that has only its attributes, sorted.
@@ -110,21 +117,23 @@ impl OpKind {
         tables: &mut Tables<'a>,
     ) -> Result<OperationState> {
         let mut state = OperationState::new(self.definition);
+        let (spelling, reading) = (self.spelling.as_deref(), tables.file_state.reading);
         if let Some(dictionary) = dictionary {
             let entries = dictionary.as_dictionary().ok_or_else(|| expected("a dictionary", &dictionary))?;
             state.attributes.extend(entries.iter().cloned());
             if self.definition.has_operand_segments() {
-                adopt_segment_sizes(&mut state)?;
+                adopt_segment_sizes(&mut state, reading)?;
             }
         }
         match properties {
             Some(input) if self.was_registered => self.read_slots(input, tables, &mut state)?,
             Some(mut input) => {
-                add_properties(&mut state, tables.attribute(&mut input)?)?;
+                add_properties(&mut state, tables.attribute(&mut input)?, spelling, reading)?;
                 input.finish("the properties of an operation")?;
             }
             None => {}
         }
+        spelling.map_or(Ok(()), |spelling| spelling.read(&mut state, true, reading))?;
         state.check_nothing_replaced()?;
         state.add_missing(&self.defaults);
         state.attributes.sort_by_key(NamedAttribute::name);
@@ -158,7 +167,8 @@ impl OpKind {
             let declaration =
                 self.definition.attribute_position(name).map(|index| &self.definition.attributes()[index]);
             let fits = |value: &Attribute| declaration.map_or(value.as_i32_array().is_some(), |own| own.accepts(value));
-            match value.filter(fits) {
+            let is_judged_later = self.spelling.as_ref().is_some_and(|spelling| spelling.has_other_form(name));
+            match value.filter(|value| is_judged_later || fits(value)) {
                 Some(value) => state.put(NamedAttribute::new(name, value)),
                 None => return misfit(tables, format_args!("'{name}' is not where this program has it")),
             }

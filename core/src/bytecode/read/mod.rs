@@ -14,12 +14,14 @@ use input::Input;
 use kinds::OpKinds;
 use tables::Tables;
 
+use super::Producer;
 use super::format::{section, version};
 use crate::base::characters::quote;
 use crate::base::source::BYTECODE_MAGIC;
 use crate::base::{Diagnostic, Result, Source};
 use crate::definition::Context;
 use crate::ir::Module;
+use crate::releases::{CURRENT, Reading};
 use crate::text::ParseOptions;
 
 /// The header, and where each section lies.
@@ -35,11 +37,12 @@ pub(crate) fn read_file(
     context: &Context,
     source: &Source<'_>,
     options: &ParseOptions,
+    reading: &Reading,
 ) -> Result<(Module, Vec<Diagnostic>)> {
     let outline = Outline::read(source.bytes())?;
     let mut module = Module::without_root(context);
     let mut dialects = outline.section(section::DIALECTS)?;
-    let mut tables = Tables::read(&outline, &mut dialects, context, options)?;
+    let mut tables = Tables::read(&outline, &mut dialects, context, options, reading)?;
     let kinds = OpKinds::read(&outline, dialects, &mut tables)?;
     tables.read_resources(&outline, &mut module.metadata)?;
     let ops = outline.section(section::OPS)?;
@@ -47,6 +50,11 @@ pub(crate) fn read_file(
     module.choose_root(body, source.name(), options.implicit_module).map_err(|error| error.or_at(ops.position))?;
     module.metadata.kept = tables.file_state.kept_resources();
     Ok((module, tables.warnings))
+}
+
+pub(crate) fn producer(file: &[u8]) -> Producer {
+    // A file without an outline cannot be read as any release.
+    Outline::read(file).map_or(Producer::Release(CURRENT), |outline| Producer::named(outline.producer))
 }
 
 impl<'a> Outline<'a> {

@@ -15,6 +15,7 @@ use crate::bytecode::format::{attribute_code, section, version};
 use crate::data::types::Summary;
 use crate::data::{Attribute, Resource, Type};
 use crate::definition::Context;
+use crate::releases::{Reading, since};
 use crate::text::ParseOptions;
 use crate::text::read::{FileState, Reader};
 
@@ -58,6 +59,7 @@ impl<'a> Tables<'a> {
         dialects: &mut Input<'a>,
         context: &'a Context,
         options: &'a ParseOptions,
+        reading: &'a Reading,
     ) -> Result<Self> {
         let mut tables = Self {
             context,
@@ -65,7 +67,7 @@ impl<'a> Tables<'a> {
             version: outline.version,
             dialects: Vec::new(),
             resources: Vec::new(),
-            file_state: FileState::new(outline.file),
+            file_state: FileState::new(outline.file, reading),
             warnings: Vec::new(),
             file: outline.file,
             producer: outline.producer,
@@ -167,7 +169,8 @@ impl<'a> Tables<'a> {
             let name = self.string_at(name, input)?;
             if has_version == Some(true) {
                 let start = input.nested_section(section::DIALECT_VERSION)?.position;
-                if self.context.dialect(name).is_some() {
+                let is_known = name == b"builtin" && self.file_state.reading.has(since(23));
+                if self.context.dialect(name).is_some() && !is_known {
                     return Err(self.foreign(start, format_args!("dialect {} has an unknown version", quote(name))));
                 }
             }

@@ -12,13 +12,21 @@ use crate::definition::constraints::UnitProp;
 use crate::definition::{AttributeConstraint, OpDefinition};
 use crate::ensure;
 use crate::ir::{Attributes, OpRef, Operation};
+use crate::releases::Spellings;
 
-#[derive(Default)]
 pub(super) struct OpKinds<'m> {
+    spellings: Spellings,
     indices: HashMap<&'static OpDefinition, usize>,
-    all: Vec<(&'static OpDefinition, Vec<Slot>)>,
+    all: Vec<OpKind>,
     properties: Numbering,
     known: HashMap<(&'static OpDefinition, Attributes<'m>, Option<&'m Attribute>), Head>,
+}
+
+struct OpKind {
+    definition: &'static OpDefinition,
+    /// Without the dialect's.
+    name: String,
+    slots: Vec<Slot>,
 }
 
 /// The indices of what an op is called and what attributes it has.
@@ -30,6 +38,11 @@ pub(super) struct Head {
 }
 
 impl<'m> OpKinds<'m> {
+    pub(super) fn new(release: u32) -> Self {
+        let (spellings, properties) = (Spellings::new(release), Numbering::default());
+        Self { spellings, indices: HashMap::new(), all: Vec::new(), properties, known: HashMap::new() }
+    }
+
     #[inline]
     pub(super) fn head(&mut self, op: OpRef<'m>, tables: &mut Tables) -> Result<Head> {
         let key = (op.definition(), op.attributes(), op.opaque_properties());
@@ -48,11 +61,10 @@ impl<'m> OpKinds<'m> {
         if since(version::OPTIONAL_ARGUMENT_LOCATIONS) {
             names.count(self.all.len());
         }
-        for run in self.all.chunk_by(|left, right| left.0.dialect_name() == right.0.dialect_name()) {
-            names.varint(tables.dialects.index(run[0].0.dialect_name().as_bytes()));
+        for run in self.all.chunk_by(|left, right| left.definition.dialect_name() == right.definition.dialect_name()) {
+            names.varint(tables.dialects.index(run[0].definition.dialect_name().as_bytes()));
             names.count(run.len());
-            for (definition, _) in run {
-                let name = definition.name().split_once('.').unwrap_or_default().1;
+            for OpKind { definition, name, .. } in run {
                 names.flagged_if(marks_ops, tables.strings.index(name.as_bytes()), definition.is_registered());
             }
         }
@@ -69,32 +81,36 @@ impl<'m> OpKinds<'m> {
 
     #[inline(never)]
     fn new_head(&mut self, op: OpRef<'m>, tables: &mut Tables) -> Result<Head> {
-        let definition = op.definition();
+        let (definition, spelling) = (op.definition(), self.spellings.of(op).map(|it| &**it));
         let kind = *self.indices.entry(definition).or_insert_with(|| {
-            self.all.push((definition, slots(definition, tables.version)));
+            let name = spelling.and_then(|it| it.name.as_deref()).unwrap_or(definition.name());
+            let name = name.split_once('.').unwrap_or_default().1.to_owned();
+            self.all.push(OpKind { definition, name, slots: slots(definition, spelling, tables.version) });
             self.all.len() - 1
         });
         ensure!(op, !definition.is_registered() || op.opaque_properties().is_none(), "has unknown properties");
+        let stored = spelling.map(|spelling| spelling.stored(op));
+        let all = stored.as_ref().map_or(op.attributes().as_slice(), |it| &it.attributes);
         if tables.version < version::PROPERTIES {
             let first = version::PROPERTIES;
             ensure!(op, op.opaque_properties().is_none(), "has properties, which need bytecode version {first}");
-            let all = op.attributes().as_slice();
             let dictionary = (!all.is_empty()).then(|| tables.attribute(&Attribute::dictionary(all.to_vec())));
             return Ok(Head { kind, dictionary, properties: None });
         }
-        let discardable = op.attributes().into_iter().filter(|attribute| !definition.is_inherent(attribute.name()));
+        let slots = &self.all[kind].slots;
+        let discardable = all.iter().filter(|attribute| slots.iter().all(|slot| slot.name != attribute.name()));
         let discardable: Vec<_> = discardable.cloned().collect();
         let dictionary = (!discardable.is_empty()).then(|| tables.attribute(&Attribute::dictionary(discardable)));
 
         let mut out = Buffer::default();
         op.opaque_properties().into_iter().for_each(|all| out.varint(tables.attribute(all)));
-        self.all[kind].1.iter().try_for_each(|&slot| write_slot(op, slot, tables, &mut out))?;
+        slots.iter().try_for_each(|&slot| write_slot(op, all.into(), slot, tables, &mut out))?;
         Ok(Head { kind, dictionary, properties: (out.len() > 0).then(|| self.properties.index(&out.bytes)) })
     }
 }
 
-fn write_slot(op: OpRef<'_>, slot: Slot, tables: &mut Tables, out: &mut Buffer<'_>) -> Result<()> {
-    let value = op.attribute(slot.name.as_str().unwrap_or_default());
+fn write_slot(op: OpRef<'_>, all: Attributes<'_>, slot: Slot, tables: &mut Tables, out: &mut Buffer<'_>) -> Result<()> {
+    let value = all.get(slot.name.as_str().unwrap_or_default());
     let missing = || op.emit_op_error(format_args!("requires attribute '{}'", slot.name));
     match slot.form {
         Form::Required => out.varint(tables.attribute(value.ok_or_else(missing)?)),

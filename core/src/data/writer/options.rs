@@ -12,6 +12,8 @@ pub struct PrintOptions {
     pub(crate) names_from_locations: bool,
     pub(crate) skip_regions: bool,
     pub(crate) threads: usize,
+    /// The release to write for, which is known to be able to express the module.
+    pub(crate) release: Option<u32>,
 }
 
 impl Default for PrintOptions {
@@ -26,6 +28,7 @@ impl Default for PrintOptions {
             names_from_locations: false,
             skip_regions: false,
             threads: 0,
+            release: None,
         }
     }
 }

@@ -170,8 +170,8 @@ pub trait AsmParser: sealed::Cursor {
     /// Reads a `bare_affine_map`.
     fn parse_bare_affine_map(&mut self) -> Result<AffineMap>;
 
-    /// The release of MLIR that the user [says](crate::ParseOptions::input_release) the input is for.
-    fn input_release(&mut self) -> Option<u32>;
+    /// Whether the user has [said](crate::ParseOptions::input_release) that the input is of this release of MLIR.
+    fn is_stated_release(&mut self, release: u32) -> bool;
 
     /// Reports that what was read last is accepted, although its specification forbids it.
     fn emit_warning(&mut self, message: &str);

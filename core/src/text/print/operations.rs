@@ -1,5 +1,7 @@
 //! Ops, blocks and regions.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
 use super::names::{Names, Scope};
@@ -8,11 +10,12 @@ use super::stencils::Stencils;
 use crate::base::characters::has_dot;
 use crate::base::short_bytes;
 use crate::base::stack::with_room;
-use crate::data::{AsmPrinter, Attribute, PrintOptions, Writer};
+use crate::data::{AsmPrinter, Attribute, NamedAttribute, PrintOptions, Writer};
 use crate::definition::{OpAsmPrinter, RegionStyle, Syntax, Traits};
 use crate::ir::pieces::Pieces;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region, RegionRef};
 use crate::numeric::write_u64;
+use crate::releases::{Spelling, Spellings};
 
 const INDENT: usize = 2;
 
@@ -21,6 +24,7 @@ pub(super) struct Printer<'o> {
     pub(super) writer: Writer,
     pub(super) names: Names<'o>,
     pub(super) stencils: Stencils,
+    spellings: Option<Spellings>,
     pub(super) options: PrintOptions,
     pub(super) indent: usize,
     /// The regions of the ops that are being printed, innermost op last.
@@ -54,6 +58,7 @@ impl<'o> Printer<'o> {
             writer: Writer::new(options),
             names,
             stencils: Stencils::default(),
+            spellings: options.release.map(Spellings::new),
             options: options.clone(),
             indent: 0,
             scopes: Vec::new(),
@@ -109,8 +114,10 @@ impl<'o> Printer<'o> {
 
     #[inline]
     fn custom_or_generic(&mut self, op: OpRef<'_>) {
-        if let Some(syntax) = op.definition().syntax.as_ref().filter(|_| !self.options.generic) {
-            let (start, name) = (self.writer.mark(), op.name());
+        let spelling = self.spelling(op);
+        let syntax = spelling.as_ref().and_then(|it| it.syntax).or(op.definition().syntax.as_ref());
+        if let Some(syntax) = syntax.filter(|_| !self.options.generic) {
+            let (start, name) = (self.writer.mark(), name_of(op, spelling.as_deref()));
             self.write_str(without_prefix(name, self.default_dialect).unwrap_or(name));
             if self.custom(syntax, op) {
                 return;
@@ -118,6 +125,11 @@ impl<'o> Printer<'o> {
             self.writer.rewind(start);
         }
         self.generic(op);
+    }
+
+    #[inline]
+    fn spelling(&mut self, op: OpRef<'_>) -> Option<Arc<Spelling>> {
+        self.spellings.as_mut()?.of(op).cloned()
     }
 
     /// Prints what follows the name, and returns whether `syntax` can express `op`.
@@ -144,7 +156,9 @@ impl<'o> Printer<'o> {
 
     #[inline(never)]
     fn by_tags(&mut self, syntax: &Syntax, op: OpRef<'_>) -> bool {
-        let Ok(form) = op.definition().form(syntax) else { return false };
+        let spelling = self.spelling(op);
+        let form = spelling.as_deref().and_then(Spelling::form).unwrap_or_else(|| op.definition().form(syntax));
+        let Ok(form) = form else { return false };
         let mut plan = Plan::new(form, op);
         let can_express = plan.choose();
         if can_express {
@@ -154,8 +168,8 @@ impl<'o> Printer<'o> {
     }
 
     pub(super) fn generic(&mut self, op: OpRef<'_>) {
-        let definition = op.definition();
-        self.print_string(op.name().as_bytes());
+        let (definition, spelling) = (op.definition(), self.spelling(op));
+        self.print_string(name_of(op, spelling.as_deref()).as_bytes());
         self.write_str("(");
         self.print_operands(op.operands());
         self.write_str(")");
@@ -165,7 +179,12 @@ impl<'o> Printer<'o> {
         }
         self.write_str(if op.successors().len() > 0 { "]" } else { "" });
 
-        let attributes = op.attributes().into_iter();
+        let stored = spelling.map(|spelling| spelling.stored(op));
+        let attributes = stored.as_ref().map_or(op.attributes().as_slice(), |it| &it.attributes).iter();
+        let is_property = |each: &&NamedAttribute| match &stored {
+            Some(stored) => stored.properties.contains(&each.name()),
+            None => definition.is_inherent(each.name()),
+        };
         let mut has_aliases = self.writer.unvisited(|writer| match op.opaque_properties() {
             Some(properties) if !definition.is_registered() => {
                 writer.write_str(" <");
@@ -173,7 +192,7 @@ impl<'o> Printer<'o> {
                 writer.write_str(">");
             }
             unknown => {
-                let declared = attributes.clone().filter(|each| definition.is_inherent(each.name()));
+                let declared = attributes.clone().filter(is_property);
                 writer.entries(
                     " <{",
                     declared.chain(unknown.and_then(Attribute::as_dictionary).unwrap_or_default()),
@@ -186,7 +205,7 @@ impl<'o> Printer<'o> {
             self.region(region, RegionStyle::WHOLE.label_empty_block());
         }
         self.write_str(if op.regions().is_empty() { "" } else { ")" });
-        let discardable = attributes.clone().filter(|each| !definition.is_inherent(each.name()));
+        let discardable = attributes.clone().filter(|each| !is_property(each));
         has_aliases |= self.writer.unvisited(|writer| writer.entries(" {", discardable, "}"));
         self.write_str(" : ");
         self.print_functional_type(op.operands(), op.results());
@@ -289,6 +308,11 @@ impl<'o> Printer<'o> {
         }
         self.write_str("\n");
     }
+}
+
+#[inline]
+fn name_of<'n>(op: OpRef<'_>, spelling: Option<&'n Spelling>) -> &'n str {
+    spelling.and_then(|it| it.name.as_deref()).unwrap_or(op.definition().name())
 }
 
 /// What an op can be called where `dialect` is the default, if not its full `name`.

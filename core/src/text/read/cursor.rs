@@ -279,8 +279,8 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         self.read(&[Leaf::BareAffineMap], |host, _| host.reader().parse_bare_affine_map())
     }
 
-    fn input_release(&mut self) -> Option<u32> {
-        self.host.reader().options.input_release
+    fn is_stated_release(&mut self, release: u32) -> bool {
+        self.host.reader().options.input_release == Some(release)
     }
 
     fn emit_warning(&mut self, message: &str) {

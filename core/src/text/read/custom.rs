@@ -22,6 +22,7 @@ use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::matching::Node;
 use crate::definition::{AttributeDefinition, GrammarRule, OpDefinition, Syntax, Types};
 use crate::ir::OperationState;
+use crate::releases::Spelling;
 
 /// A cache starts afresh when it holds this many, so that it stays small in a file where nothing repeats.
 pub(super) const MOST_CACHED: usize = 4096;
@@ -84,8 +85,7 @@ impl<'a> Surroundings<'a> for Parser<'a> {
 
     #[inline]
     fn starts_op(&mut self, word: &'a [u8]) -> bool {
-        has_dot(word)
-            || (!self.names.default_dialect.is_empty() && self.names.custom(word, self.reader.context).is_some())
+        has_dot(word) || (!self.names.default_dialect.is_empty() && self.names.custom(word, &self.reader).is_some())
     }
 
     #[inline]
@@ -125,6 +125,7 @@ impl<'a> Parser<'a> {
         &mut self,
         kind: u32,
         syntax: &Syntax,
+        spelling: Option<&Spelling>,
         offset: usize,
         state: &mut OperationState,
     ) -> Result<()> {
@@ -135,7 +136,7 @@ impl<'a> Parser<'a> {
         let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
         let nodes = if syntax.by_hand.is_some() { nodes } else { leaves };
         let mut cursor = Cursor::new(self, tokens, Cow::Borrowed(nodes), offset..end);
-        let result = cursor.read_form(syntax, state);
+        let result = cursor.read_form(syntax, spelling, state);
         let Cursor { tokens, end, .. } = cursor;
         self.caches.token_buffers.push(tokens);
         self.names.default_dialect = outer_dialect;
@@ -226,10 +227,13 @@ impl<'a> Parser<'a> {
 
 impl<'a> Cursor<'_, 'a, Parser<'a>> {
     #[inline]
-    fn read_form(&mut self, syntax: &Syntax, state: &mut OperationState) -> Result<()> {
+    fn read_form(&mut self, syntax: &Syntax, spelling: Option<&Spelling>, state: &mut OperationState) -> Result<()> {
         let definition = state.definition;
         match syntax.by_hand {
-            None => self.read_by_tags(definition.form(syntax).map_err(Diagnostic::error)?, state)?,
+            None => {
+                let form = spelling.and_then(Spelling::form).unwrap_or_else(|| definition.form(syntax));
+                self.read_by_tags(form.map_err(Diagnostic::error)?, state)?;
+            }
             Some((parse, _)) => {
                 parse(self, state)?;
                 self.finish()?;

@@ -20,7 +20,7 @@ impl<'a> Reader<'a> {
         text: Range<usize>,
     ) -> Result<Type> {
         let (mnemonic, body) = self.split_mnemonic(text.clone())?;
-        match dialect.types.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
+        match self.file.reading.ty(dialect, mnemonic).map_err(|error| error.or_at(offset))? {
             Some(definition) => self.parse_body(definition.name, definition.rule, body, offset, definition.parse),
             None if self.keeps_unknown(dialect) => Ok(Type::opaque(dialect.name(), self.opaque_text(text)?)),
             None => Err(unknown(dialect, "type", mnemonic, offset, dialect.types.iter().map(|each| each.name))),
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
         ty: Option<Type>,
     ) -> Result<Attribute> {
         let (mnemonic, body) = self.split_mnemonic(text.clone())?;
-        match dialect.attributes.iter().find(|definition| has_mnemonic(definition.name, mnemonic)) {
+        match self.file.reading.attribute(dialect, mnemonic).map_err(|error| error.or_at(offset))? {
             Some(definition) => self.parse_attribute_body(definition, body, offset),
             None if self.keeps_unknown(dialect) => Ok(Attribute::opaque(dialect.name(), self.opaque_text(text)?, ty)),
             None => {
@@ -67,7 +67,8 @@ impl<'a> Reader<'a> {
         match definition.syntax {
             AttributeSyntax::Custom(rule, parse) => self.parse_body(definition.name, rule, body, offset, parse),
             AttributeSyntax::Enumeration(cases, make) => {
-                let value = parse_cases(Lexer { text: &self.lexer.text[..body.end], position: body.start }, cases)?;
+                let lexer = Lexer { text: &self.lexer.text[..body.end], position: body.start };
+                let value = parse_cases(lexer, cases, |name| self.file.reading.case(definition, name))?;
                 make(value).ok_or_else(|| Diagnostic::at(offset, "these cases cannot be combined"))
             }
         }
@@ -108,10 +109,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn has_mnemonic(name: &str, mnemonic: &[u8]) -> bool {
-    name.split_once('.').is_some_and(|(_, own)| own.as_bytes() == mnemonic)
-}
-
 #[cold]
 fn unknown(
     dialect: &Dialect,
@@ -127,11 +124,16 @@ fn unknown(
 }
 
 /// Reads one case, or for a set of bits several, up to the end of the lexer's text.
-fn parse_cases(mut lexer: Lexer<'_>, cases: &EnumCases) -> Result<u32> {
+fn parse_cases<'a>(
+    mut lexer: Lexer<'a>,
+    cases: &EnumCases,
+    todays_name: impl Fn(&'a [u8]) -> Result<&'a [u8]>,
+) -> Result<u32> {
     let mut value = 0;
     loop {
         let mut before = lexer;
         let name = if lexer.peek() == b'"' { lexer.raw_string().ok() } else { lexer.word() };
+        let name = name.map(&todays_name).transpose().map_err(|error| error.or_at(before.offset()))?;
         value |= name.and_then(|name| cases.parse(name)).ok_or_else(|| {
             let meant = name.and_then(|name| nearest(name, cases.iter().map(|(case, _)| case)));
             before.expected(cases.in_words()).suggesting(meant)

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use hashbrown::HashMap;
 
 use super::braces::Braces;
 use super::custom::Caches;
 use super::data::{FileState, Reader};
-use super::operations::OpNames;
+use super::op_names::OpNames;
 use super::recovery::Recovery;
 use super::regions::BlockNames;
 use super::scopes::Scopes;
@@ -18,6 +17,7 @@ use crate::ir::Module;
 use crate::ir::index::{BlockIndex, LocationIndex};
 use crate::ir::segments::SegmentSizes;
 use crate::ir::storage::Origin;
+use crate::releases::Reading;
 use crate::text::ParseOptions;
 
 /// In less text, finding the lines takes less time than starting a thread for it.
@@ -42,19 +42,21 @@ pub(super) struct Parser<'a> {
     pub(super) recovery: Recovery<'a>,
 }
 
-/// Returns the module and the diagnostics. It is not yet verified, except in part if one of them is an error.
+/// Returns the module, the diagnostics and the number of syntax errors. It is not yet verified, except in part if there
+/// are any.
 pub(crate) fn parse_file(
     context: &Context,
     source: &Source<'_>,
     options: &ParseOptions,
-) -> Result<(Module, Vec<Diagnostic>)> {
+    reading: &Reading,
+) -> Result<(Module, Vec<Diagnostic>, usize)> {
     let (text, start) = source.text_to_parse()?;
     let is_shared = text.len() - start >= FEWEST_BYTES_SHARED && threads::thread_count(options.threads) > 1;
     let braces = threads::beside(is_shared.then_some(|| _ = source.lines()), || Braces::pair(text.as_bytes(), start));
     let lines = source.lines();
     let mut threads = options.threads;
     loop {
-        let (file, arena) = (FileState::new(&text.as_bytes()[start..]), Bump::new());
+        let (file, arena) = (FileState::new(&text.as_bytes()[start..], reading), Bump::new());
         let mut reader = Reader::new(&file, text, context, options);
         reader.lexer.position = start;
         let mut parser = Parser { threads, ..Parser::new(reader, &braces, &arena) };
@@ -65,19 +67,20 @@ pub(crate) fn parse_file(
         let is_read_through = parser.parse_top_level(source);
         let mut errors = std::mem::take(&mut parser.recovery.errors);
         // Which of two clashing definitions is at fault would depend on the threads' timing.
-        if !errors.is_empty() && parser.has_used_threads {
+        if !errors.is_empty() && parser.has_used_threads && !reading.is_given_up() {
             threads = 1;
             continue;
         }
         parser.module.forget_indexes();
         parser.module.metadata.kept = file.kept_resources();
         parser.module.ranges = parser.take_ranges().map(|ranges| Arc::new(ranges.sorted()));
-        if !errors.is_empty() && options.verify && is_read_through {
+        let syntax_errors = errors.len();
+        if syntax_errors > 0 && options.verify && is_read_through && !reading.needs_upgrade() {
             errors.extend(parser.verify_intact_parts());
         }
         let all = errors.into_iter().chain(parser.reader.warnings);
         let all = all.map(|diagnostic| diagnostic.placed(&|offset| Some(lines.position(offset)))).collect();
-        return Ok((parser.module, all));
+        return Ok((parser.module, all, syntax_errors));
     }
 }
 
@@ -90,7 +93,7 @@ impl<'a> Parser<'a> {
             braces,
             last_brace: 0,
             blocks: BlockNames::default(),
-            names: OpNames { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() },
+            names: OpNames::new(),
             caches: Caches::new(arena),
             segment_sizes: Arc::new(SegmentSizes::new()),
             pending_locations: Vec::new(),

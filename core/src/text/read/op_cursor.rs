@@ -46,12 +46,9 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
         if self.host.module.block_at(block).last_op().is_some_and(|last| last.has(Traits::TERMINATOR)) {
             return Ok(());
         }
-        let (name, host) = (state.definition.implicit_terminator.unwrap_or_default(), &mut *self.host);
-        let kind = host.names.custom(name.as_bytes(), host.reader.context);
-        let kind =
-            kind.ok_or_else(|| Diagnostic::error("this op's dialect has not registered its implicit terminator"))?;
-        let terminator = OperationState::new(host.names.kinds[kind as usize].0);
-        self.append(state, terminator);
+        let terminator = self.host.reader.context.op(state.definition.implicit_terminator.unwrap_or_default());
+        let missing = || Diagnostic::error("this op's dialect has not registered its implicit terminator");
+        self.append(state, OperationState::new(terminator.ok_or_else(missing)?));
         Ok(())
     }
 

@@ -63,7 +63,7 @@ impl ParseOptions {
         Self { source_ranges, ..self }
     }
 
-    /// Says which release of MLIR the input is for, where releases read the same text differently.
+    /// Says which release of MLIR wrote the input. Without this, that is told from the input itself.
     #[must_use]
     pub fn input_release(self, release: impl Into<Option<u32>>) -> Self {
         Self { input_release: release.into(), ..self }

@@ -121,7 +121,7 @@ impl<'a> Parser<'a> {
 
     fn skip_item(&mut self, block: BlockIndex, start: usize, error: Diagnostic) -> Result<()> {
         let mut lexer = Lexer { position: start, ..self.reader.lexer };
-        if !self.recovery.is_on || lexer.peek() == 0 {
+        if !self.recovery.is_on || lexer.peek() == 0 || self.reader.file.reading.is_given_up() {
             return Err(error);
         }
         if self.recovery.gaps.len() >= FEWEST_ERRORS_READ.max(MOST_BYTES_SEARCHED / lexer.text.len()) {
@@ -203,7 +203,7 @@ impl<'a> Parser<'a> {
             // A named location also has a string before `(`.
             return lexer.raw_string().is_ok() && lexer.eat(b'(') && matches!(lexer.peek(), b'%' | b')');
         }
-        lexer.word().is_some_and(|word| word.contains(&b'.') || self.names.custom(word, self.reader.context).is_some())
+        lexer.word().is_some_and(|word| word.contains(&b'.') || self.names.custom(word, &self.reader).is_some())
     }
 }
 

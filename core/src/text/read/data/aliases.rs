@@ -11,6 +11,8 @@ use crate::base::characters::{line_end, quote, starts_comment_in_body, string_en
 use crate::base::{Diagnostic, Result};
 use crate::data::types::check_dialect_name;
 use crate::data::{Attribute, Type};
+use crate::definition::Dialect;
+use crate::releases::Reading;
 use crate::text::read::angles::AnglePairs;
 
 /// By name, with its sigil.
@@ -55,7 +57,7 @@ impl<'a> Reader<'a> {
         self.cached_type(start, |reader| {
             let (prefix, body) = reader.parse_symbol_body(name, start)?;
             let end = reader.lexer.position;
-            if let Some(dialect) = reader.context.dialect(prefix) {
+            if let Some(dialect) = reader.dialect(prefix, start)? {
                 let ty = reader.parse_dialect_type(dialect, start, body)?;
                 reader.lexer.position = end;
                 return Ok(ty);
@@ -76,7 +78,7 @@ impl<'a> Reader<'a> {
             let text = &self.lexer.text[start..self.lexer.position];
             let ty = if self.lexer.eat(b':') { Some(self.nested(Self::parse_type)?) } else { expected };
             let end = self.lexer.position;
-            let attribute = self.remembered(text, ty, start, |reader| match reader.context.dialect(prefix) {
+            let attribute = self.remembered(text, ty, start, |reader| match reader.dialect(prefix, start)? {
                 Some(dialect) => reader.parse_dialect_attribute(dialect, start, body, ty),
                 None => {
                     reader.check_unregistered(prefix, start, "attribute")?;
@@ -94,6 +96,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn dialect(&self, prefix: &[u8], start: usize) -> Result<Option<&'static Dialect>> {
+        self.file.reading.dialect(self.context, prefix).map_err(|error| error.or_at(start))
+    }
+
     /// Whether `name`, which was just read, is an alias rather than the start of a dialect's type or attribute.
     #[inline]
     fn is_alias(&self, name: &[u8]) -> bool {
@@ -105,7 +111,8 @@ impl<'a> Reader<'a> {
         let dot = name.iter().position(|&byte| byte == b'.');
         let prefix = &name[1..dot.unwrap_or(name.len())];
         if self.lexer.byte_at(self.lexer.position) == b'<' {
-            self.skip_balanced(self.context.dialect(prefix).is_some())?;
+            let is_registered = self.context.dialect(prefix).is_some() || self.dialect(prefix, start)?.is_some();
+            self.skip_balanced(is_registered)?;
         }
         let end = self.lexer.position;
         Ok((prefix, dot.map_or(start + name.len() + 1..end - 1, |dot| start + dot + 1..end)))
@@ -180,7 +187,6 @@ impl<'a> Reader<'a> {
         if self.options.allow_unregistered_dialects {
             return Ok(());
         }
-        let advice = self.context.advice(&format!("{}.", dialect.escape_ascii()), None);
         let error = Diagnostic::at(
             start,
             format_args!(
@@ -188,7 +194,7 @@ impl<'a> Reader<'a> {
                 quote(dialect)
             ),
         );
-        Err(advice.into_iter().fold(error, Diagnostic::with_note))
+        Err(Reading::elsewhere(self.context, dialect).into_iter().fold(error, Diagnostic::with_note))
     }
 }
 

@@ -12,6 +12,7 @@ use crate::base::short_bytes::Key;
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
 use crate::numeric::FloatKind;
+use crate::releases::until;
 
 /// Longer text is unlikely to come again, and is not looked up.
 pub(super) const LONGEST_CACHED: usize = 256;
@@ -46,6 +47,7 @@ impl<'a> Reader<'a> {
             b"sparse" => self.parse_composite(start, |reader| reader.parse_sparse(start, expected)),
             b"dense_resource" => self.parse_composite(start, |reader| reader.parse_dense_resource(expected)),
             b"distinct" => self.parse_composite(start, |reader| reader.parse_distinct(start)),
+            b"opaque" if self.file.reading.has(until(15)) => self.parse_opaque_elements(start, expected),
             b"loc" => self.parse_location_in_parentheses(),
             _ => {
                 self.lexer.position = start;
@@ -235,6 +237,9 @@ impl<'a> Reader<'a> {
 
     fn parse_array(&mut self) -> Result<Attribute> {
         self.lexer.position += 1;
+        if self.lexer.peek() == b':' && self.file.reading.has(until(15)) {
+            return self.parse_old_dense_array();
+        }
         let mut items = Vec::new();
         self.list(b']', "an array", |reader| reader.parse_attribute(None).map(|item| items.push(item)))?;
         Ok(Attribute::array(items))

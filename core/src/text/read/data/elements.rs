@@ -12,6 +12,7 @@ use crate::base::characters::{line_end, string_end};
 use crate::base::{Diagnostic, Result};
 use crate::data::attributes::Scalar;
 use crate::data::{Attribute, DenseElements, Type};
+use crate::releases::since;
 
 /// The sizes of a literal's nested lists. A lone element has none.
 type Shape = SmallVec<[i64; 6]>;
@@ -141,7 +142,7 @@ impl<'a> Reader<'a> {
         self.parse_type()
     }
 
-    fn parse_elements_type(&mut self, start: usize, expected: Option<Type>) -> Result<Type> {
+    pub(super) fn parse_elements_type(&mut self, start: usize, expected: Option<Type>) -> Result<Type> {
         let ty = self.parse_required_type(expected)?;
         let fault = match ty.num_elements() {
             Some(_) => return Ok(ty),
@@ -225,10 +226,21 @@ impl<'a> Reader<'a> {
         let bytes = string.strip_prefix(b"0x").and_then(|digits| decode_hex(digits, self.options.threads));
         let bytes =
             bytes.ok_or_else(|| Diagnostic::at(offset, "expected string containing hex digits starting with `0x`"))?;
-        let dense = Attribute::dense_from_packed(ty, bytes).ok_or_else(|| {
+        let dense = match self.has_a_byte_for_each_bit(ty, &bytes) {
+            true => Attribute::dense_from_bytes(ty, bytes),
+            false => Attribute::dense_from_packed(ty, bytes),
+        };
+        let dense = dense.ok_or_else(|| {
             Diagnostic::at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"))
         })?;
         self.options.limits.check_integers_in(&dense).map(|()| dense).map_err(|error| error.or_at(offset))
+    }
+
+    /// Up to MLIR 22, eight `i1` are packed into a byte. Later each has its own, and so has a splat.
+    fn has_a_byte_for_each_bit(&self, ty: Type, bytes: &[u8]) -> bool {
+        let fits = || bytes.len() == 1 || ty.num_elements() == Some(bytes.len() as i64);
+        let are_bits = || bytes.iter().all(|&byte| byte <= 1);
+        ty.element_type().bit_width() == Some(1) && fits() && are_bits() && self.file.reading.is_in(since(23))
     }
 
     /// Reads one element, or lists of them nested evenly.
@@ -280,7 +292,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a number or boolean of type `ty`, and appends its bytes.
     #[inline]
-    fn parse_scalar(&mut self, ty: Type, scalar: Scalar, bytes: &mut Vec<u8>) -> Result<()> {
+    pub(super) fn parse_scalar(&mut self, ty: Type, scalar: Scalar, bytes: &mut Vec<u8>) -> Result<()> {
         let start = self.lexer.offset();
         self.check_data_size(bytes.len(), start)?;
         if let Some(kind) = scalar.float {

@@ -9,10 +9,12 @@ use hashbrown::HashMap;
 
 use super::identities::{DistinctId, Identities};
 use crate::data::{Attribute, Resource, Type};
+use crate::releases::Reading;
 
 /// The names that mean one thing throughout a file, whichever thread meets them first.
 pub(crate) struct FileState<'a> {
     bytes: &'a [u8],
+    pub(crate) reading: &'a Reading,
     /// The bytes that aliases have been written out as.
     copied: AtomicU64,
     opaque: Mutex<OpaqueMentions>,
@@ -36,9 +38,10 @@ struct OpaqueMentions {
 }
 
 impl<'a> FileState<'a> {
-    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+    pub(crate) fn new(bytes: &'a [u8], reading: &'a Reading) -> Self {
         Self {
             bytes,
+            reading,
             copied: AtomicU64::new(0),
             opaque: Mutex::default(),
             identities: Mutex::new(Identities::recall(bytes)),

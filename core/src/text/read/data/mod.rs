@@ -9,6 +9,7 @@ mod identities;
 mod locations;
 mod metadata;
 mod numbers;
+mod old_syntax;
 mod opaque;
 mod strings;
 mod types;
@@ -102,7 +103,7 @@ impl<'a> Reader<'a> {
     /// Interns `text` without taking the process-wide lock twice for it.
     #[inline]
     pub(crate) fn name(&mut self, text: &'a [u8]) -> Name {
-        *self.names.entry(Key(text)).or_insert_with(|| Name::new(text))
+        *self.names.entry(Key(text)).or_insert_with(|| self.file.reading.attribute_name(text))
     }
 
     /// Reads as if the input stopped at `end`. An error comes from a second reading, which can say what follows.

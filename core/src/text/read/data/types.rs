@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
         let element = self.parse_element_type(Type::is_memref_element, "invalid memref element type")?;
         let (mut layout, mut memory_space) = (None, None);
         while self.lexer.eat(b',') {
-            let attribute = self.parse_attribute(None)?;
+            let attribute = self.parse_old_layout().unwrap_or_else(|| self.parse_attribute(None))?;
             let is_lost = |earlier: &Attribute| !earlier.as_affine_map().is_some_and(AffineMap::is_identity);
             let fault = match (attribute.is_memref_layout(), &memory_space) {
                 (true, _) if shape.is_none() => "cannot have affine map for unranked memref type",

@@ -1,0 +1,102 @@
+//! Telling which release of MLIR wrote a file, by reading it as each that could have.
+
+use super::attempt::Attempt;
+use crate::base::{Diagnostic, Severity, Source};
+use crate::bytecode::{self, Producer};
+use crate::data::PrintOptions;
+use crate::definition::Context;
+use crate::ir::{Module, Operation};
+use crate::releases::{CURRENT, NEWEST, OLDEST, Releases, between, only};
+use crate::text::ParseOptions;
+
+/// Reads `source` as the release that the options name, or else as the one that it turns out to be of.
+pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOptions) -> Attempt {
+    let read_as = |release, is_trial| Attempt::new(context, source, options, release, is_trial);
+    if let Some(release) = options.input_release {
+        let mut attempt = read_as(release.clamp(OLDEST, NEWEST), false);
+        if !Releases::ALL.contains(release) {
+            let error = format_args!("MLIR {release} is not among the releases that are read, {OLDEST} to {NEWEST}");
+            attempt.diagnostics = vec![Diagnostic::error(error)];
+        }
+        return attempt;
+    }
+    let producer = source.is_bytecode().then(|| bytecode::producer(source.bytes()));
+    let candidates = match producer {
+        Some(Producer::Release(release)) => only(release),
+        // A build from before a release may have been made just after the last one.
+        Some(Producer::Before(release)) => between(release.saturating_sub(1), release),
+        Some(Producer::Unknown) | None => Releases::ALL,
+    };
+    let candidates = if candidates.newest().is_some() { candidates } else { Releases::ALL };
+    let first = candidates.newest().filter(|_| !candidates.contains(CURRENT)).unwrap_or(CURRENT);
+    let first = read_as(first, false);
+    // Text that MLIR 22 reads is its own. Bytecode has numbers where text has names, so it is never taken on trust.
+    let is_current = producer.is_none() && first.is_good() && !first.reading.is_doubted();
+    let untried = candidates.without(if is_current { Releases::ALL } else { only(first.reading.release) });
+    let cause = first.first_error().cloned();
+    let mut chosen = choose(first, untried, |release| read_as(release, true));
+    if chosen.reading.release != CURRENT {
+        let remark = Diagnostic::error(format_args!("read as MLIR {}", chosen.reading.release));
+        let remark = cause.filter(|_| producer.is_none()).map_or(remark.clone(), |cause| remark.placed_like(&cause));
+        chosen.remark = Some(remark.in_file(source.name()).with_severity(Severity::Remark));
+    }
+    chosen
+}
+
+/// The best of `first` and of the readings as the `untried` releases.
+fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attempt) -> Attempt {
+    let (first_release, mut best, mut nearest) = (first.reading.release, first, None::<(u32, Diagnostic)>);
+    while let Some(release) = untried.newest() {
+        let trial = read_as(release);
+        untried = untried.without(trial.reading.settles(trial.is_good()));
+        let is_settled = best.is_good() && !(best.reading.release == first_release && best.reading.is_doubted());
+        if trial.is_good() && is_settled {
+            if in_full(&best.module) != in_full(&trial.module) {
+                best.diagnostics = vec![ambiguity(&best, &trial)];
+                return best;
+            }
+        } else if trial.is_good() && (!best.is_good() || trial.reading.has_evidence()) {
+            best = trial;
+        } else if !best.is_good() && explains_more(&trial, &best, best.reading.release == first_release) {
+            best = trial;
+        } else if let Some(error) = trial.first_error().filter(|_| trial.reading.has_evidence())
+            && nearest.as_ref().is_none_or(|(_, other)| other.offset() < error.offset())
+        {
+            nearest = Some((release, error.clone()));
+        }
+    }
+    if let Some((release, error)) = nearest.filter(|_| best.reading.release == first_release) {
+        best.add_to_first_error(|first| {
+            first
+                .with_note(format_args!("parts of this file are as MLIR {release} wrote them, but not all"))
+                .with_related(error)
+        });
+    }
+    best
+}
+
+/// Whether the errors of `trial` are those that the file's author needs to see, rather than those of `best`.
+fn explains_more(trial: &Attempt, best: &Attempt, is_best_presumed: bool) -> bool {
+    let has_sign = trial.reading.has_refusal() || (trial.syntax_errors > 0 && trial.reading.has_evidence());
+    let has_fewer_errors = match (trial.syntax_errors, best.syntax_errors) {
+        (0, _) => trial.error_count() < best.error_count(),
+        (own, others) => own < others,
+    };
+    !trial.reading.is_refuted() && (has_fewer_errors || (has_sign && is_best_presumed))
+}
+
+fn in_full(module: &Module) -> Vec<u8> {
+    let mut text = Vec::new();
+    // Writing to a vector cannot fail.
+    let _ = module.print(&mut text, &PrintOptions::default().generic(true));
+    text
+}
+
+fn ambiguity(first: &Attempt, second: &Attempt) -> Diagnostic {
+    let mut pairs = first.module.walk().zip(second.module.walk());
+    let differing = pairs.find(|(own, other)| own.name() != other.name() || own.attributes() != other.attributes());
+    let op = differing.map_or(first.module.root(), |(op, _)| op);
+    let (own, other) = (first.reading.release, second.reading.release);
+    op.emit_op_error(format_args!("means one thing in MLIR {own} and another in MLIR {other}"))
+        .with_note("nothing in the file tells them apart; say which wrote it with --input-release=N")
+}

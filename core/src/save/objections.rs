@@ -1,0 +1,80 @@
+//! What a release cannot express.
+
+use hashbrown::HashMap;
+
+use crate::base::{Diagnostic, Result};
+use crate::data::{Attribute, AttributeKind, Type};
+use crate::definition::Context;
+use crate::ir::{Module, OpRef, Operation, Region};
+use crate::releases::{CURRENT, Reading, Spellings};
+use crate::text::ParseOptions;
+use crate::text::read::{FileState, Reader};
+
+struct Judge<'m> {
+    context: &'m Context,
+    spellings: Spellings,
+    types: HashMap<Type, Result<()>>,
+    attributes: HashMap<&'m Attribute, Result<()>>,
+}
+
+/// An error for each op that `release` cannot express.
+pub(super) fn all(module: &Module, release: u32) -> Vec<Diagnostic> {
+    let (context, spellings) = (module.context(), Spellings::new(release));
+    let mut judge = Judge { context, spellings, types: HashMap::new(), attributes: HashMap::new() };
+    let objection = |op| {
+        let reason = judge.op(op).err()?;
+        Some(op.emit_op_error(format_args!("cannot be written for MLIR {release}: {}", reason.message())))
+    };
+    module.walk().filter_map(objection).collect()
+}
+
+/// Whether `module` has what only a release after the current one has.
+pub(super) fn is_newer(module: &Module) -> bool {
+    if module.input_release() > Some(CURRENT) {
+        return !all(module, CURRENT).is_empty();
+    }
+    let mut spellings = Spellings::new(CURRENT);
+    module.walk().any(|op| spellings.of(op).is_some_and(|spelling| spelling.check(op).is_err()))
+}
+
+impl<'m> Judge<'m> {
+    fn op(&mut self, op: OpRef<'m>) -> Result<()> {
+        self.spellings.of(op).map_or(Ok(()), |spelling| spelling.check(op))?;
+        let arguments = op.regions().flat_map(Region::blocks).flat_map(|block| block.arguments().types());
+        op.results().types().chain(arguments).try_for_each(|ty| self.ty(ty))?;
+        // The release may store an op's own attribute in another form, which has been judged.
+        let spelling = self.spellings.of(op).cloned();
+        let is_plain = |name| spelling.as_ref().is_none_or(|spelling| !spelling.has_other_form(name));
+        op.attributes()
+            .into_iter()
+            .filter(|each| is_plain(each.name()))
+            .try_for_each(|each| self.attribute(each.value()))
+    }
+
+    fn ty(&mut self, ty: Type) -> Result<()> {
+        let (context, release) = (self.context, self.spellings.release);
+        self.types.entry(ty).or_insert_with(|| read_back(&ty.to_string(), context, release)).clone()
+    }
+
+    fn attribute(&mut self, attribute: &'m Attribute) -> Result<()> {
+        let (context, release) = (self.context, self.spellings.release);
+        match attribute.kind() {
+            AttributeKind::Array(_) | AttributeKind::Dictionary(_) | AttributeKind::Dialect(_) => {
+                let judge = || read_back(&attribute.to_string(), context, release);
+                self.attributes.entry(attribute).or_insert_with(judge).clone()
+            }
+            _ => attribute.as_type().or(attribute.ty()).map_or(Ok(()), |ty| self.ty(ty)),
+        }
+    }
+}
+
+/// Only a dialect knows what is inside its types and attributes, so their text is read as the release would read it.
+fn read_back(text: &str, context: &Context, release: u32) -> Result<()> {
+    if !text.contains(['!', '#']) {
+        return Ok(());
+    }
+    let (reading, options) = (Reading::new(context, release, false), ParseOptions::default());
+    let (file, options) = (FileState::new(text.as_bytes(), &reading), options.allow_unregistered_dialects(true));
+    let outcome = Reader::new(&file, text, context, &options).parse_attribute(None);
+    outcome.err().filter(|_| reading.is_refuted()).map_or(Ok(()), Err)
+}
