@@ -24,6 +24,7 @@
 mod editor;
 mod lower;
 mod ops;
+mod releases;
 mod roles;
 mod syntax;
 mod value_map;
@@ -48,6 +49,7 @@ pub use value_map::{AffineValueExpr, AffineValueMap};
 
 /// The dialect. Registering it also registers `arith`, `func`, `memref`, `scf`, `tensor`, `ub` and `vector`.
 pub static DIALECT: Dialect = Dialect::new("affine")
+    .interfaces(&[&releases::HISTORY])
     .ops(&[
         ops::conditional::OPS,
         ops::dma::OPS,

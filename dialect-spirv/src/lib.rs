@@ -35,7 +35,7 @@ pub use attributes::{
 };
 pub use enums::*;
 pub use mlirs_core;
-use mlirs_core::{Dialect, OpRef};
+use mlirs_core::{Dialect};
 pub use ops::*;
 pub use types::{
     ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, RuntimeArrayType, SampledImageType,
@@ -54,18 +54,4 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
         let constant = ConstantOp::build().with_attribute("value", value.clone()).with_result_types([ty]);
         (value.ty() == Some(ty)).then_some(constant)
     })
-    .extensible()
-    .advisor(advise);
-
-/// Recognises the names that MLIR used up to its release 15.
-fn advise(name: &str, _: Option<OpRef<'_>>) -> Option<String> {
-    let old = name.strip_prefix("spv.")?;
-    let letters = |name: &str| name.replace('.', "");
-    let renamed = old.replace("GLSL.", "GL.").replace("OCL.", "CL.");
-    let vendor = ["KHR", "EXT", "INTEL"].into_iter().find_map(|vendor| Some((vendor, old.strip_suffix(vendor)?)));
-    let renamed = letters(&vendor.map_or(renamed, |(vendor, rest)| format!("{vendor}{rest}")));
-    let is_it = |own: &&str| own.strip_prefix("spirv.").is_some_and(|own| letters(own) == renamed);
-    let now = DIALECT.op_definitions().map(|op| op.name()).find(is_it);
-    let op = now.map(|now| format!(", and this op is '{now}'")).unwrap_or_default();
-    Some(format!("this was written for MLIR 15 or older: the prefix 'spv.' is now 'spirv.'{op}"))
-}
+    .extensible();

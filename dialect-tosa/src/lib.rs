@@ -21,10 +21,10 @@
 mod attributes;
 mod checks;
 mod constraints;
-mod history;
 mod inference;
 mod ops;
 mod passes;
+mod releases;
 mod shape_values;
 mod sizes;
 mod syntax;
@@ -50,7 +50,7 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .attributes(attributes::ALL)
     .passes(&[&passes::INFER_SHAPES, &passes::SPECIALIZE, &validate::ATTACH_TARGET, &validate::VALIDATE])
     .constant_materializer(materialize)
-    .advisor(history::advise)
+    .interfaces(&[&releases::HISTORY])
     .needs(register_surroundings);
 
 fn materialize(value: &Attribute, ty: Type) -> Option<OperationState> {

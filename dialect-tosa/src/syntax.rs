@@ -30,10 +30,11 @@ fn unquote_nan_mode(parser: &mut dyn OpAsmParser, state: &mut OperationState) {
         return;
     }
     state.remove_attribute("nan_mode");
+    parser.doubt_release();
     if mode == NanPropagationMode::Propagate {
         // It is the default, which MLIR 22 does not store after it has read a string.
         state.omit_defaults();
-    } else if parser.input_release() == Some(22) {
+    } else if parser.is_stated_release(22) {
         parser.emit_warning("MLIR 22 ignores a 'nan_mode' in quotes, so NaN propagates");
         state.omit_defaults();
     } else {

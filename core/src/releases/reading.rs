@@ -107,7 +107,11 @@ impl Reading {
         Diagnostic::error(format_args!("'{name}' of {releases} has no equivalent today: {reason}"))
     }
 
-    /// Whether the file has a name that another release knows, and that this one can at best pass through.
+    pub(crate) fn doubt(&self) {
+        self.is_doubted.store(true, Relaxed);
+    }
+
+    /// Whether the file has something of another release, which this one can at best pass through.
     pub(crate) fn is_doubted(&self) -> bool {
         self.is_doubted.load(Relaxed)
     }

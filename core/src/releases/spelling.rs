@@ -1,5 +1,6 @@
 //! How one release writes one kind of op.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -180,7 +181,11 @@ impl Spelling {
             Kind::Stored { names, read, .. } => {
                 for name in words(names) {
                     let Some(old) = state.remove_attribute(name) else { continue };
-                    state.set(name, read(&old).ok_or_else(|| format!("cannot have {} as '{name}'", old.brief()))?);
+                    let new = read(&old).ok_or_else(|| format!("cannot have {} as '{name}'", old.brief()))?;
+                    if discriminant(new.kind()) != discriminant(old.kind()) {
+                        reading.note_evidence();
+                    }
+                    state.set(name, new);
                 }
             }
             _ => {}

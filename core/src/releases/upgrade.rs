@@ -46,7 +46,7 @@ pub(crate) fn upgrade_all(module: &mut Module, reading: &Reading) -> Vec<Diagnos
 
 impl Upgrade<'_, '_> {
     /// The op in hand.
-    pub fn op(&self) -> Result<OpRef<'_>> {
+    pub fn subject(&self) -> Result<OpRef<'_>> {
         self.editor.op(self.op)
     }
 
@@ -57,7 +57,7 @@ impl Upgrade<'_, '_> {
 
     /// The operands of the op, whose number must be among `counts`.
     pub fn operands(&self, counts: RangeInclusive<usize>) -> Result<Vec<ValueId>> {
-        let op = self.op()?;
+        let op = self.subject()?;
         let (count, release) = (op.operands().len(), self.reading.release);
         crate::ensure!(op, counts.contains(&count), "cannot have {count} operands in MLIR {release}");
         Ok(op.operands().ids())
@@ -65,7 +65,7 @@ impl Upgrade<'_, '_> {
 
     /// The type of the op's only result.
     pub fn result_type(&self) -> Result<Type> {
-        let op = self.op()?;
+        let op = self.subject()?;
         crate::ensure!(op, op.results().len() == 1, "requires one result");
         Ok(op.result_at(0).ty())
     }
@@ -78,7 +78,7 @@ impl Upgrade<'_, '_> {
 
     /// The same, for an attribute that may be missing.
     pub fn take_optional<T>(&mut self, name: &str, read: impl FnOnce(&Attribute) -> Option<T>) -> Result<Option<T>> {
-        let Some(value) = self.op()?.attribute(name).cloned() else { return Ok(None) };
+        let Some(value) = self.subject()?.attribute(name).cloned() else { return Ok(None) };
         self.editor.remove_attribute(self.op, name)?;
         read(&value).map(Some).ok_or_else(|| self.misfit(format_args!("cannot have {} as '{name}'", value.brief())))
     }
@@ -90,7 +90,7 @@ impl Upgrade<'_, '_> {
 
     /// Gives the op other operands, and erases the constants that only it has used.
     pub fn set_operands(&mut self, values: &[ValueId]) -> Result<()> {
-        let old = self.op()?.operands().ids();
+        let old = self.subject()?.operands().ids();
         self.editor.set_operands(self.op, values)?;
         for value in old {
             let unused = self.value(value).ok().filter(|value| !value.is_used() && value.constant().is_some());
@@ -103,7 +103,7 @@ impl Upgrade<'_, '_> {
 
     /// A constant of the op's dialect. The ops of one block share those that are equal.
     pub fn constant(&mut self, value: Attribute, ty: Type) -> Result<ValueId> {
-        let op = self.op()?;
+        let op = self.subject()?;
         let block = op.parent_block().ok_or_else(|| self.misfit("cannot be the root"))?.id();
         let key = (block, value, ty);
         if let Some(&known) = self.constants.get(&key).filter(|&&known| self.value(known).is_ok()) {
@@ -120,14 +120,14 @@ impl Upgrade<'_, '_> {
 
     /// Makes the op one of another kind, with all its parts. No further step is taken on it.
     pub fn redefine(&mut self, definition: &'static OpDefinition) -> Result<()> {
-        self.op()?;
+        self.subject()?;
         self.editor.redefine(self.op, definition);
         Ok(())
     }
 
     /// Puts a new op in the place of this one. It gets the discardable attributes, and the result types if it has none.
     pub fn replace(&mut self, mut state: OperationState) -> Result<OpId> {
-        let op = self.op()?;
+        let op = self.subject()?;
         let discardable = op.attributes().into_iter().filter(|each| !op.definition().is_inherent(each.name()));
         discardable.for_each(|each| state.put(each.clone()));
         if state.result_types().is_empty() {
@@ -142,23 +142,23 @@ impl Upgrade<'_, '_> {
     /// The error for an op that is valid in its release, and that nothing can stand for today.
     pub fn refuse(&mut self, reason: impl Display) -> Diagnostic {
         self.is_refused = true;
-        self.reading.refuse(self.op().map_or("", |op| op.name()), only(self.reading.release), reason)
+        self.reading.refuse(self.subject().map_or("", |op| op.name()), only(self.reading.release), reason)
     }
 
     /// The error for an op that is not as its release wrote it.
     pub fn misfit(&self, fault: impl Display) -> Diagnostic {
-        let name = self.op().map_or("", |op| op.name());
+        let name = self.subject().map_or("", |op| op.name());
         Diagnostic::error(format_args!("'{name}' {fault} in MLIR {}", self.reading.release))
     }
 
     fn take_steps(&mut self, spellings: &mut Spellings) -> Result<()> {
-        let Ok(op) = self.op() else { return Ok(()) };
+        let Ok(op) = self.subject() else { return Ok(()) };
         let (definition, Some(spelling)) = (op.definition(), spellings.of(op)) else { return Ok(()) };
         let is_gone = self.context().op(definition.name()) != Some(definition);
         if is_gone {
             op.verify()?;
         }
-        let is_in_hand = |this: &Self| this.op().is_ok_and(|op| op.definition() == definition);
+        let is_in_hand = |this: &Self| this.subject().is_ok_and(|op| op.definition() == definition);
         for &(kind, _) in &spelling.kinds {
             if let (Kind::Upgraded(step), true) = (kind, is_in_hand(self)) {
                 self.editor.locate_like(self.op)?.at(InsertionPoint::Before(self.op));

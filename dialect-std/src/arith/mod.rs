@@ -4,6 +4,7 @@
 
 mod attributes;
 mod ops;
+mod releases;
 
 pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};
 use mlirs_core::Dialect;
@@ -12,6 +13,7 @@ pub use ops::{cast::*, compare::*, constant::*, float::*, integer::*};
 
 /// The `arith` dialect.
 pub static DIALECT: Dialect = Dialect::new("arith")
+    .interfaces(&[&releases::HISTORY])
     .ops(&[CONSTANT_OPS, INTEGER_OPS, FLOAT_OPS, COMPARISON_OPS, CAST_OPS])
     .attributes(&[FastMathFlags::DEFINITION, IntegerOverflowFlags::DEFINITION])
     .constant_materializer(materialize);

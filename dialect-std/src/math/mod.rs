@@ -6,10 +6,22 @@ mod fold;
 mod ops;
 
 use mlirs_core::Dialect;
+use mlirs_core::releases::{History, only, until};
 pub use ops::*;
 
 /// The `math` dialect. It brings `arith`, whose flags its ops carry.
 pub static DIALECT: Dialect =
-    Dialect::new("math").ops(&[OPS]).constant_materializer(crate::arith::materialize).needs(|context| {
-        context.register(&crate::arith::DIALECT);
-    });
+    Dialect::new("math").interfaces(&[&HISTORY]).ops(&[OPS]).constant_materializer(crate::arith::materialize).needs(
+        |context| {
+            context.register(&crate::arith::DIALECT);
+        },
+    );
+
+static HISTORY: History = History(&[&[
+    only(15).calls("absf", "abs"),
+    only(15).lacks("*", "fastmath"),
+    only(15).lacks_ops("absi cbrt fpowi ipowi roundeven trunc"),
+    until(17).lacks_ops("acos acosh asin asinh atanh cosh sinh"),
+    until(20).lacks_ops("erfc isfinite isinf isnan isnormal"),
+    until(21).lacks_ops("clampf sincos"),
+]]);

@@ -2,6 +2,7 @@
 
 mod layout;
 mod ops;
+mod releases;
 mod syntax;
 
 use mlirs_core::Dialect;
@@ -17,6 +18,7 @@ pub use ops::views::{ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, S
 
 /// The `memref` dialect. It brings `arith`, whose constants its ops fold to.
 pub static DIALECT: Dialect = Dialect::new("memref")
+    .interfaces(&[&releases::HISTORY])
     .ops(&[
         ops::access::OPS,
         ops::allocation::OPS,

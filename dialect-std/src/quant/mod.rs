@@ -9,6 +9,7 @@ mod uniform;
 
 use mlirs_core::Dialect;
 use mlirs_core::bytecode::TypeEncoding;
+use mlirs_core::releases::{History, only};
 pub use ops::{DequantizeCastOp, QuantizeCastOp, StorageCastOp};
 pub use storage::QuantizedStorage;
 pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};
@@ -18,4 +19,9 @@ pub use uniform::{UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, U
 pub static DIALECT: Dialect = Dialect::new("quant")
     .ops(&[ops::OPS])
     .types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED])
-    .interfaces(&[&TypeEncoding::new(bytecode::read_type, bytecode::write_type)]);
+    .interfaces(&[&HISTORY, &TypeEncoding::new(bytecode::read_type, bytecode::write_type)]);
+
+static HISTORY: History = History(&[&[only(15).refuses(
+    "const_fake_quant const_fake_quant_per_axis coupled_ref region return stats stats_ref",
+    "MLIR gave up the ops for calibration, which TensorFlow now has in a dialect of its own",
+)]]);

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod ops;
+mod releases;
 mod syntax;
 
 pub use attributes::{CombiningKind, PrintPunctuation};
@@ -12,20 +13,12 @@ pub use ops::memory::{LoadOp, PrintOp, StoreOp};
 pub use ops::transfers::{TransferReadOp, TransferWriteOp};
 pub use ops::values::{BroadcastOp, ExtractOp, FMAOp, InsertOp, ReductionOp};
 
-use crate::shared::shaped::replacement;
-
 /// The `vector` dialect. It brings `arith`, whose flags its reduction carries.
 pub static DIALECT: Dialect = Dialect::new("vector")
     .ops(&[ops::masks::OPS, ops::memory::OPS, ops::transfers::OPS, ops::values::OPS])
     .attributes(&[CombiningKind::DEFINITION, PrintPunctuation::DEFINITION])
     .allow_unknown_ops()
-    .advisor(|name, _| replacement(name, REPLACED))
+    .interfaces(&[&releases::HISTORY])
     .needs(|context| {
         context.register(&crate::arith::DIALECT);
     });
-
-const REPLACED: &[(&str, &str)] = &[
-    ("vector.extractelement", "vector.extract"),
-    ("vector.insertelement", "vector.insert"),
-    ("vector.splat", "vector.broadcast"),
-];

@@ -173,6 +173,9 @@ pub trait AsmParser: sealed::Cursor {
     /// Whether the user has [said](crate::ParseOptions::input_release) that the input is of this release of MLIR.
     fn is_stated_release(&mut self, release: u32) -> bool;
 
+    /// Says that what was read last is accepted, although it is as another release of MLIR writes it.
+    fn doubt_release(&mut self);
+
     /// Reports that what was read last is accepted, although its specification forbids it.
     fn emit_warning(&mut self, message: &str);
 

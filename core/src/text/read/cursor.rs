@@ -279,6 +279,10 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         self.read(&[Leaf::BareAffineMap], |host, _| host.reader().parse_bare_affine_map())
     }
 
+    fn doubt_release(&mut self) {
+        self.host.reader().file.reading.doubt();
+    }
+
     fn is_stated_release(&mut self, release: u32) -> bool {
         self.host.reader().options.input_release == Some(release)
     }

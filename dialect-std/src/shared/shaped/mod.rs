@@ -1,5 +1,6 @@
 //! Constraints, rules and inference that the ops on memrefs, tensors and vectors share.
 
+pub(crate) mod releases;
 pub(crate) mod reshapes;
 pub(crate) mod slices;
 
@@ -147,12 +148,6 @@ pub(crate) fn verify_updated_type(op: OpRef<'_>, position: usize, index: usize) 
         "expected type of operand #{position} ('{operand}') to match type of corresponding result ('{result}')"
     );
     Ok(())
-}
-
-/// The note for an op of older MLIR, if `name` is the first of a pair in `replacements`.
-pub(crate) fn replacement(name: &str, replacements: &[(&str, &str)]) -> Option<String> {
-    let (_, new) = replacements.iter().find(|&&(old, _)| old == name)?;
-    Some(format!("this op is from older MLIR; '{new}' has replaced it"))
 }
 
 /// The list of `noun`s, such as `[4, %n]`, has `length` entries, and an operand for each that is dynamic.
