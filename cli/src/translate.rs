@@ -1,4 +1,4 @@
-//! The `translate` tool: between MLIR and SPIR-V binaries.
+//! The `translate` tool: between MLIR and SPIR-V binaries or `.tosa` files.
 
 use std::process::ExitCode;
 
@@ -6,6 +6,7 @@ use clap::{ArgGroup, Command};
 use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, Result, Source};
 use mlirs_dialect_spirv::ModuleOp;
 use mlirs_dialect_spirv::binary::{DeserializeOptions, SerializeOptions, deserialize, serialize_with};
+use mlirs_dialect_tosa::flatbuffer;
 
 use crate::driver;
 use crate::flags::{self, Flags, switch, with_value};
@@ -16,6 +17,9 @@ const DESERIALIZE: &str = "deserialize-spirv";
 const ROUND_TRIP: &str = "test-spirv-roundtrip";
 const PICK: &str = "spirv-module";
 const STRUCTURIZE: &str = "spirv-structurize-control-flow";
+const SERIALIZE_TOSA: &str = "serialize-tosa";
+const DESERIALIZE_TOSA: &str = "deserialize-tosa";
+const TOSA_FUNCTION: &str = "tosa-function";
 
 /// Runs `mlirs-translate` on the process's arguments.
 pub fn translate_main() -> ExitCode {
@@ -32,21 +36,26 @@ pub fn translate_main() -> ExitCode {
 
 fn command() -> Command {
     let translation = |name, help| clap::Arg::new(name).long(name).help(help).action(clap::ArgAction::SetTrue);
-    flags::command("mlirs-translate", "Turns a spirv.module into a SPIR-V binary, or a binary into one.")
+    let translations = [SERIALIZE, DESERIALIZE, ROUND_TRIP, SERIALIZE_TOSA, DESERIALIZE_TOSA];
+    flags::command("mlirs-translate", "Turns MLIR into a SPIR-V binary or a .tosa file, and back.")
         .mut_arg("output-split-marker", |marker| marker.default_value("").hide_default_value(true))
         .next_help_heading("Translations, of which one must be chosen")
         .args([
             translation(SERIALIZE, "Write the binary of a spirv.module, wherever in the input that is"),
             translation(DESERIALIZE, "Print the spirv.module of a binary"),
             translation(ROUND_TRIP, "Do one and then the other"),
+            translation(SERIALIZE_TOSA, "Write the .tosa file of a TOSA model"),
+            translation(DESERIALIZE_TOSA, "Print the model of a .tosa file"),
         ])
-        .group(ArgGroup::new("translation").args([SERIALIZE, DESERIALIZE, ROUND_TRIP]).required(true))
+        .group(ArgGroup::new("translation").args(translations).required(true))
         .next_help_heading("SPIR-V")
         .args([
             with_value(PICK, "NAME", "Which spirv.module to write, if there are several"),
             switch(STRUCTURIZE, "Make selections and loops; with =false, a function is plain blocks")
                 .default_value("true"),
         ])
+        .next_help_heading("TOSA")
+        .arg(with_value(TOSA_FUNCTION, "NAME", "Which function to write, if there are several"))
 }
 
 struct Translate<'a> {
@@ -64,8 +73,16 @@ impl Translate<'_> {
         if self.flags.is_on(DESERIALIZE) {
             return self.import(source, warnings);
         }
+        if self.flags.is_on(DESERIALIZE_TOSA) {
+            let module = flatbuffer::deserialize(&self.context, source, &self.flags.parse_options())?;
+            warnings.extend_from_slice(module.warnings());
+            return Ok(Translated::Module(Box::new(module)));
+        }
         let file = self.context.parse(source, &self.flags.parse_options())?;
         warnings.extend_from_slice(file.warnings());
+        if self.flags.is_on(SERIALIZE_TOSA) {
+            return self.export_tosa(&file, warnings);
+        }
         let module = pick(&file, self.flags.text(PICK)).map_err(|error| source.place(error, source.range().start))?;
         let binary = serialize_with(module, &SerializeOptions::default().lenient(self.flags.is_on("lenient")))?;
         warnings.extend_from_slice(binary.warnings());
@@ -82,6 +99,16 @@ impl Translate<'_> {
             deserialize(&self.context, source, &options.structurize_control_flow(self.flags.is_on(STRUCTURIZE)))?;
         warnings.extend_from_slice(module.warnings());
         Ok(Translated::Module(Box::new(module)))
+    }
+
+    fn export_tosa(&self, file: &Module, warnings: &mut Vec<Diagnostic>) -> Result<Translated, Diagnostics> {
+        let mut options = flatbuffer::SerializeOptions::default().lenient(self.flags.is_on("lenient"));
+        if let Some(name) = self.flags.text(TOSA_FUNCTION) {
+            options = options.function(name.strip_prefix('@').unwrap_or(name));
+        }
+        let written = flatbuffer::serialize_with(file, &options)?;
+        warnings.extend_from_slice(written.warnings());
+        Ok(Translated::Binary(written.into_bytes()))
     }
 
     fn write(&self, translated: &Translated, output: &mut Output) -> Result<()> {

@@ -21,6 +21,8 @@
 mod attributes;
 mod checks;
 mod constraints;
+#[cfg(feature = "flatbuffer")]
+pub mod flatbuffer;
 mod inference;
 mod ops;
 mod passes;
@@ -50,7 +52,11 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .attributes(attributes::ALL)
     .passes(&[&passes::INFER_SHAPES, &passes::SPECIALIZE, &validate::ATTACH_TARGET, &validate::VALIDATE])
     .constant_materializer(materialize)
-    .interfaces(&[&releases::HISTORY])
+    .interfaces(&[
+        &releases::HISTORY,
+        #[cfg(feature = "flatbuffer")]
+        &flatbuffer::FORMAT,
+    ])
     .needs(register_surroundings);
 
 fn materialize(value: &Attribute, ty: Type) -> Option<OperationState> {

@@ -1,4 +1,4 @@
-//! Turns a `spirv.module` into a SPIR-V binary, or a binary into one.
+//! Turns MLIR into a SPIR-V binary or a `.tosa` file, and back.
 
 fn main() -> std::process::ExitCode {
     mlirs::translate_main()

@@ -134,6 +134,7 @@ impl<'a> Source<'a> {
                 "a SPIR-V binary; mlirs-translate --deserialize-spirv reads it"
             }
             [_, _, 0, 0, b'T', b'F', b'L', b'3', ..] => "a TFLite model; convert it to TOSA first",
+            [_, _, _, 0, b'T', b'O', b'S', b'A', ..] => "a .tosa file; mlirs-translate --deserialize-tosa reads it",
             [b'P', b'K', 3, 4, ..] => "a zip archive, as PyTorch and Keras models are; export it to MLIR first",
             [0x1f, 0x8b, ..] => "a gzip file; unpack it first",
             _ => return None,

@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::Verdict;
 use crate::base::{Diagnostic, Diagnostics, Limits, Result, Severity, Source};
-use crate::definition::Context;
+use crate::definition::{Context, Dialect};
 use crate::edit::Editor;
 use crate::ir::storage::Origin;
 use crate::ir::{Module, Operation, Region};
@@ -18,6 +19,19 @@ pub struct Importer<'m> {
     /// What is left of [`Limits::expanded_size`].
     allowance: u64,
     warnings: Vec<Diagnostic>,
+}
+
+/// A dialect's own file format. With one among its [interfaces](Dialect::interfaces), [`Context::parse`] reads it.
+pub struct BinaryFormat {
+    recognizes: fn(&[u8]) -> bool,
+    read: fn(&[u8], &mut Importer<'_>) -> Result<()>,
+}
+
+impl BinaryFormat {
+    /// `recognizes` must accept no text. `read` makes one op from a file, as for [`Context::import`].
+    pub const fn new(recognizes: fn(&[u8]) -> bool, read: fn(&[u8], &mut Importer<'_>) -> Result<()>) -> Self {
+        Self { recognizes, read }
+    }
 }
 
 impl Context {
@@ -49,6 +63,19 @@ impl Context {
         module.warnings = Diagnostics::judge(diagnostics.into_iter().map(place).collect(), options.strict)?;
         Ok(module)
     }
+
+    /// As [`read`](Self::read), if `source` has the format of a registered dialect.
+    pub(super) fn read_dialect_format(&self, source: &Source<'_>, options: &ParseOptions) -> Option<(Module, Verdict)> {
+        let mut formats = self.dialects().filter_map(Dialect::interface::<BinaryFormat>);
+        let format = formats.find(|format| (format.recognizes)(source.bytes()))?;
+        Some(match self.import(source, options, |importer| (format.read)(source.bytes(), importer)) {
+            Ok(module) => {
+                let warnings = module.warnings.clone();
+                (module, Ok(warnings))
+            }
+            Err(all) => (Module::new(self), Err(all)),
+        })
+    }
 }
 
 impl Importer<'_> {
@@ -76,6 +103,11 @@ impl Importer<'_> {
             )));
         }
         Ok(())
+    }
+
+    /// Refuses the data of a constant if it is more `bytes` than [`Limits::elements_bytes`].
+    pub fn check_data(&self, bytes: usize) -> Result<()> {
+        self.limits.check_data(bytes)
     }
 
     /// Counts a copy of something that the input holds only once towards [`Limits::expanded_size`].

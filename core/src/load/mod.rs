@@ -7,7 +7,7 @@ mod releases;
 use std::path::Path;
 
 use attempt::Attempt;
-pub use import::Importer;
+pub use import::{BinaryFormat, Importer};
 
 use crate::base::{Diagnostic, Diagnostics, Result, Severity, Source};
 use crate::definition::Context;
@@ -30,8 +30,8 @@ impl Context {
         self.parse(&Source::new("<string>", text.as_bytes()), &ParseOptions::default())
     }
 
-    /// Reads `source`, which is text or bytecode of any [release](crate::releases). Any warnings, and a remark if it is
-    /// not of MLIR 22, are [kept in the module](Module::warnings).
+    /// Reads `source`, which is text or bytecode of any [release](crate::releases), or the [`BinaryFormat`] of a dialect.
+    /// Any warnings, and a remark if it is not of MLIR 22, are [kept in the module](Module::warnings).
     pub fn parse(&self, source: &Source<'_>, options: &ParseOptions) -> Result<Module, Diagnostics> {
         let (mut module, verdict) = self.read(source, options);
         module.warnings = verdict?;
@@ -61,6 +61,9 @@ impl Context {
 
     /// As much of the module as can be read, and its warnings or else all its diagnostics.
     fn read(&self, source: &Source<'_>, options: &ParseOptions) -> (Module, Verdict) {
+        if let Some(read) = self.read_dialect_format(source, options) {
+            return read;
+        }
         let is_bytecode = source.is_bytecode();
         let place = |each: Diagnostic| if is_bytecode { each.in_binary(source.name(), "bytecode") } else { each };
         let Attempt { mut module, diagnostics, syntax_errors, remark, .. } = releases::read(self, source, options);
