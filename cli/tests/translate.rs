@@ -137,3 +137,35 @@ fn an_output_file_is_replaced_only_by_a_whole_binary() {
     assert_eq!(output(&arguments, shader("", "main")), b"");
     assert_eq!(text(&["--deserialize-spirv", target.to_str().unwrap()], ""), shader("", "main"));
 }
+
+#[test]
+fn a_tosa_model_becomes_a_file_that_both_tools_read() {
+    let model = r#"module attributes {tosa.fbs_version = "1.0.1"} {
+  func.func @main(%arg0: tensor<2xf32> {tosa.tensor_name = "x"}) -> (tensor<2xf32> {tosa.tensor_name = "y"}) {
+    %0 = tosa.exp %arg0 : (tensor<2xf32>) -> tensor<2xf32>
+    return %0 : tensor<2xf32>
+  }
+}
+"#;
+    let file = output(&["--serialize-tosa"], model);
+    assert_eq!(text(&["--deserialize-tosa"], &file), model);
+    let mut saved = tempfile::NamedTempFile::new().unwrap();
+    saved.write_all(&file).unwrap();
+    let mut opt = Command::new(env!("CARGO_BIN_EXE_mlirs-opt"));
+    let printed = opt.arg("--split-input-file").arg(saved.path()).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(printed).unwrap().trim_end(), model.trim_end());
+
+    assert!(refusal(&["--deserialize-tosa"], model).contains("this is not a .tosa file"));
+    assert!(refusal(&["--deserialize-tosa"], &file[..file.len() / 2]).contains("cut short"));
+}
+
+#[test]
+fn one_of_several_tosa_functions_must_be_chosen() {
+    let two = "func.func @first() { return }\nfunc.func @main() { return }";
+    assert!(refusal(&["--serialize-tosa"], two).contains("choose among @first, @main with --tosa-function=NAME"));
+    let Output { status, stderr, .. } = run(&["--serialize-tosa", "--tosa-function=@main"], two);
+    assert!(status.success());
+    assert!(
+        String::from_utf8(stderr).unwrap().contains("remark: the file leaves out what the model does not use: @first")
+    );
+}

@@ -1,6 +1,7 @@
 //! What the tests and the benchmarks share.
 
 pub mod spirv;
+pub mod tosa;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -90,4 +91,5 @@ impl Case {
 #[doc = include_str!("../../docs/limits.md")]
 #[doc = include_str!("../../docs/rewriting.md")]
 #[doc = include_str!("../../docs/tosa.md")]
+#[doc = include_str!("../../docs/tosa-files.md")]
 struct Pages;

@@ -8,10 +8,10 @@ use super::tables::Table;
 use crate::flatbuffer::elements::{ElementType, SHAPE};
 use crate::flatbuffer::names::shown;
 use crate::flatbuffer::schema::{block, shape, tensor};
-use crate::sizes::{self, OPEN, Sizes, element_count, open_to_dynamic};
+use crate::sizes::{self, OPEN, Sizes, open_to_dynamic};
 use crate::types::{shape_of_rank, shape_rank};
 
-/// Writers fill data up to a multiple of this many bytes.
+/// Writers add up to this many bytes to data, even to that of a shape of rank 0.
 const PADDING: u128 = 8;
 
 /// A tensor or a shape.
@@ -52,11 +52,12 @@ impl<'b> Reader<'_, '_, 'b> {
     /// The data of a constant, or the first value of a variable.
     pub(super) fn read_data(&mut self, tensor: Tensor<'b>) -> Result<Attribute> {
         let ty = shape_rank(tensor.ty).map_or(tensor.ty, |rank| Type::tensor(&[rank as i64], Type::index()));
-        let (Some(count), Some(element)) = (element_count(ty), ElementType::of(ty.element_type())) else {
-            return Err(tensor.error(format_args!("is a constant, but its type '{ty}' leaves sizes open")));
+        let (Some(count), Some(element)) = (ty.num_elements(), ElementType::of(ty.element_type())) else {
+            let fault = if ty.has_static_shape() { "has too many elements" } else { "leaves sizes open" };
+            return Err(tensor.error(format_args!("is a constant, but its type '{ty}' {fault}")));
         };
-        let (held, needed) = (tensor.data.len(), element.packed_size(count));
-        if !(needed..needed.saturating_add(PADDING)).contains(&(held as u128)) {
+        let (held, needed) = (tensor.data.len(), element.packed_size(count.into()));
+        if !(needed..=needed.saturating_add(PADDING)).contains(&(held as u128)) {
             return Err(tensor.error(format_args!("has {held} bytes of data, but '{ty}' takes {needed}")));
         }
         let count = count as usize;

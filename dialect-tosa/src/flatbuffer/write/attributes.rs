@@ -34,14 +34,13 @@ pub(super) fn table<'m>(op: OpRef<'m>, operator: Operator) -> Result<Table<'m>> 
     if definition.is_constant() || matches!(operator.number, VARIABLE_READ | VARIABLE_WRITE) {
         return Ok(Table::default());
     }
-    let fields = operator.fields().filter(|(_, kind)| !matches!(kind, Kind::Graph | Kind::Unset));
     for name in definition.attributes().iter().map(|declared| declared.name()) {
         let is_set = op.attribute(name).is_some_and(|value| definition.default_value(name) != Some(value));
-        let is_held = fields.clone().any(|(Slot(_, own), _)| own == name);
+        let is_held = operator.fields().any(|(Slot(_, own), _)| own == name);
         ensure!(op, is_held || !is_set, "has '{name}', which a .tosa file has no place for");
     }
     let mut table = Table::default();
-    for (slot @ Slot(_, name), kind) in fields {
+    for (slot @ Slot(_, name), kind) in operator.fields().filter(|(_, kind)| !matches!(kind, Kind::Graph)) {
         let Some(value) = op.attribute(name).or_else(|| definition.default_value(name)) else { continue };
         let unfit = || op.emit_op_error(format_args!("has '{name} = {value}', which a .tosa file cannot hold"));
         table = table.with(slot, field(kind, value).ok_or_else(unfit)?);
@@ -62,6 +61,7 @@ fn field(kind: Kind, value: &Attribute) -> Option<Field<'_>> {
         Kind::Element => Field::Bytes(element_bytes(value)?.into()),
         Kind::String => Field::String(value.as_bytes()?.into()),
         Kind::Bytes => Field::Bytes(value.as_bytes()?.into()),
+        Kind::Unset if value.as_bool() == Some(false) => Field::U8(0),
         Kind::Graph | Kind::Unset => return None,
     })
 }

@@ -57,7 +57,11 @@ pub(super) fn write_file(module: &Module, options: &SerializeOptions) -> Result<
     Diagnostics::verdict(module.root().objections(), true)?;
     let name = options.function.as_deref();
     let entry = entry::choose(module, name)?;
-    let (objections, edition) = entry::judge(module, name)?;
+    let (mut objections, edition) = entry::judge(module, name)?;
+    if let Some(first) = objections.first_mut().filter(|_| !options.lenient) {
+        *first =
+            first.clone().with_note("no TOSA target accepts this; --lenient writes the model if a file can hold it");
+    }
     let mut warnings = Diagnostics::verdict(objections, options.lenient)?;
 
     let mut writer = Writer::new(entry, edition);
