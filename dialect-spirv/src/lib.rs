@@ -35,7 +35,7 @@ pub use attributes::{
 };
 pub use enums::*;
 pub use mlirs_core;
-use mlirs_core::{Dialect};
+use mlirs_core::Dialect;
 pub use ops::*;
 pub use types::{
     ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, RuntimeArrayType, SampledImageType,

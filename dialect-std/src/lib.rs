@@ -19,6 +19,8 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -42,6 +44,8 @@ static DIALECTS: &[&mlirs_core::Dialect] = &[
     &cf::DIALECT,
     #[cfg(feature = "func")]
     &func::DIALECT,
+    #[cfg(feature = "linalg")]
+    &linalg::DIALECT,
     #[cfg(feature = "math")]
     &math::DIALECT,
     #[cfg(feature = "memref")]

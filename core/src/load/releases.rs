@@ -45,7 +45,7 @@ pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOption
 
 /// The best of `first` and of the readings as the `untried` releases.
 fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attempt) -> Attempt {
-    let (first_release, mut best, mut nearest) = (first.reading.release, first, None::<(u32, Diagnostic)>);
+    let (first_release, mut best, mut nearest) = (first.reading.release, first, None);
     while let Some(release) = untried.newest() {
         let trial = read_as(release);
         untried = untried.without(trial.reading.settles(trial.is_good()));
@@ -59,18 +59,16 @@ fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attemp
             best = trial;
         } else if !best.is_good() && explains_more(&trial, &best, best.reading.release == first_release) {
             best = trial;
-        } else if let Some(error) = trial.first_error().filter(|_| trial.reading.has_evidence())
-            && nearest.as_ref().is_none_or(|(_, other)| other.offset() < error.offset())
-        {
-            nearest = Some((release, error.clone()));
+        } else if is_worth_showing(&trial, &best) && nearest.as_ref().is_none_or(|it| progress(it) < progress(&trial)) {
+            nearest = Some(trial);
         }
     }
-    if let Some((release, error)) = nearest.filter(|_| best.reading.release == first_release) {
-        best.add_to_first_error(|first| {
-            first
-                .with_note(format_args!("parts of this file are as MLIR {release} wrote them, but not all"))
-                .with_related(error)
-        });
+    if let Some(nearest) = nearest.filter(|_| best.reading.release == first_release)
+        && let Some(error) = nearest.first_error().cloned()
+    {
+        let note =
+            format!("some of this file is as MLIR {} wrote it, but as that it fails too:", nearest.reading.release);
+        best.add_to_first_error(|first| first.with_note(note).with_related(error));
     }
     best
 }
@@ -83,6 +81,17 @@ fn explains_more(trial: &Attempt, best: &Attempt, is_best_presumed: bool) -> boo
         (own, others) => own < others,
     };
     !trial.reading.is_refuted() && (has_fewer_errors || (has_sign && is_best_presumed))
+}
+
+/// Whether it would help the reader of the errors of `best` to know where `trial` fails.
+fn is_worth_showing(trial: &Attempt, best: &Attempt) -> bool {
+    let is_other = trial.first_error().map(Diagnostic::message) != best.first_error().map(Diagnostic::message);
+    is_other && (trial.reading.has_evidence() || (trial.syntax_errors == 0 && !trial.reading.is_refuted()))
+}
+
+/// How far a reading that failed has come.
+fn progress(trial: &Attempt) -> impl Ord + use<> {
+    (!trial.reading.is_refuted(), trial.syntax_errors == 0, trial.first_error().and_then(Diagnostic::offset))
 }
 
 fn in_full(module: &Module) -> Vec<u8> {

@@ -31,6 +31,7 @@ pub(super) enum Kind {
     Named(&'static str),
     OwnOps(&'static [&'static OpDefinition]),
     Refused(&'static str),
+    Kept(&'static str),
     Spelt { syntax: &'static Syntax, is_stored: bool },
     Upgraded(fn(&mut Upgrade<'_, '_>) -> Result<()>),
     Limited(Check),
@@ -64,6 +65,11 @@ impl Releases {
     /// They have ops of their own, which an [upgrade](Self::upgrades) replaces. One may have the name of an op of today.
     pub const fn has_ops(self, ops: &'static [&'static OpDefinition]) -> Difference {
         self.differ("", Kind::OwnOps(ops))
+    }
+
+    /// They keep in this dialect ops that have moved to the dialect `today`, with the same names.
+    pub const fn keeps(self, ops: &'static str, today: &'static str) -> Difference {
+        self.differ(ops, Kind::Kept(today))
     }
 
     /// They have ops that nothing can stand for today, for this reason.
@@ -183,6 +189,11 @@ impl Difference {
         self.subjects == "*" || lists(self.subjects, name)
     }
 
+    /// Whether it is about ops that the dialect has a definition for.
+    pub(super) fn is_about_known_ops(&self) -> bool {
+        self.is_about_ops() && !matches!(self.kind, Kind::Refused(_) | Kind::Kept(_))
+    }
+
     pub(super) fn is_about_ops(&self) -> bool {
         use Kind::*;
         !matches!(
@@ -197,7 +208,7 @@ impl History {
     pub fn misspelt_ops(dialect: &Dialect) -> Vec<&'static str> {
         let own = differences(dialect).flat_map(|each| if let Kind::OwnOps(ops) = each.kind { ops } else { &[] });
         let known: Vec<_> = dialect.op_definitions().chain(own.copied()).map(|op| mnemonic(op.name())).collect();
-        let rows = differences(dialect).filter(|each| each.is_about_ops() && !matches!(each.kind, Kind::Refused(_)));
+        let rows = differences(dialect).filter(|each| each.is_about_known_ops());
         let named = rows.flat_map(|each| each.subjects.split_ascii_whitespace());
         named.filter(|name| *name != "*" && !known.contains(name)).collect()
     }

@@ -149,6 +149,11 @@ impl Reading {
                 Kind::Refused(reason) if each.is_about(own) && self.has(each.releases) => {
                     return Err(self.refuse(shown, each.releases, reason));
                 }
+                Kind::Kept(owner) if each.is_about(own) && self.has(each.releases) => {
+                    let reason = format_args!("it has moved to the dialect '{owner}', which is not registered");
+                    let moved = context.op([owner.as_bytes(), b".", own].concat());
+                    return moved.map(Some).ok_or_else(|| self.refuse(shown, each.releases, reason));
+                }
                 Kind::LacksOps | Kind::Named(_) if each.releases.contains(self.release) && each.is_about(own) => {
                     absence = Some(each.releases);
                 }
@@ -176,6 +181,7 @@ impl Reading {
                 let op = ops.iter().find(|op| op.name().as_bytes() == name)?;
                 Some(format!("only {releases} had this op. {}", op.description()))
             }
+            Kind::Kept(owner) if lists(subjects, own) => Some(format!("after {releases} it moved to '{owner}'")),
             Kind::Refused(reason) if lists(subjects, own) => Some(format!("only {releases} had this op: {reason}")),
             _ => None,
         })

@@ -245,7 +245,7 @@ impl Spelling {
 
 impl Difference {
     pub(super) fn concerns(&self, op: &OpDefinition) -> bool {
-        self.is_about_ops() && !matches!(self.kind, Kind::Refused(_)) && self.is_about(mnemonic(op.name()).as_bytes())
+        self.is_about_known_ops() && self.is_about(mnemonic(op.name()).as_bytes())
     }
 }
 

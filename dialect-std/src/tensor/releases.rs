@@ -11,7 +11,7 @@ pub(super) static HISTORY: History = History(&[&[
     only(15).lacks_ops("empty gather scatter"),
     until(16).lacks_ops("bitcast"),
     until(17).lacks_ops("concat"),
-    between(16, 20).refuses("pack unpack", "it has moved to the linalg dialect, which is not registered"),
+    between(16, 20).keeps("pack unpack", "linalg"),
     only(15).stores(SLICES, "static_offsets static_strides", list_to_array),
     only(15).stores(SLICES, "static_sizes", sizes_to_array),
     only(15).stores("pad", "static_high static_low", sizes_to_array),

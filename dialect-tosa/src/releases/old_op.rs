@@ -1,10 +1,34 @@
 //! What the upgrades of several ops share: making the constants and reshapes that TOSA 1.0 asks for.
 
 use mlirs_core::releases::Upgrade;
-use mlirs_core::{Attribute, DYNAMIC, Operation, OperationState, Result, Type, ValueId};
+use mlirs_core::{Attribute, DYNAMIC, InsertionPoint, Operation, OperationState, Result, Type, ValueId};
 
 use crate::checks::storage_type;
-use crate::{ConstOp, ReshapeOp, ShapeType, sizes};
+use crate::{ConcatShapeOp, ConstOp, DimOp, ReshapeOp, ShapeType, sizes};
+
+/// One size of a shape that is being made.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    Known(i64),
+    /// That of a tensor along one of its axes.
+    Of(ValueId, usize),
+}
+
+impl Size {
+    pub(super) fn of(tensor: ValueId, ty: Type, axis: usize) -> Self {
+        let size = ty.shape().and_then(|shape| shape.get(axis)).filter(|&&size| size != DYNAMIC);
+        size.map_or(Self::Of(tensor, axis), |&size| Self::Known(size))
+    }
+
+    /// This size, or else one that must be equal and is known.
+    pub(super) fn or(self, equal: i64) -> Self {
+        if self.in_type() == DYNAMIC && equal != DYNAMIC { Self::Known(equal) } else { self }
+    }
+
+    pub(super) fn in_type(self) -> i64 {
+        if let Self::Known(size) = self { size } else { DYNAMIC }
+    }
+}
 
 pub(super) trait OldOp {
     fn type_of(&self, value: ValueId) -> Result<Type>;
@@ -18,7 +42,13 @@ pub(super) trait OldOp {
     /// A constant of the given shape, whose elements have the type `element` and are all `value`.
     fn splat(&mut self, shape: &[i64], element: Type, value: i64) -> Result<ValueId>;
 
-    fn reshaped(&mut self, value: ValueId, shape: &[i64]) -> Result<ValueId>;
+    /// The operand of a `reshape` that gives these sizes.
+    fn shape_for_reshape(&mut self, sizes: &[Size]) -> Result<ValueId>;
+
+    fn reshaped(&mut self, value: ValueId, sizes: &[Size]) -> Result<ValueId>;
+
+    /// Gives the op's result the type `ty`. Its users get what `finish` makes of it, just after the op.
+    fn append(&mut self, ty: Type, finish: impl FnOnce(&mut Self, ValueId) -> Result<ValueId>) -> Result<()>;
 }
 
 impl OldOp for Upgrade<'_, '_> {
@@ -52,16 +82,43 @@ impl OldOp for Upgrade<'_, '_> {
         self.add(ConstOp::build().with_attribute("values", values), ty)
     }
 
-    fn reshaped(&mut self, value: ValueId, shape: &[i64]) -> Result<ValueId> {
-        let ty = self.type_of(value)?;
-        if ty.shape() == Some(shape) {
+    fn shape_for_reshape(&mut self, sizes: &[Size]) -> Result<ValueId> {
+        let shape: Vec<i64> = sizes.iter().map(|size| size.in_type()).collect();
+        if shape.iter().filter(|&&size| size == DYNAMIC).count() <= 1 {
+            return self.shape(&shape);
+        }
+        // A constant can leave only one size open.
+        let mut parts = Vec::new();
+        for &size in sizes {
+            parts.push(match size {
+                Size::Known(size) => self.shape(&[size])?,
+                Size::Of(tensor, axis) => {
+                    let size = DimOp::build(tensor).with_attribute("axis", Attribute::i32(axis as i32));
+                    self.add(size, Type::new(ShapeType::new(1)))?
+                }
+            });
+        }
+        self.add(ConcatShapeOp::build(&parts), Type::new(ShapeType::new(parts.len() as u32)))
+    }
+
+    fn reshaped(&mut self, value: ValueId, sizes: &[Size]) -> Result<ValueId> {
+        let (ty, shape) = (self.type_of(value)?, Vec::from_iter(sizes.iter().map(|size| size.in_type())));
+        if ty.shape() == Some(&shape) {
             return Ok(value);
         }
-        if shape.iter().filter(|&&size| size == DYNAMIC).count() > 1 {
-            return Err(self.refuse(format_args!("'{ty}' needs a reshape, which can leave only one size open")));
-        }
-        let sizes = self.shape(shape)?;
-        self.add(ReshapeOp::build(value, sizes), Type::tensor(shape, ty.element_type()))
+        let operand = self.shape_for_reshape(sizes)?;
+        self.add(ReshapeOp::build(value, operand), Type::tensor(&shape, ty.element_type()))
+    }
+
+    fn append(&mut self, ty: Type, finish: impl FnOnce(&mut Self, ValueId) -> Result<ValueId>) -> Result<()> {
+        self.result_type()?;
+        let (op, result) = self.subject().map(|op| (op.id(), op.result_at(0)))?;
+        let (uses, result) =
+            (Vec::from_iter(result.uses().map(|each| (each.user().id(), each.position()))), result.id());
+        self.at(InsertionPoint::After(op)).set_type(result, ty)?;
+        let finished = finish(self, result)?;
+        self.at(InsertionPoint::Before(op));
+        uses.into_iter().try_for_each(|(user, position)| self.set_operand(user, position, finished))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{NanPropagationMode, ResizeMode, RoundingMode};
 const CONVOLUTIONS: &str = "conv2d conv3d depthwise_conv2d transpose_conv2d";
 const WINDOWS: &str = "avg_pool2d max_pool2d conv2d conv3d depthwise_conv2d";
 const WITH_AXIS: &str = "argmax concat reduce_all reduce_any reduce_max reduce_min reduce_product reduce_sum reverse";
+const ALONG_AXES: &str = "reduce_all reduce_any reduce_max reduce_min reduce_product reduce_sum reverse tile";
 const WITH_NAN_MODE: &str = "argmax clamp max_pool2d maximum minimum reduce_max reduce_min";
 const BROADCASTING: &str = "add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor equal greater greater_equal \
     intdiv logical_and logical_left_shift logical_or logical_right_shift logical_xor maximum minimum mul pow select sub";
@@ -74,7 +75,8 @@ pub(super) const DIFFERENCES: &[Difference] = &[
     until(19).upgrades(CONVOLUTIONS, quantization::add_accumulator),
     until(20).allows(WITH_ZERO_POINTS, "quantization_info"),
     until(20).upgrades(CONVOLUTIONS, quantization::of_convolution),
-    until(20).upgrades("avg_pool2d negate", quantization::of_unary),
+    until(20).upgrades("avg_pool2d", quantization::of_unary),
+    until(20).upgrades("negate", quantization::of_negation),
     until(20).upgrades("matmul", quantization::of_matmul),
     until(19).requires("mul", "shift"),
     until(20).upgrades("mul", quantization::shift_of_product),
@@ -97,6 +99,7 @@ pub(super) const DIFFERENCES: &[Difference] = &[
     between(16, 20).requires("resize", "border offset scale"),
     until(20).upgrades("resize", |upgrade| layout::sizes_to_operands(upgrade, &["scale", "offset", "border"])),
     // Shapes that TOSA 1.0 no longer allows
+    until(20).upgrades(ALONG_AXES, layout::skip_scalar),
     until(20).upgrades(BROADCASTING, layout::equalize_ranks),
     until(20).upgrades(WINDOWS, windows::trim_unread_input),
     until(20).requires("transpose_conv2d", "out_shape"),

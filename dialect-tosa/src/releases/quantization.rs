@@ -48,6 +48,34 @@ pub(super) fn of_unary(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     append_zero_points(upgrade, operands, tensors, |info: &UnaryQuantization| [info.input_zp(), info.output_zp()])
 }
 
+/// With zero points that TOSA 1.0 does not allow, the result is their sum less the input, as far as that fits.
+pub(super) fn of_negation(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    let input = upgrade.operands(1..=1)?[0];
+    let info = upgrade.subject()?.attribute("quantization_info").and_then(Attribute::downcast::<UnaryQuantization>);
+    let zero_points = info.map_or([0; 2], |info| [info.input_zp(), info.output_zp()]);
+    let (tensor, side) = (upgrade.result_type()?, |tensor, zero_point| Side { tensor, zero_point, is_unsigned: false });
+    let is_narrow = [8, 16].iter().any(|&width| tensor.element_type().is_signless(width));
+    let sum = zero_points[0].checked_add(zero_points[1]).filter(|sum| sum.abs() < 1 << 30);
+    let is_allowed = zero_points.iter().all(|&each| side(tensor, each).has_allowed_zero_point());
+    let Some(sum) = sum.filter(|_| is_narrow && !is_allowed) else { return of_unary(upgrade) };
+    upgrade.take_optional("quantization_info", |_| Some(()))?;
+    let (wide, sum) = side(tensor, sum).widened(upgrade)?;
+    let cast = upgrade.add(CastOp::build(input), wide)?;
+    let difference = upgrade.add(SubOp::build(sum, cast), wide)?;
+    let clamped = clamp_to(upgrade, difference, tensor)?;
+    upgrade.replace(CastOp::build(clamped)).map(drop)
+}
+
+/// Brings a tensor of `i32` into the range of the elements of `narrow`.
+fn clamp_to(upgrade: &mut Upgrade<'_, '_>, wide: ValueId, narrow: Type) -> Result<ValueId> {
+    let range = range_of(narrow.element_type());
+    let clamp = ClampOp::build(wide)
+        .with_attribute("min_val", Attribute::integer(Type::i32(), *range.start()))
+        .with_attribute("max_val", Attribute::integer(Type::i32(), *range.end()));
+    let ty = upgrade.type_of(wide)?;
+    upgrade.add(clamp, ty)
+}
+
 fn append_zero_points<Info: DialectAttribute>(
     upgrade: &mut Upgrade<'_, '_>,
     mut operands: Vec<ValueId>,
@@ -166,17 +194,11 @@ pub(super) fn of_rescale(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
 /// Makes the op give an `i32`, to which the zero point is added before it is narrowed. Returns that type.
 fn add_zero_point_afterwards(upgrade: &mut Upgrade<'_, '_>, output: Side) -> Result<Type> {
     let (wide, zero_point) = output.widened(upgrade)?;
-    let (op, range) = (upgrade.subject()?, range_of(output.tensor.element_type()));
-    let (op, result) = (op.id(), op.result_at(0).id());
-    upgrade.at(mlirs_core::InsertionPoint::After(op));
-    let sum = upgrade.add(AddOp::build(result, zero_point), wide)?;
-    let clamp = ClampOp::build(sum)
-        .with_attribute("min_val", Attribute::integer(Type::i32(), *range.start()))
-        .with_attribute("max_val", Attribute::integer(Type::i32(), *range.end()));
-    let clamped = upgrade.add(clamp, wide)?;
-    let narrow = upgrade.add(CastOp::build(clamped), output.tensor)?;
-    upgrade.replace_uses_where(result, narrow, |each| each.user().results().first().is_none_or(|it| it.id() != sum))?;
-    upgrade.at(mlirs_core::InsertionPoint::Before(op)).set_type(result, wide)?;
+    upgrade.append(wide, |upgrade, result| {
+        let sum = upgrade.add(AddOp::build(result, zero_point), wide)?;
+        let clamped = clamp_to(upgrade, sum, output.tensor)?;
+        upgrade.add(CastOp::build(clamped), output.tensor)
+    })?;
     Ok(wide)
 }
 

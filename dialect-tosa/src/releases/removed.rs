@@ -6,9 +6,9 @@ use mlirs_core::releases::Upgrade;
 use mlirs_core::{Attribute, DYNAMIC, Result, Type, ops};
 
 use super::attributes::bound_for;
-use super::old_op::OldOp;
+use super::old_op::{OldOp, Size};
 use super::quantization::{accumulator, take_zero_points, zero_point};
-use crate::sizes::{either, sizes_of};
+use crate::sizes::sizes_of;
 use crate::syntax::FUNCTIONAL;
 use crate::{ClampOp, Conv2DOp, ConvQuantization, ReshapeOp};
 
@@ -54,15 +54,14 @@ pub(super) fn fully_connected_to_convolution(upgrade: &mut Upgrade<'_, '_>) -> R
     if types.iter().any(|ty| ty.rank().is_some_and(|rank| rank != 2)) {
         return Err(upgrade.misfit("needs matrices"));
     }
-    let [[batch, inputs], [outputs, weights], [rows, columns]] = types.map(sizes_of::<2>);
-    let (batch, outputs) = (either(batch, rows), either(outputs, columns));
-    // Sizes that disagree stay, for the verifier to see.
-    let (inputs, weights) = (either(inputs, weights), either(weights, inputs));
-    if batch == DYNAMIC && outputs == DYNAMIC {
-        return Err(upgrade.refuse("its result needs a reshape, which can leave only one size open"));
-    }
-    let image = upgrade.reshaped(input, &[batch, 1, 1, inputs])?;
-    let kernel = upgrade.reshaped(weight, &[outputs, 1, 1, weights])?;
+    let [[_, inputs], [_, weights], [rows, columns]] = types.map(sizes_of::<2>);
+    // A bias of one element is broadcast, so it says nothing.
+    let [biases] = sizes_of(upgrade.type_of(bias)?).map(|size| if size == 1 { DYNAMIC } else { size });
+    let (batch, outputs) =
+        (Size::of(input, types[0], 0).or(rows), Size::of(weight, types[1], 0).or(columns).or(biases));
+    let one = Size::Known(1);
+    let image = upgrade.reshaped(input, &[batch, one, one, Size::of(input, types[0], 1).or(weights)])?;
+    let kernel = upgrade.reshaped(weight, &[outputs, one, one, Size::of(weight, types[1], 1).or(inputs)])?;
     let [input_zp, weight_zp] =
         take_zero_points(upgrade, |info: &ConvQuantization| [info.input_zp(), info.weight_zp()])?;
     let (input_zp, weight_zp) = (zero_point(upgrade, types[0], input_zp)?, zero_point(upgrade, types[1], weight_zp)?);
@@ -71,7 +70,8 @@ pub(super) fn fully_connected_to_convolution(upgrade: &mut Upgrade<'_, '_>) -> R
         .with_attribute("stride", Attribute::i64_array(&[1; 2]))
         .with_attribute("dilation", Attribute::i64_array(&[1; 2]))
         .with_attribute("acc_type", accumulator(types[0], types[2]));
-    let sums = upgrade.add(convolution, Type::tensor(&[batch, 1, 1, outputs], types[2].element_type()))?;
-    let shape = upgrade.shape(&[batch, outputs])?;
+    let sums =
+        upgrade.add(convolution, Type::tensor(&[batch.in_type(), 1, 1, outputs.in_type()], types[2].element_type()))?;
+    let shape = upgrade.shape_for_reshape(&[batch, outputs])?;
     upgrade.replace(ReshapeOp::build(sums, shape)).map(drop)
 }

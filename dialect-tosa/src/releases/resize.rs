@@ -66,8 +66,11 @@ impl Steps {
     }
 
     fn border(&self, input: i64, output: i64) -> Option<i64> {
-        let last = (known(output)? - 1) * i128::from(self.stride) + i128::from(self.offset);
-        (last - (known(input)? - 1) * i128::from(self.unit)).try_into().ok()
+        let (stride, offset) = (i128::from(self.stride), i128::from(self.offset));
+        let end = (known(input)? - 1) * i128::from(self.unit);
+        // An output of no stated size went on for as long as it stayed inside the input.
+        let steps = known(output).map(|output| output - 1).or_else(|| (end - offset).checked_div(stride))?;
+        (steps * stride + offset - end).try_into().ok()
     }
 }
 

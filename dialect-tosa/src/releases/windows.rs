@@ -1,7 +1,7 @@
 //! Convolutions and pools, whose output could be of any size. In TOSA 1.0 the last window ends where the padding ends.
 
 use mlirs_core::releases::{Upgrade, only};
-use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Type};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Type, ValueId};
 
 use super::old_op::{OldOp, numbers};
 use crate::sizes::{either, known, open_to_dynamic, sizes_of};
@@ -26,9 +26,7 @@ pub(super) fn trim_unread_input(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     }
     upgrade.set("pad", Attribute::i64_array(&pad))?;
     if kept != shape {
-        let (start, size) = (upgrade.shape(&vec![0; kept.len()])?, upgrade.shape(&kept)?);
-        operands[0] =
-            upgrade.add(SliceOp::build(operands[0], start, size), Type::tensor(&kept, input.element_type()))?;
+        operands[0] = start_of(upgrade, operands[0], &kept)?;
         upgrade.set_operands(&operands)?;
     }
     Ok(())
@@ -59,13 +57,31 @@ pub(super) fn pad_to_output_shape(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     let [inputs, weights] = [upgrade.type_of(operands[0])?, upgrade.type_of(operands[1])?].map(sizes_of::<4>);
     let outputs = sizes_of::<4>(upgrade.result_type()?);
     let strides = upgrade.subject()?.attribute("stride").and_then(numbers).unwrap_or_default();
+    let mut uncut = outputs;
     for ((axis, [before, after]), stride) in (1..).zip(pad.as_chunks_mut().0).zip(strides) {
         let output = either(outputs[axis], stated.get(axis).map_or(DYNAMIC, |&size| open_to_dynamic(size)));
-        let rest = || {
+        let whole = || {
             let spread = (known(inputs[axis])? - 1) * i128::from(stride) + known(weights[axis])?;
-            (known(output)? - spread - i128::from(*before)).try_into().ok()
+            i64::try_from(spread + i128::from(*before)).ok().filter(|&whole| whole > 0 && output != DYNAMIC)
         };
-        *after = rest().unwrap_or(*after);
+        let Some(whole) = whole() else { continue };
+        *after = output.saturating_sub(whole);
+        // Padding cannot take off as much as a kernel.
+        if *after <= -weights[axis] && outputs[axis] != DYNAMIC {
+            (*after, uncut[axis]) = (0, whole);
+        }
     }
-    upgrade.set("out_pad", Attribute::i64_array(&pad))
+    upgrade.set("out_pad", Attribute::i64_array(&pad))?;
+    if uncut == outputs {
+        return Ok(());
+    }
+    let ty = upgrade.result_type()?;
+    upgrade.append(Type::tensor(&uncut, ty.element_type()), |upgrade, result| start_of(upgrade, result, &outputs))
+}
+
+/// The part of `tensor` that has its first element and these sizes.
+fn start_of(upgrade: &mut Upgrade<'_, '_>, tensor: ValueId, sizes: &[i64]) -> Result<ValueId> {
+    let (start, size) = (upgrade.shape(&vec![0; sizes.len()])?, upgrade.shape(sizes)?);
+    let element = upgrade.type_of(tensor)?.element_type();
+    upgrade.add(SliceOp::build(tensor, start, size), Type::tensor(sizes, element))
 }

@@ -9,6 +9,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::types::MAX_INTEGER_WIDTH;
 use crate::data::{Attribute, DYNAMIC, Signedness, Type};
 use crate::numeric::FloatKind;
+use crate::releases::until;
 use crate::text::read::lexer::Lexer;
 
 type Shape = SmallVec<[i64; 6]>;
@@ -214,6 +215,12 @@ impl<'a> Reader<'a> {
             let is_scalable = self.lexer.eat(b'[');
             shape.push(self.parse_size()?);
             scalable.push(is_scalable);
+            // Up to MLIR 16, one pair of brackets held all the scalable dimensions.
+            while is_scalable && self.lexer.peek() == b'x' && self.file.reading.has(until(16)) {
+                self.lexer.position += 1;
+                shape.push(self.parse_size()?);
+                scalable.push(true);
+            }
             if is_scalable {
                 self.lexer.expect(b']', "to end a scalable dimension")?;
             }
