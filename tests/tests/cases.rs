@@ -24,7 +24,7 @@ macro_rules! for_each_dialect {
     };
 }
 
-for_each_dialect!(affine arith builtin cf func math memref quant scf spirv tensor tosa ub vector);
+for_each_dialect!(affine arith builtin cf func linalg math memref quant scf spirv tensor tosa ub vector);
 
 #[test]
 fn every_op_has_a_snapshot_that_round_trips() {
@@ -41,7 +41,7 @@ fn every_case_is_in_a_dialects_folder() {
     for case in Case::all_in("") {
         let folders: Vec<_> = case.name.split('/').collect();
         assert!(
-            ["ops", "errors", "passes", "exports"].contains(&folders[0]) && TESTED.contains(&folders[1]),
+            ["ops", "errors", "passes", "exports", "releases"].contains(&folders[0]) && TESTED.contains(&folders[1]),
             "{}",
             case.name
         );

@@ -1,10 +1,10 @@
 //! How other releases of MLIR differ.
 
-use mlirs_core::Attribute;
 use mlirs_core::definition::{AttributeConstraint, Enumeration};
-use mlirs_core::releases::{History, until};
+use mlirs_core::releases::{History, Upgrade, since, until};
+use mlirs_core::{Attribute, Operation, Result};
 
-use super::AtomicRMWKind;
+use super::{AtomicRMWKind, RoundingMode};
 
 pub(super) static HISTORY: History = History(&[&[
     until(15).lacks_ops("addui_extended index_castui mulsi_extended mului_extended"),
@@ -23,6 +23,10 @@ pub(super) static HISTORY: History = History(&[&[
     until(17).calls_case(AtomicRMWKind::DEFINITION, "minimumf", "minf"),
     until(17).lacks_cases(AtomicRMWKind::DEFINITION, "maxnumf minnumf"),
     until(21).lacks_cases(AtomicRMWKind::DEFINITION, "xori"),
+    since(23).has_ops(newer::OPS),
+    since(23).upgrades("addf divf mulf subf", drop_default_rounding),
+    // `nonNeg` only promises something about the operand, so it can stay as a note.
+    since(23).upgrades("extui uitofp", become_todays_op),
 ]]);
 
 /// The kinds in the order that numbered them up to MLIR 21.
@@ -42,5 +46,56 @@ impl AtomicRMWKind {
     pub fn to_old_attribute(attribute: &Attribute) -> Option<Attribute> {
         let kind = Self::read(attribute)?;
         OLD_ORDER.iter().position(|&old| old == kind).map(|number| Attribute::i64(number as i64))
+    }
+}
+
+fn drop_default_rounding(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    match upgrade.take_optional("roundingmode", RoundingMode::read)? {
+        None | Some(RoundingMode::ToNearestEven) => become_todays_op(upgrade),
+        Some(mode) => Err(upgrade.refuse(format_args!("it rounds {mode}, and today's op only to the nearest"))),
+    }
+}
+
+fn become_todays_op(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    let today = upgrade.context().op(upgrade.subject()?.name());
+    today.map_or(Ok(()), |today| upgrade.redefine(today))
+}
+
+mod newer {
+    use mlirs_core::constraints::{ANY, UnitAttr};
+
+    use crate::arith::{FastMathFlags, RoundingMode};
+    use crate::shared::elementwise::Rule;
+
+    mlirs_core::ops! {
+        pub(super) static OPS;
+
+        {
+            /// Today's has no rounding mode.
+            AddFOp "arith.addf";
+            /// Today's has no rounding mode.
+            SubFOp "arith.subf";
+            /// Today's has no rounding mode.
+            MulFOp "arith.mulf";
+            /// Today's has no rounding mode.
+            DivFOp "arith.divf";
+        } {
+            operands { lhs: ANY, rhs: ANY }
+            results { result: ANY }
+            attributes { fastmath[= FastMathFlags::NONE]: FastMathFlags, roundingmode[?]: RoundingMode }
+            .syntax(Rule::rounded_binary.syntax())
+        }
+
+        {
+            /// Today's has no 'nneg'.
+            ExtUIOp "arith.extui";
+            /// Today's has no 'nneg'.
+            UIToFPOp "arith.uitofp";
+        } {
+            operands { input: ANY }
+            results { output: ANY }
+            attributes { is_not_negative "nonNeg"[?]: UnitAttr }
+            .syntax(Rule::unsigned_cast.syntax())
+        }
     }
 }

@@ -15,7 +15,7 @@ pub(super) static HISTORY: History = History(&[&[
     until(17).refuses("tensor_store", "the bufferization dialect, which is not registered, has taken over its job"),
     only(15).stores("reinterpret_cast subview", "static_offsets static_strides", list_to_array),
     only(15).stores("reinterpret_cast subview", "static_sizes", sizes_to_array),
-    until(16).lacks("load store", "nontemporal"),
+    until(16).keeps_in_dictionary("load store", "nontemporal"),
     until(21).keeps_in_dictionary("load store", "alignment"),
     since(23).spells("load", &LOAD),
     since(23).spells("store", &STORE),

@@ -19,7 +19,7 @@ pub(super) static HISTORY: History = History(&[&[
     until(17).stores("extract insert", "static_position", list_to_array),
     until(17).lacks("print", "punctuation stringLiteral"),
     until(17).lacks("reduction", "fastmath"),
-    until(17).lacks("load store", "nontemporal"),
+    until(17).keeps_in_dictionary("load store", "nontemporal"),
     until(18).allows("transfer_read transfer_write", "in_bounds"),
     until(18).upgrades("transfer_read transfer_write", state_bounds),
     until(19).stores("constant_mask", "mask_dim_sizes", list_to_array),

@@ -97,6 +97,7 @@ pub(super) const DIFFERENCES: &[Difference] = &[
     only(15).requires("resize", "offset offset_fp output_size shift stride stride_fp"),
     only(15).upgrades("resize", resize::strides_to_scales),
     between(16, 20).requires("resize", "border offset scale"),
+    between(16, 20).upgrades("resize", resize::fit_border),
     until(20).upgrades("resize", |upgrade| layout::sizes_to_operands(upgrade, &["scale", "offset", "border"])),
     // Shapes that TOSA 1.0 no longer allows
     until(20).upgrades(ALONG_AXES, layout::skip_scalar),

@@ -1,7 +1,7 @@
-//! The `resize` of MLIR 15, which stepped through its input by a stride in fixed point or in `f32`.
+//! The `resize` from before TOSA 1.0, whose output could be of any size.
 //!
-//! Output `o` lies at `(o * stride + offset) / unit` of the input. Today's scale is `unit / stride`, with a border that
-//! makes the output as large as it was.
+//! Output `o` lies at `(o * stride + offset) / unit` of the input. Today's scale is `unit / stride`, and the border must
+//! make the output as large as it was.
 
 use mlirs_core::releases::Upgrade;
 use mlirs_core::{Attribute, Operation, Result};
@@ -20,6 +20,23 @@ struct Steps {
     offset: i64,
 }
 
+/// The border was not looked at, unless the size of the output was open.
+pub(super) fn fit_border(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    let inputs = sizes_of::<4>(upgrade.type_of(upgrade.operands(1..=1)?[0])?);
+    let (op, outputs) = (upgrade.subject()?, sizes_of::<4>(upgrade.result_type()?));
+    let list = |name, count| op.attribute(name).and_then(numbers).filter(|list| list.len() == count);
+    let (Some(scale), Some(offset), Some(mut border)) = (list("scale", 4), list("offset", 2), list("border", 2)) else {
+        return Err(upgrade.misfit("needs a scale of 4 numbers, an offset of 2 and a border of 2"));
+    };
+    // An axis of one element is broadcast, whatever its border.
+    for axis in (0..2).filter(|axis| inputs[axis + 1] != 1) {
+        let steps = Steps { unit: scale[2 * axis], stride: scale[2 * axis + 1], offset: offset[axis] };
+        border[axis] = steps.border(inputs[axis + 1], outputs[axis + 1], border[axis]).unwrap_or(border[axis]);
+    }
+    upgrade.set("border", Attribute::i64_array(&border))
+}
+
+/// MLIR 15 had a stride and an offset in fixed point, or in `f32`.
 pub(super) fn strides_to_scales(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     let input = upgrade.type_of(upgrade.operands(1..=1)?[0])?;
     let pair = |list: &Attribute| <[i64; 2]>::try_from(numbers(list)?).ok();
@@ -41,7 +58,7 @@ pub(super) fn strides_to_scales(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
         let steps =
             steps.ok_or_else(|| upgrade.refuse("its stride and offset are no fractions that a scale can hold"))?;
         let output = either(outputs[axis + 1], open_to_dynamic(stated_sizes[axis]));
-        let rest = steps.border(inputs[axis + 1], output);
+        let rest = steps.border(inputs[axis + 1], output, 0);
         border.push(rest.ok_or_else(|| upgrade.refuse("its border depends on a size that is not known"))?);
         scale.extend([steps.unit, steps.stride]);
         offset.push(steps.offset);
@@ -65,11 +82,12 @@ impl Steps {
         })
     }
 
-    fn border(&self, input: i64, output: i64) -> Option<i64> {
+    /// The border that gives `output`. If that is open, it has as many elements as `most` allows.
+    fn border(&self, input: i64, output: i64, most: i64) -> Option<i64> {
         let (stride, offset) = (i128::from(self.stride), i128::from(self.offset));
         let end = (known(input)? - 1) * i128::from(self.unit);
-        // An output of no stated size went on for as long as it stayed inside the input.
-        let steps = known(output).map(|output| output - 1).or_else(|| (end - offset).checked_div(stride))?;
+        let steps =
+            known(output).map(|output| output - 1).or_else(|| (end + i128::from(most) - offset).checked_div(stride))?;
         (steps * stride + offset - end).try_into().ok()
     }
 }
