@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use mlirs_core::{Diagnostic, Operation, PassManager, PrintOptions, Source};
+use mlirs_core::{Diagnostic, Operation, ParseOptions, PassManager, PrintOptions, Source};
 use mlirs_tests::{Case, bytecode, context, parse, print};
 
 const MARKER: &str = "// -----";
@@ -68,7 +68,10 @@ fn check_round_trips(case: &Case) {
 fn check_diagnostics(case: &Case) {
     let mut report = String::new();
     for part in case.source().split(MARKER) {
-        let diagnostics = parse(&part).map_or_else(|errors| errors.to_vec(), |module| module.warnings().to_vec());
+        // Some of what MLIR 22 refuses is right in another release.
+        let options = ParseOptions::default().allow_unregistered_dialects(true).input_release(22);
+        let diagnostics =
+            context().parse(&part, &options).map_or_else(|errors| errors.to_vec(), |module| module.warnings().to_vec());
         assert!(!diagnostics.is_empty(), "{} is accepted", part.position(part.range().start));
         write_all(&mut report, &diagnostics);
     }

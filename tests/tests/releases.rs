@@ -86,7 +86,7 @@ fn bytecode_is_read_by_its_producers_release() {
     }
 }
 
-/// Bytecode of MLIR 21 whose producer has another name of the same length.
+/// A fixture whose producer has another name of the same length.
 fn renamed(name: &str, producer: &[u8; 10]) -> Vec<u8> {
     let mut bytes = fixture(name);
     bytes[5..15].copy_from_slice(producer);

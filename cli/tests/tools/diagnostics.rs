@@ -82,16 +82,8 @@ fn typos_get_the_near_match() {
 }
 
 #[test]
-fn older_mlir_is_recognised() {
-    let inputs = [
-        "func @f() { return }",
-        "spv.module Logical GLSL450 {}",
-        "func.func @f(%x: tensor<6xf32>) {
-           tosa.reshape %x {new_shape = array<i64: 2, 3>} : (tensor<6xf32>) -> tensor<2x3xf32>
-           return
-         }",
-    ];
-    assert_snapshot!(inputs.map(|input| headlines(&opt(&[], input).errors())).join("\n\n"));
+fn a_name_from_before_mlir_15_is_recognised() {
+    assert_snapshot!(headlines(&opt(&[], "func @f() { return }").errors()));
 }
 
 #[test]

@@ -181,10 +181,35 @@ fn a_quoted_mode_is_kept_unless_the_input_is_said_to_be_for_mlir_22() {
       %b = tosa.maximum %a, %a {nan_mode = \"IGNORE\"} : (tensor<f32>, tensor<f32>) -> tensor<f32>
       return
     }";
-    assert!(opt(&[], input).output().contains("{nan_mode = IGNORE}"));
+    assert!(String::from_utf8(opt(&[], input).stdout).unwrap().contains("{nan_mode = IGNORE}"));
     let run = opt(&["--input-release=22"], input);
     assert!(
         run.stderr.contains("warning: MLIR 22 ignores") && !String::from_utf8(run.stdout).unwrap().contains("nan_mode")
     );
     assert!(opt(&["--input-release=22", "--tosa-validate"], input).errors().contains("error: MLIR 22 ignores"));
+}
+
+const OLD_MAXIMUM: &str = "func.func @f(%a: f32) {\n  %b = arith.maxf %a, %a : f32\n  return\n}\n";
+
+#[test]
+fn the_release_that_was_assumed_is_named_once() {
+    let input = format!("{OLD_MAXIMUM}// -----\n{OLD_MAXIMUM}");
+    let run = opt(&["--split-input-file", "--strict"], &input);
+    assert_eq!(run.stderr.matches("remark: read as MLIR 17").count(), 1);
+    assert_eq!(String::from_utf8(run.stdout).unwrap().matches("arith.maximumf").count(), 2);
+    assert!(opt(&["--input-release=16"], OLD_MAXIMUM).output().contains("arith.maximumf"));
+    assert!(opt(&["--verify-diagnostics"], OLD_MAXIMUM).output().contains("arith.maximumf"));
+    assert!(opt(&["--input-release=22"], OLD_MAXIMUM).errors().contains("custom op 'arith.maxf' is unknown"));
+}
+
+#[test]
+fn output_is_for_the_release_that_is_asked_for() {
+    let input = |op: &str| format!("func.func @f(%a: tensor<2xf32>) {{\n  %b = {op}\n  return\n}}");
+    let maximum = input("tosa.maximum %a, %a {nan_mode = IGNORE} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>");
+    assert!(opt(&["--emit-release=21"], &maximum).output().contains("{nan_mode = \"IGNORE\"}"));
+    let size = input("tosa.dim %a {axis = 0 : i32} : (tensor<2xf32>) -> !tosa.shape<1>");
+    assert!(
+        opt(&["--emit-release=21"], &size).errors().contains("2:8: error: 'tosa.dim' op cannot be written for MLIR 21")
+    );
+    assert!(opt(&["--emit-release=19"], &size).errors().contains("[possible values: 21, 22, 24]"));
 }

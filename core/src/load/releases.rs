@@ -1,12 +1,14 @@
 //! Telling which release of MLIR wrote a file, by reading it as each that could have.
 
+use cranelift_entity::EntityRef;
+
 use super::attempt::Attempt;
 use crate::base::{Diagnostic, Severity, Source};
 use crate::bytecode::{self, Producer};
 use crate::data::PrintOptions;
 use crate::definition::Context;
 use crate::ir::{Module, Operation};
-use crate::releases::{CURRENT, NEWEST, OLDEST, Releases, between, only};
+use crate::releases::{CURRENT, History, NEWEST, OLDEST, Reading, Releases, between, only};
 use crate::text::ParseOptions;
 
 /// Reads `source` as the release that the options name, or else as the one that it turns out to be of.
@@ -36,11 +38,32 @@ pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOption
     let cause = first.first_error().cloned();
     let mut chosen = choose(first, untried, |release| read_as(release, true));
     if chosen.reading.release != CURRENT {
-        let remark = Diagnostic::error(format_args!("read as MLIR {}", chosen.reading.release));
-        let remark = cause.filter(|_| producer.is_none()).map_or(remark.clone(), |cause| remark.placed_like(&cause));
+        let remark = remark(&chosen.reading, cause.filter(|_| producer.is_none()));
         chosen.remark = Some(remark.in_file(source.name()).with_severity(Severity::Remark));
+    } else if let Some(note) = chosen.first_error().and_then(|error| old_attribute_at(error, &chosen.module)) {
+        chosen.add_to_first_error(|first| first.with_note(note));
     }
     chosen
+}
+
+/// Says which release was assumed, at the first thing that MLIR 22 refuses.
+fn remark(reading: &Reading, cause: Option<Diagnostic>) -> Diagnostic {
+    let remark = Diagnostic::error(format_args!("read as MLIR {}", reading.release));
+    match cause {
+        // This may as well be a mistake in a file of today.
+        Some(cause) if !reading.has_evidence() => {
+            remark.placed_like(&cause).with_note(format_args!("in MLIR {CURRENT} it is an error: {}", cause.message()))
+        }
+        Some(cause) => remark.placed_like(&cause),
+        None => remark,
+    }
+}
+
+/// A note for an `error` at an op that has an attribute of another release, in a file that is of none.
+fn old_attribute_at(error: &Diagnostic, module: &Module) -> Option<String> {
+    let op = module.walk().find(|op| op.data().origin.offset.expand().map(|at| at.index()) == error.offset())?;
+    let (name, releases) = History::foreign_attribute(op)?;
+    Some(format!("only {releases} had '{name}' here, and the file as a whole is of no one release"))
 }
 
 /// The best of `first` and of the readings as the `untried` releases.

@@ -1,9 +1,10 @@
 //! The table in which a dialect says how each release differs.
 
 use super::{Releases, Upgrade};
-use crate::base::Result;
-use crate::data::Attribute;
+use crate::base::{Name, Result};
+use crate::data::{Attribute, NamedAttribute};
 use crate::definition::{AttributeDefinition, Check, Dialect, OpDefinition, Syntax, TypeDefinition};
+use crate::ir::{OpRef, Operation};
 
 /// Gives an attribute in its other form, or `None` if it has none.
 type Convert = fn(&Attribute) -> Option<Attribute>;
@@ -211,6 +212,20 @@ impl History {
         let rows = differences(dialect).filter(|each| each.is_about_known_ops());
         let named = rows.flat_map(|each| each.subjects.split_ascii_whitespace());
         named.filter(|name| *name != "*" && !known.contains(name)).collect()
+    }
+
+    /// An attribute of `op` that only other releases give it, and those releases.
+    pub(crate) fn foreign_attribute(op: OpRef<'_>) -> Option<(Name, Releases)> {
+        let (definition, unknown) = (op.definition(), op.opaque_properties().and_then(Attribute::as_dictionary));
+        let names = op.attributes().into_iter().chain(unknown.unwrap_or_default()).map(NamedAttribute::name);
+        let foreign = names.filter(|&name| !definition.is_inherent(name));
+        let dialect = op.module().context().dialect(definition.dialect_name())?;
+        differences(dialect).filter(|each| each.concerns(definition)).find_map(|each| {
+            let (Kind::Requires(own) | Kind::Allows(own) | Kind::Renamed { then: own, .. }) = each.kind else {
+                return None;
+            };
+            Some((foreign.clone().find(|name| lists(own, name.as_bytes()))?, each.releases))
+        })
     }
 }
 

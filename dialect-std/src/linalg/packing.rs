@@ -103,7 +103,6 @@ impl<'m> Tiling<'m> {
         let Self { op, order, axes, static_tiles, .. } = *self;
         let (rank, packed) = (shape_of(self.whole).len(), shape_of(self.packed));
         ensure_bare!(op, self.tiles().all(|tile| tile != Some(0)), "invalid zero tile factor");
-        ensure_bare!(op, static_tiles.iter().all(|&tile| tile > 0 || tile == DYNAMIC), "invalid negative tile factor");
         ensure_bare!(op, are_distinct_axes(axes, rank), "invalid inner_dims_pos vector");
         ensure_bare!(op, are_distinct_axes(order, rank), "invalid outer_dims_perm vector");
         ensure_bare!(op, order.is_empty() || order.len() == rank, "outer_dims_perm must be a permutation or empty");

@@ -216,7 +216,7 @@ impl<'a> Reader<'a> {
             shape.push(self.parse_size()?);
             scalable.push(is_scalable);
             // Up to MLIR 16, one pair of brackets held all the scalable dimensions.
-            while is_scalable && self.lexer.peek() == b'x' && self.file.reading.has(until(16)) {
+            while is_scalable && self.is_at_further_size() && self.file.reading.has(until(16)) {
                 self.lexer.position += 1;
                 shape.push(self.parse_size()?);
                 scalable.push(true);
@@ -227,6 +227,10 @@ impl<'a> Reader<'a> {
             self.lexer.expect(b'x', "after a dimension")?;
         }
         Ok(Type::vector_with(&shape, &scalable, self.parse_type()?))
+    }
+
+    fn is_at_further_size(&mut self) -> bool {
+        self.lexer.peek() == b'x' && self.lexer.byte_at(self.lexer.position + 1).is_ascii_digit()
     }
 
     fn parse_element_type(&mut self, is_valid: fn(Type) -> bool, fault: &str) -> Result<Type> {
