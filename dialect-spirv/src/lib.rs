@@ -24,6 +24,7 @@ mod constraints;
 mod enums;
 mod grammar;
 mod ops;
+mod releases;
 mod rules;
 mod syntax;
 mod types;
@@ -54,4 +55,5 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
         let constant = ConstantOp::build().with_attribute("value", value.clone()).with_result_types([ty]);
         (value.ty() == Some(ty)).then_some(constant)
     })
+    .interfaces(&[&releases::HISTORY])
     .extensible();

@@ -43,12 +43,14 @@ pub(super) enum Kind {
     Renamed { today: &'static str, then: &'static str },
     Stored { names: &'static str, read: Convert, write: Option<Convert> },
     Prefix,
+    Hints,
     LacksData,
     RefusedData(&'static str),
     Type(&'static TypeDefinition),
     Attribute(&'static AttributeDefinition),
     LacksCases(&'static AttributeDefinition),
     NamedCase(&'static AttributeDefinition, &'static str),
+    RefusedCases(&'static AttributeDefinition, &'static str),
 }
 
 /// Ops.
@@ -149,6 +151,12 @@ impl Releases {
         self.differ(then, Kind::Prefix)
     }
 
+    /// Their ops have attributes of these names, which today's would keep without a meaning. A file that has one is
+    /// also tried as theirs.
+    pub const fn hints(self, attributes: &'static str) -> Difference {
+        self.differ(attributes, Kind::Hints)
+    }
+
     /// They have no types or attributes of these names.
     pub const fn lacks_data(self, names: &'static str) -> Difference {
         self.differ(names, Kind::LacksData)
@@ -174,6 +182,16 @@ impl Releases {
         self.differ(cases, Kind::LacksCases(enumeration))
     }
 
+    /// They have cases that nothing can stand for today, for this reason.
+    pub const fn refuses_cases(
+        self,
+        enumeration: &'static AttributeDefinition,
+        cases: &'static str,
+        reason: &'static str,
+    ) -> Difference {
+        self.differ(cases, Kind::RefusedCases(enumeration, reason))
+    }
+
     /// They have another name for a case.
     pub const fn calls_case(
         self,
@@ -197,10 +215,8 @@ impl Difference {
 
     pub(super) fn is_about_ops(&self) -> bool {
         use Kind::*;
-        !matches!(
-            self.kind,
-            Prefix | LacksData | RefusedData(_) | Type(_) | Attribute(_) | LacksCases(_) | NamedCase(..)
-        )
+        let is_about_cases = matches!(self.kind, LacksCases(_) | NamedCase(..) | RefusedCases(..));
+        !is_about_cases && !matches!(self.kind, Prefix | Hints | LacksData | RefusedData(_) | Type(_) | Attribute(_))
     }
 }
 

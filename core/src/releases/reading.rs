@@ -97,6 +97,11 @@ impl Reading {
         self.has_evidence.load(Relaxed)
     }
 
+    /// Whether more speaks for the release than that the file can be read as it.
+    pub(crate) fn is_established(&self) -> bool {
+        !self.is_trial || self.has_evidence()
+    }
+
     /// Whether the file has something of this release that has no equivalent today.
     pub(crate) fn has_refusal(&self) -> bool {
         self.has_refusal.load(Relaxed)
@@ -230,10 +235,15 @@ impl Reading {
 
     /// What the attribute that the file calls `name` is called today.
     pub(crate) fn attribute_name(&self, name: &[u8]) -> Name {
+        let is_hint = |each: &Difference| matches!(each.kind, Kind::Hints) && each.is_about(name);
+        if self.of_data.iter().any(|(_, each)| is_hint(each) && !self.is_in(each.releases)) {
+            self.doubt();
+        }
         let renamed =
             self.of_data.iter().filter(|(_, each)| matches!(each.kind, Kind::Prefix)).find_map(|(new, old)| {
                 let rest = name.strip_prefix(old.subjects.as_bytes()).filter(|rest| rest.starts_with(b"."))?;
-                self.is_in(old.releases).then(|| Name::new([new.name().as_bytes(), rest].concat()))
+                let is_old = self.is_in(old.releases) & self.has(old.releases);
+                is_old.then(|| Name::new([new.name().as_bytes(), rest].concat()))
             });
         renamed.unwrap_or_else(|| Name::new(name))
     }
@@ -254,8 +264,16 @@ impl Reading {
     /// What the case that the file calls `name` is called today.
     pub(crate) fn case<'n>(&self, enumeration: &AttributeDefinition, name: &'n [u8]) -> Result<&'n [u8]> {
         for &(_, each) in &self.of_data {
-            let (Kind::LacksCases(owner) | Kind::NamedCase(owner, _)) = each.kind else { continue };
+            let (Kind::LacksCases(owner) | Kind::NamedCase(owner, _) | Kind::RefusedCases(owner, _)) = each.kind else {
+                continue;
+            };
             if !std::ptr::eq(owner, enumeration) {
+                continue;
+            }
+            if let Kind::RefusedCases(_, reason) = each.kind {
+                if each.is_about(name) && self.has(each.releases) {
+                    return Err(self.refuse(name.escape_ascii(), each.releases, reason));
+                }
                 continue;
             }
             if matches!(each.kind, Kind::NamedCase(_, then) if then.as_bytes() == name) && self.has(each.releases) {

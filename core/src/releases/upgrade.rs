@@ -55,6 +55,12 @@ impl Upgrade<'_, '_> {
         self.reading.is_in(releases)
     }
 
+    /// Whether the release was stated, or the file has shown a sign of it. Without that, an op that only today's rules
+    /// forbid is more likely a mistake in a current file, and a step should leave it to the verifier.
+    pub fn is_release_established(&self) -> bool {
+        self.reading.is_established()
+    }
+
     /// The operands of the op, whose number must be among `counts`.
     pub fn operands(&self, counts: RangeInclusive<usize>) -> Result<Vec<ValueId>> {
         let op = self.subject()?;
@@ -79,6 +85,9 @@ impl Upgrade<'_, '_> {
     /// The same, for an attribute that may be missing.
     pub fn take_optional<T>(&mut self, name: &str, read: impl FnOnce(&Attribute) -> Option<T>) -> Result<Option<T>> {
         let Some(value) = self.subject()?.attribute(name).cloned() else { return Ok(None) };
+        if !self.subject()?.definition().is_inherent(name.into()) {
+            self.reading.note_evidence();
+        }
         self.editor.remove_attribute(self.op, name)?;
         read(&value).map(Some).ok_or_else(|| self.misfit(format_args!("cannot have {} as '{name}'", value.brief())))
     }

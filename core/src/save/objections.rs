@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::base::{Diagnostic, Result};
-use crate::data::{Attribute, AttributeKind, Type};
+use crate::data::{Attribute, AttributeKind, Type, Writer};
 use crate::definition::Context;
 use crate::ir::{Module, OpRef, Operation, Region};
 use crate::releases::{CURRENT, Reading, Spellings};
@@ -53,14 +53,14 @@ impl<'m> Judge<'m> {
 
     fn ty(&mut self, ty: Type) -> Result<()> {
         let (context, release) = (self.context, self.spellings.release);
-        self.types.entry(ty).or_insert_with(|| read_back(&ty.to_string(), context, release)).clone()
+        self.types.entry(ty).or_insert_with(|| read_back(|writer| writer.ty(ty), context, release)).clone()
     }
 
     fn attribute(&mut self, attribute: &'m Attribute) -> Result<()> {
         let (context, release) = (self.context, self.spellings.release);
         match attribute.kind() {
             AttributeKind::Array(_) | AttributeKind::Dictionary(_) | AttributeKind::Dialect(_) => {
-                let judge = || read_back(&attribute.to_string(), context, release);
+                let judge = || read_back(|writer| writer.attribute(attribute), context, release);
                 self.attributes.entry(attribute).or_insert_with(judge).clone()
             }
             _ => attribute.as_type().or(attribute.ty()).map_or(Ok(()), |ty| self.ty(ty)),
@@ -69,12 +69,20 @@ impl<'m> Judge<'m> {
 }
 
 /// Only a dialect knows what is inside its types and attributes, so their text is read as the release would read it.
-fn read_back(text: &str, context: &Context, release: u32) -> Result<()> {
+fn read_back(print: impl FnOnce(&mut Writer), context: &Context, release: u32) -> Result<()> {
+    let mut writer = Writer::for_release(release);
+    print(&mut writer);
+    let text = writer.into_string();
     if !text.contains(['!', '#']) {
         return Ok(());
     }
-    let (reading, options) = (Reading::new(context, release, false), ParseOptions::default());
-    let (file, options) = (FileState::new(text.as_bytes(), &reading), options.allow_unregistered_dialects(true));
-    let outcome = Reader::new(&file, text, context, &options).parse_attribute(None);
-    outcome.err().filter(|_| reading.is_refuted()).map_or(Ok(()), Err)
+    let options = ParseOptions::default().allow_unregistered_dialects(true);
+    let read = |reading: &Reading| {
+        let file = FileState::new(text.as_bytes(), reading);
+        Reader::new(&file, &text, context, &options).parse_attribute(None).map(drop)
+    };
+    let reading = Reading::new(context, release, false);
+    // What cannot be read out of its file in any release says nothing about this one.
+    let is_due_to_release = || reading.is_refuted() || read(&Reading::new(context, CURRENT, false)).is_ok();
+    read(&reading).err().filter(|_| is_due_to_release()).map_or(Ok(()), Err)
 }

@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 
+use mlirs_core::definition::Enumeration;
 use mlirs_core::{AsmPrinter, DialectAttribute};
 
 use super::ResourceLimits;
+use crate::enums::name_of;
+use crate::releases::case_in;
 use crate::{Capability, ClientApi, DeviceType, Extension, StorageClass, Vendor, Version};
 
 /// `#spirv.vce<v1.3, [Shader], [SPV_KHR_multiview]>`: a version, capabilities and extensions.
@@ -137,14 +140,19 @@ pub(super) fn print_list(printer: &mut dyn AsmPrinter, items: &[impl Display]) {
     printer.write_str("]");
 }
 
+fn print_cases(printer: &mut dyn AsmPrinter, cases: &[impl Enumeration]) {
+    let release = printer.release();
+    print_list(printer, &Vec::from_iter(cases.iter().map(|&case| case_in(release, name_of(case)))));
+}
+
 impl DialectAttribute for VerCapExt {
     const NAME: &'static str = "spirv.vce";
 
     fn print(&self, printer: &mut dyn AsmPrinter) {
         write!(printer, "<{}, ", self.version);
-        print_list(printer, &self.capabilities);
+        print_cases(printer, &self.capabilities);
         printer.write_str(", ");
-        print_list(printer, &self.extensions);
+        print_cases(printer, &self.extensions);
         printer.write_str(">");
     }
 }

@@ -244,7 +244,7 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-fn parse_i32(parser: &mut dyn AsmParser) -> Result<i32> {
+pub(crate) fn parse_i32(parser: &mut dyn AsmParser) -> Result<i32> {
     parser.parse_integer()?.try_into().map_err(|_| parser.emit_error("this number is too large for a 32-bit integer"))
 }
 

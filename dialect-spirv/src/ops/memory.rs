@@ -113,7 +113,7 @@ pub(super) fn pointee(pointer: Type) -> Option<Type> {
     pointer.downcast().map(PointerType::pointee)
 }
 
-pub(super) fn is_physical_buffer_pointer(ty: Type) -> bool {
+pub(crate) fn is_physical_buffer_pointer(ty: Type) -> bool {
     ty.downcast().map(PointerType::storage_class) == Some(StorageClass::PhysicalStorageBuffer)
 }
 
@@ -223,10 +223,12 @@ fn verify_block(op: OpRef<'_>, value: Type) -> Result<()> {
     verify_pointee(op, if value.is_vector() { value.element_type() } else { value }).map(drop)
 }
 
-fn verify_chain<const FIRST_INDEX: usize>(op: OpRef<'_>) -> Result<()> {
-    let base = expect::<PointerType>(op.operand(0).ty())?;
+/// The pointer to the part of what `base` points to that `indices` lead to.
+#[inline]
+pub(crate) fn end_of_chain<'m>(base: Type, indices: impl IntoIterator<Item = Value<'m>>) -> Result<PointerType> {
+    let base = expect::<PointerType>(base)?;
     let (mut pointee, mut last_member) = (base.pointee(), 0);
-    for index in op.operands().slice(FIRST_INDEX..) {
+    for index in indices {
         (pointee, last_member) = match Composite::of(pointee) {
             Some(Composite::Repeated(element, _)) => (element, 0),
             Some(members) => member_at(pointee, members, index)?,
@@ -237,7 +239,11 @@ fn verify_chain<const FIRST_INDEX: usize>(op: OpRef<'_>) -> Result<()> {
             }
         };
     }
-    let (wanted, found) = (PointerType::new(pointee, base.storage_class()), result_type(op));
+    Ok(PointerType::new(pointee, base.storage_class()))
+}
+
+fn verify_chain<const FIRST_INDEX: usize>(op: OpRef<'_>) -> Result<()> {
+    let (wanted, found) = (end_of_chain(op.operand(0).ty(), op.operands().slice(FIRST_INDEX..))?, result_type(op));
     ensure!(
         op,
         found.downcast() == Some(&wanted),

@@ -3,7 +3,7 @@
 pub(crate) mod attributes;
 pub(crate) mod constants;
 pub(crate) mod memory;
-mod structs;
+pub(crate) mod structs;
 pub(crate) mod switch;
 pub(crate) mod types;
 

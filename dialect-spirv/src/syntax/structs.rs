@@ -40,7 +40,7 @@ struct OpenStruct {
 #[derive(Default)]
 struct NamedStructs(Mutex<HashMap<Vec<u8>, Type>>);
 
-pub(super) fn parse_struct(parser: &mut dyn AsmParser) -> Result<Type> {
+pub(crate) fn parse_struct(parser: &mut dyn AsmParser) -> Result<Type> {
     if !parser.eat(Rule::struct_name) {
         return Ok(StructType::literal(parse_struct_body(parser)?).into());
     }

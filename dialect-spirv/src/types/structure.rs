@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use mlirs_core::{AsmPrinter, Attribute, DialectType, Type};
 
 use crate::Decoration;
+use crate::releases::implies_blocks;
 
 /// `!spirv.struct<(f32 [0], i32 [4, NonWritable]), Block>`, or with a name `!spirv.struct<Node, (f32)>`.
 ///
@@ -150,6 +151,10 @@ impl StructType {
         matches!(self.content, Content::Declared(_))
     }
 
+    pub(crate) fn has_offsets(&self) -> bool {
+        self.members().first().is_some_and(|member| member.offset.is_some())
+    }
+
     fn outline(&self) -> Option<Type> {
         match self.content {
             Content::Declared(Declaration { identity: Identity::Text(outline), .. }) => Some(outline),
@@ -259,7 +264,9 @@ impl DialectType for StructType {
             print_member(printer, member);
         }
         printer.write_str(")");
-        self.decorations().iter().for_each(|decoration| decoration.print(printer, ", "));
+        let is_block_implied = self.has_offsets() && implies_blocks(printer.release());
+        let stated = self.decorations().iter().filter(|each| !(is_block_implied && each.kind == Decoration::Block));
+        stated.for_each(|decoration| decoration.print(printer, ", "));
         printer.write_str(">");
         if self.is_recursive() {
             printer.leave_cycle();

@@ -29,7 +29,7 @@ pub(crate) fn write(module: &Module, file_version: u64, release: u32, sink: &mut
         return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }
     let invalid = |error| io::Error::new(io::ErrorKind::InvalidData, error);
-    let (mut tables, mut kinds) = (Tables::new(module.context(), file_version), OpKinds::new(release));
+    let (mut tables, mut kinds) = (Tables::new(module.context(), file_version, release), OpKinds::new(release));
     tables.resources = module.metadata.resource_keys();
     let ops = ops::write_top_level(module, &mut tables, &mut kinds).map_err(invalid)?;
     let keys = std::mem::take(&mut tables.resources);

@@ -9,7 +9,7 @@ use crate::base::{FileName, Name};
 use crate::bytecode::TypeEncoding;
 use crate::bytecode::format::attribute_code;
 use crate::data::attributes::ResourceKeys;
-use crate::data::{Attribute, AttributeKind, PrintOptions, Type, TypeKind, Writer};
+use crate::data::{Attribute, AttributeKind, Type, TypeKind, Writer};
 use crate::definition::Context;
 
 pub(super) struct Tables {
@@ -17,6 +17,7 @@ pub(super) struct Tables {
     pub(super) strings: Numbering,
     pub(super) dialects: Numbering,
     pub(super) resources: ResourceKeys,
+    release: u32,
     context: Context,
     attribute_indices: HashMap<Attribute, u64>,
     type_indices: HashMap<Type, u64>,
@@ -44,9 +45,10 @@ struct Entries {
 pub(super) const BUILTIN: u64 = 0;
 
 impl Tables {
-    pub(super) fn new(context: &Context, version: u64) -> Self {
+    pub(super) fn new(context: &Context, version: u64, release: u32) -> Self {
         Self {
             version,
+            release,
             strings: Numbering::default(),
             dialects: Numbering(HashMap::from([(b"builtin"[..].into(), BUILTIN)])),
             resources: ResourceKeys::default(),
@@ -161,7 +163,7 @@ impl Tables {
         let (mut data, dialect) = (writer.out, self.dialects.index(dialect));
         let is_encoded = data.len() > 0;
         if !is_encoded {
-            let mut writer = Writer::new(&PrintOptions::default().local_scope(true));
+            let mut writer = Writer::for_release(self.release);
             print(&mut writer);
             data.bytes = writer.into_text(&mut self.resources);
             data.byte(0);

@@ -14,6 +14,11 @@ pub trait AsmPrinter {
     #[doc(hidden)]
     fn writer(&mut self) -> &mut Writer;
 
+    /// The release of MLIR that the text is for.
+    fn release(&mut self) -> u32 {
+        self.writer().options.release.unwrap_or(crate::releases::CURRENT)
+    }
+
     /// Writes `text` as it is.
     #[inline]
     fn write_str(&mut self, text: &str) {

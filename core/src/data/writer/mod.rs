@@ -94,6 +94,11 @@ impl Writer {
         }
     }
 
+    /// A writer of one type or attribute, without aliases, as `release` spells it.
+    pub(crate) fn for_release(release: u32) -> Writer {
+        Writer::new(&PrintOptions { release: Some(release), ..PrintOptions::default().local_scope(true) })
+    }
+
     /// Summarizes a dialect's type or attribute from what it prints.
     pub(crate) fn measure(print: impl FnOnce(&mut Writer)) -> Summary {
         let mut writer = Writer { measured: Some(Summary::leaf(16)), ..Writer::new(&PrintOptions::default()) };

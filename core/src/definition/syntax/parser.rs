@@ -176,6 +176,12 @@ pub trait AsmParser: sealed::Cursor {
     /// Says that what was read last is accepted, although it is as another release of MLIR writes it.
     fn doubt_release(&mut self);
 
+    /// Says that what was read is a sign of the release that the file is read as, since today's syntax differs.
+    fn confirm_release(&mut self);
+
+    /// The error for `what`, which is valid in the release that the file is read as, and has no equivalent today.
+    fn refuse(&mut self, what: &str, reason: &str) -> Diagnostic;
+
     /// Reports that what was read last is accepted, although its specification forbids it.
     fn emit_warning(&mut self, message: &str);
 

@@ -283,6 +283,15 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         self.host.reader().file.reading.doubt();
     }
 
+    fn confirm_release(&mut self) {
+        self.host.reader().file.reading.note_evidence();
+    }
+
+    fn refuse(&mut self, what: &str, reason: &str) -> Diagnostic {
+        let reading = self.host.reader().file.reading;
+        reading.refuse(what, crate::releases::only(reading.release), reason)
+    }
+
     fn is_stated_release(&mut self, release: u32) -> bool {
         self.host.reader().options.input_release == Some(release)
     }
