@@ -68,6 +68,12 @@ impl Reading {
         is_in
     }
 
+    /// The same, where the others may pass it through as something unknown.
+    fn has_or_passes(&self, releases: Releases) -> bool {
+        self.is_in(releases);
+        self.has(releases)
+    }
+
     /// The releases that need not be tried after this one has failed, or has succeeded.
     pub(crate) fn settles(&self, has_succeeded: bool) -> Releases {
         Releases((if has_succeeded { &self.same_meaning } else { &self.no_better }).load(Relaxed))
@@ -223,7 +229,7 @@ impl Reading {
     /// The dialect that has this prefix.
     pub(crate) fn dialect(&self, context: &Context, prefix: &[u8]) -> Result<Option<&'static Dialect>> {
         for &(dialect, each) in self.of_data.iter().filter(|(_, each)| matches!(each.kind, Kind::Prefix)) {
-            if each.subjects.as_bytes() == prefix && self.has(each.releases) {
+            if each.subjects.as_bytes() == prefix && self.has_or_passes(each.releases) {
                 return Ok(Some(dialect));
             }
             if dialect.name().as_bytes() == prefix && self.accepts_as(each.releases) {
@@ -242,8 +248,7 @@ impl Reading {
         let renamed =
             self.of_data.iter().filter(|(_, each)| matches!(each.kind, Kind::Prefix)).find_map(|(new, old)| {
                 let rest = name.strip_prefix(old.subjects.as_bytes()).filter(|rest| rest.starts_with(b"."))?;
-                let is_old = self.is_in(old.releases) & self.has(old.releases);
-                is_old.then(|| Name::new([new.name().as_bytes(), rest].concat()))
+                self.has_or_passes(old.releases).then(|| Name::new([new.name().as_bytes(), rest].concat()))
             });
         renamed.unwrap_or_else(|| Name::new(name))
     }
