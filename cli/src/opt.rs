@@ -155,7 +155,7 @@ impl Opt<'_> {
         if let Some(release) = self.flags.text(RELEASE).and_then(|release| release.parse().ok()) {
             return module.for_release(release).map(Some);
         }
-        if module.input_release() <= Some(CURRENT) {
+        if module.input_release().is_some_and(|release| release <= CURRENT) {
             return Ok(None);
         }
         module.for_release(CURRENT).map(Some).or_else(|objections| {

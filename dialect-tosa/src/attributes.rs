@@ -32,7 +32,15 @@ enumeration! {
 
 enumeration! {
     /// How many elements share one scale. That count is the case's number.
-    pub enum BlockSize in "tosa.block_size", "Block size for the block_scaled formats" { Size32 "BLOCK_SIZE_32" = 32 }
+    pub enum BlockSize in "tosa.block_size", "Block size for the block_scaled formats" {
+        Size1 "BLOCK_SIZE_1" = 1, Size32 "BLOCK_SIZE_32" = 32,
+    }
+}
+
+enumeration! {
+    /// Which elements of a [`BlockScaledType`](crate::BlockScaledType) share one scale: as many along the last axis as
+    /// the case's number.
+    pub enum BlockShape in "tosa.block_shape", "Block shape for the block_scaled formats" { Last32 "BLOCK_SHAPE_32" = 32 }
 }
 
 enumeration! {
@@ -46,7 +54,9 @@ enumeration! {
         None "none" = 0, Int16 "int16" = 1, Int4 "int4" = 2, Bf16 "bf16" = 3, Fp8E4M3 "fp8e4m3" = 4,
         Fp8E5M2 "fp8e5m2" = 5, Fft "fft" = 6, Variable "variable" = 7, ControlFlow "controlflow" = 8,
         DoubleRound "doubleround" = 9, InexactRound "inexactround" = 10, Dynamic "dynamic" = 11, Mxfp "mxfp" = 12,
-        Int64 "int64" = 13, Shape "shape" = 14,
+        Int64 "int64" = 13, Shape "shape" = 14, MxfpConv "mxfp_conv" = 15, MxCommon "mx_common" = 16,
+        MxFp4E2M1 "mx_fp4e2m1" = 17, MxFp6E2M3 "mx_fp6e2m3" = 18, MxFp6E3M2 "mx_fp6e3m2" = 19,
+        MxFp8E4M3 "mx_fp8e4m3" = 20, MxFp8E5M2 "mx_fp8e5m2" = 21, MxInt8 "mx_int8" = 22,
     }
 }
 
@@ -170,6 +180,7 @@ pub(crate) static ALL: &[&AttributeDefinition] = &[
     ResizeMode::DEFINITION,
     RoundingMode::DEFINITION,
     BlockSize::DEFINITION,
+    BlockShape::DEFINITION,
     Profile::DEFINITION,
     Extension::DEFINITION,
     Level::DEFINITION,

@@ -1,13 +1,19 @@
 //! Rules that ops of several families share, in the words of MLIR's verifier.
 
-use mlirs_core::checks::{compatible_shapes, compatible_sizes};
+use std::fmt::Display;
+
+use mlirs_core::checks::{compatible_dimensions, compatible_shapes, compatible_sizes};
 use mlirs_core::data::Signedness;
+use mlirs_core::definition::AttributeConstraint;
 use mlirs_core::numeric::Integer;
 use mlirs_core::{DYNAMIC, Diagnostic, OpRef, Operation, Result, Type, Value, ensure};
 use mlirs_dialect_std::quant::{QuantizedType, UniformQuantizedType};
 
 use crate::ShapeType;
+use crate::attributes::joined;
+use crate::constraints::{AccumulatorAttr, is_accumulator};
 use crate::inference::{Evidence, Precision};
+use crate::release_rules::is_newer;
 use crate::sizes::{self, Sizes, either};
 use crate::types::shape_rank;
 
@@ -45,6 +51,11 @@ pub(crate) fn constant_integer(value: Value<'_>) -> Option<Integer> {
 /// The value of a `!tosa.shape` operand, if it is a constant.
 pub(crate) fn constant_sizes(op: OpRef<'_>, operand: usize) -> Result<Option<Sizes>> {
     sizes::constant(op.operand(operand)).map_err(|error| op.emit_op_error(error.message()))
+}
+
+/// The value of a `!tosa.shape` operand of this rank; each size is dynamic if it is not a constant.
+pub(crate) fn stated_sizes<const RANK: usize>(op: OpRef<'_>, operand: usize) -> Result<[i64; RANK]> {
+    Ok(constant_sizes(op, operand)?.and_then(|sizes| sizes[..].try_into().ok()).unwrap_or([DYNAMIC; RANK]))
 }
 
 /// The rank of a `!tosa.shape` operand.
@@ -111,20 +122,35 @@ pub(crate) fn zero_point_value(op: OpRef<'_>, name: &str, zero_point: usize) -> 
     Ok(())
 }
 
+/// The type in which `op` sums, if its release has that.
+#[inline]
+pub(crate) fn accumulator(op: OpRef<'_>) -> Result<Type> {
+    let ty = op.attributes().require::<AccumulatorAttr>("acc_type")?;
+    let wanted = AccumulatorAttr::DESCRIPTION;
+    ensure!(op, is_accumulator(ty) || is_newer(op), "attribute 'acc_type' failed to satisfy constraint: {wanted}");
+    Ok(ty)
+}
+
 /// A float input is summed in a type that is wide enough.
 pub(crate) fn float_accumulator(op: OpRef<'_>, input: Type, accumulator: Type) -> Result<()> {
     let is_f32 = accumulator == Type::f32();
-    ensure!(op, input != Type::f16() || accumulator.is_float(), "accumulator type for f16 tensor is not f16/f32");
+    ensure!(
+        op,
+        input != Type::f16() || is_f32 || accumulator == input,
+        "accumulator type for f16 tensor is not f16/f32"
+    );
     ensure!(op, input != Type::bf16() || is_f32, "accumulator type for bf16 tensor is not f32");
     ensure!(op, input != Type::f32() || is_f32, "accumulator type for f32 tensor is not f32");
     Ok(())
 }
 
-/// Every number of the attribute that the message calls `name` is `least` or more.
+/// Every number of the attribute or the operand that the message calls `name` is `least` or more. Those of an operand
+/// may be unknown.
 #[inline]
 pub(crate) fn at_least(op: OpRef<'_>, name: &str, values: &[i64], least: i64) -> Result<()> {
-    let holds = values.iter().all(|&value| value >= least);
-    ensure!(op, holds, "expect all {name} values to be >= {least}, got {}", crate::attributes::joined(values));
+    let is_computed = || op.attribute("pad").is_none() && values.iter().all(|&value| value == DYNAMIC);
+    let holds = values.iter().all(|&value| value >= least) || is_computed();
+    ensure!(op, holds, "expect all {name} values to be >= {least}, got {}", joined(values));
     Ok(())
 }
 
@@ -143,6 +169,26 @@ pub(crate) fn output_size(op: OpRef<'_>, name: &str, calculated: i128, given: i6
 pub(crate) fn dimension(op: OpRef<'_>, name: &str, axis: usize, wanted: i64, size: i64) -> Result<i64> {
     ensure!(op, compatible_sizes(wanted, size), "requires {name} dimension {axis} to have size {wanted}, got {size}");
     Ok(either(wanted, size))
+}
+
+/// The size that messages call `what` can be `wanted`. Returns what is known of it now.
+pub(crate) fn matching_size(op: OpRef<'_>, what: impl Display, wanted: i64, size: i64) -> Result<i64> {
+    ensure!(op, compatible_sizes(wanted, size), "expected {what} to match size {wanted}, got {size}");
+    Ok(either(wanted, size))
+}
+
+/// The result can have the `inferred` shape.
+pub(crate) fn output_shape(op: OpRef<'_>, inferred: Option<&[i64]>) -> Result<()> {
+    let Some((given, inferred)) = op.result_at(0).ty().shape().zip(inferred) else { return Ok(()) };
+    let listed = |shape: &[i64]| joined(shape.iter().map(|&size| sizes::shown(size)));
+    ensure!(
+        op,
+        compatible_dimensions(given, inferred),
+        "expected output shape {} to be compatible with inferred shape {}",
+        listed(given),
+        listed(inferred)
+    );
+    Ok(())
 }
 
 /// Every `!tosa.shape` operand is the result of a shape op.

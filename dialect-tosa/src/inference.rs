@@ -14,6 +14,7 @@ use mlirs_core::{
 };
 use smallvec::{SmallVec, smallvec};
 
+use crate::release_rules::FIRST_NEWER;
 use crate::sizes::{self, Shown, Sizes, either};
 use crate::types::shape_rank;
 
@@ -86,6 +87,12 @@ impl<'a> Evidence<'a> {
         self.precision == Precision::Exact
     }
 
+    /// Whether the op is in a module that was read as a release after MLIR 22.
+    #[inline]
+    pub(crate) fn is_newer(&self) -> bool {
+        self.operands.value(0).is_some_and(|value| value.module().input_release() >= Some(FIRST_NEWER))
+    }
+
     /// The sizes of an operand, if its rank is known.
     #[inline]
     pub(crate) fn shape(&self, operand: usize) -> Result<Option<&'static [i64]>> {
@@ -125,6 +132,12 @@ impl<'a> Evidence<'a> {
             Some(sizes) => Ok(sizes),
             None => sizes::unknown(rank),
         }
+    }
+
+    /// The same, for one that must have this rank.
+    pub(crate) fn shape_values<const RANK: usize>(&self, operand: usize) -> Result<[i64; RANK]> {
+        let sizes = self.shape_value(operand)?[..].try_into();
+        sizes.map_err(|_| Diagnostic::error(format_args!("needs a shape of {RANK} sizes as operand #{operand}")))
     }
 
     /// The attribute `axis`, which must be one of `rank` axes.

@@ -26,6 +26,7 @@ pub mod flatbuffer;
 mod inference;
 mod ops;
 mod passes;
+mod release_rules;
 mod releases;
 mod shape_values;
 mod sizes;
@@ -34,15 +35,15 @@ mod types;
 mod validate;
 
 pub use attributes::{
-    BlockSize, ConvQuantization, Extension, Level, MatMulQuantization, NanPropagationMode, PadQuantization, Profile,
-    ResizeMode, RoundingMode, SpecificationVersion, TargetEnv, UnaryQuantization,
+    BlockShape, BlockSize, ConvQuantization, Extension, Level, MatMulQuantization, NanPropagationMode, PadQuantization,
+    Profile, ResizeMode, RoundingMode, SpecificationVersion, TargetEnv, UnaryQuantization,
 };
 pub use mlirs_core;
 use mlirs_core::{Attribute, Context, Dialect, OperationState, Type};
 use mlirs_dialect_std::{func, quant, tensor};
 pub use ops::*;
 pub use passes::Specialize;
-pub use types::{MxInt8Type, ShapeType};
+pub use types::{BlockScaledType, MxInt8Type, ShapeType};
 pub use validate::{AttachTarget, Validate};
 
 /// The `tosa` dialect. Registering it also registers `func`, `tensor` and `quant`.

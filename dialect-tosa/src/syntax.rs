@@ -19,7 +19,8 @@ pub(crate) const WITH_KEYWORDS: Syntax = Rule::with_keywords.syntax().then(|pars
     refuse_wrong_kinds(state)
 });
 pub(crate) const IF: Syntax = Syntax::new(Rule::cond_if.id(), parse_if, print_if);
-pub(crate) const VARIABLE: Syntax = Syntax::new(Rule::variable.id(), parse_variable, print_variable);
+pub(crate) const VARIABLE: Syntax =
+    Syntax::new(Rule::variable.id(), parse_variable, |printer, op| print_variable_without(printer, op, &[]));
 
 /// MLIR 21 wrote `nan_mode = "IGNORE"`. Any other string stays, for the verifier to refuse.
 #[inline]
@@ -116,7 +117,7 @@ fn print_if(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+pub(crate) fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     state.set("sym_name", Attribute::string(parser.parse_symbol_name()?));
     parser.parse_attributes(state)?;
     let ty = if parser.at(Rule::attribute) {
@@ -138,7 +139,7 @@ fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> R
     Ok(())
 }
 
-fn print_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+pub(crate) fn print_variable_without(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, elided: &[&str]) -> Result<()> {
     let variable = op.try_cast::<VariableOp>()?;
     let ty = variable.tensor_type()?;
     let implies_type = |own: Type| own.shape() == ty.shape() && own.element_type() == ty.element_type();
@@ -150,7 +151,7 @@ fn print_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     ensure!(op, is_plain, "has no custom form for a name with a type");
     printer.write_str(" ");
     printer.print_symbol_name(variable.sym_name());
-    printer.print_attributes(op, &["sym_name", "var_shape", "type", "initial_value"]);
+    printer.print_attributes(op, &[&["sym_name", "var_shape", "type", "initial_value"], elided].concat());
     if let Some(value) = variable.initial_value() {
         printer.write_str(" = ");
         printer.print_attribute(value);

@@ -1,5 +1,7 @@
 //! The ops of the builtin dialect, which every [`Context`] has.
 
+mod releases;
+
 use crate::base::Result;
 use crate::definition::constraints::{ANY, StringAttr};
 use crate::definition::{Context, Dialect, Traits};
@@ -12,7 +14,8 @@ mod grammar {
     crate::grammar!("builtin/builtin.pest");
 }
 
-static DIALECT: Dialect = Dialect::new("builtin").ops(&[OPS]).passes(&[&CSE, &SYMBOL_DCE]);
+static DIALECT: Dialect =
+    Dialect::new("builtin").ops(&[OPS]).interfaces(&[&releases::HISTORY]).passes(&[&CSE, &SYMBOL_DCE]);
 
 impl Context {
     /// A context that knows the builtin dialect.

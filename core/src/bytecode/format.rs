@@ -87,6 +87,10 @@ pub(super) mod attribute_code {
     pub const SPARSE_ELEMENTS: u64 = 20;
     pub const DISTINCT: u64 = 21;
     pub const FILE_RANGE: u64 = 22;
+    // MLIR 22 stores the rest as text.
+    pub const AFFINE_MAP: u64 = 23;
+    pub const INTEGER_SET: u64 = 24;
+    pub const STRIDED: u64 = 25;
 }
 
 pub(super) mod type_code {
@@ -106,11 +110,30 @@ pub(super) mod type_code {
     pub const UNRANKED_TENSOR: u64 = 18;
     pub const VECTOR: u64 = 19;
     pub const SCALABLE_VECTOR: u64 = 20;
+    // MLIR 22 has none of the rest.
+    pub const FIRST_NARROW_FLOAT: u64 = 21;
+    pub const TOKEN: u64 = 33;
 }
 
 /// The float types that have codes, from [`type_code::FIRST_FLOAT`] on. The others are stored as text.
 pub(super) const FLOATS: [FloatKind; 6] =
     [FloatKind::BF16, FloatKind::F16, FloatKind::F32, FloatKind::F64, FloatKind::F80, FloatKind::F128];
+
+/// Those that later releases have codes for, from [`type_code::FIRST_NARROW_FLOAT`] on.
+pub(super) const NARROW_FLOATS: [FloatKind; 12] = [
+    FloatKind::TF32,
+    FloatKind::F8E5M2,
+    FloatKind::F8E4M3,
+    FloatKind::F8E4M3FN,
+    FloatKind::F8E5M2FNUZ,
+    FloatKind::F8E4M3FNUZ,
+    FloatKind::F8E4M3B11FNUZ,
+    FloatKind::F8E3M4,
+    FloatKind::F4E2M1FN,
+    FloatKind::F6E2M3FN,
+    FloatKind::F6E3M2FN,
+    FloatKind::F8E8M0FNU,
+];
 
 /// By the two bits below an integer type's width.
 pub(super) const SIGNEDNESS: [Signedness; 3] = [Signedness::Signless, Signedness::Signed, Signedness::Unsigned];

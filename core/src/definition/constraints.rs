@@ -15,6 +15,8 @@ pub struct TypeConstraint {
     accepts: fn(Type) -> bool,
     pub(crate) kind: Option<Kind>,
     pub(crate) implication: Option<Implication>,
+    /// The first release that has another constraint, and that one.
+    pub(crate) widening: Option<(u32, &'static TypeConstraint)>,
 }
 
 /// A kind of type that a custom form can ask for.
@@ -74,7 +76,12 @@ impl Implication {
 impl TypeConstraint {
     /// `description` completes "operand #0 must be …".
     pub const fn new(description: &'static str, accepts: fn(Type) -> bool) -> Self {
-        Self { description, accepts, kind: None, implication: None }
+        Self { description, accepts, kind: None, implication: None, widening: None }
+    }
+
+    /// An op that has the [rules](crate::OpRef::has_rules_since) of `release` or of a later one needs only `wider`.
+    pub const fn widened_since(self, release: u32, wider: &'static TypeConstraint) -> Self {
+        Self { widening: Some((release, wider)), ..self }
     }
 
     /// Makes a custom form refuse a type of another kind at once, before the ops that use it go wrong.

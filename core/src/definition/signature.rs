@@ -99,6 +99,11 @@ impl AttributeDeclaration {
         (self.accepts)(value)
     }
 
+    /// The enumeration whose cases it holds.
+    pub fn enumeration(&self) -> Option<&'static AttributeDefinition> {
+        self.enumeration
+    }
+
     #[doc(hidden)]
     pub const fn new<C: AttributeConstraint>(
         name: &'static str,
@@ -414,10 +419,12 @@ fn verify_group_types<'m>(
                 "{noun} group starting at #{position} requires 0 or 1 element, but found {found}"
             )));
         }
+        let widening = group.constraint.widening.filter(|&(release, _)| op.has_rules_since(release));
+        let constraint = widening.map_or(group.constraint, |(_, wider)| wider);
         for ty in values.types() {
-            if !group.constraint.accepts(ty) {
+            if !constraint.accepts(ty) {
                 let prefix = if group.arity == Arity::Variadic { "variadic of " } else { "" };
-                let description = group.constraint.description();
+                let description = constraint.description();
                 return Err(
                     op.emit_op_error(format_args!("{noun} #{position} must be {prefix}{description}, but got '{ty}'"))
                 );

@@ -7,6 +7,7 @@ pub(crate) mod excerpt;
 mod homes;
 mod ids;
 pub(crate) mod index;
+pub(crate) mod judging;
 mod module;
 mod operation;
 pub(crate) mod pieces;

@@ -25,6 +25,11 @@ impl<'m> Value<'m> {
         self.data().ty
     }
 
+    /// The module that it is in.
+    pub fn module(self) -> &'m Module {
+        self.module
+    }
+
     /// The op whose result it is; `None` for a block argument.
     #[inline]
     pub fn defining_op(self) -> Option<OpRef<'m>> {

@@ -69,8 +69,20 @@ fn old_attribute_at(error: &Diagnostic, module: &Module) -> Option<String> {
 /// The best of `first` and of the readings as the `untried` releases.
 fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attempt) -> Attempt {
     let (first_release, mut best, mut nearest) = (first.reading.release, first, None);
+    let has_current_syntax = first_release == CURRENT && best.syntax_errors == 0;
     while let Some(release) = untried.newest() {
         let trial = read_as(release);
+        // Later releases tolerate more. That must not pass a broken file off as theirs.
+        let is_excused = release > CURRENT && has_current_syntax && !trial.reading.has_evidence();
+        if is_excused && (release < NEWEST || !trial.diagnostics.is_empty()) {
+            if release == NEWEST && trial.is_good() {
+                let note =
+                    format!("MLIR {release} tolerates this; if it wrote the file, say --input-release={release}");
+                best.add_to_first_error(|first| first.with_note(note));
+            }
+            untried = untried.without(only(release));
+            continue;
+        }
         untried = untried.without(trial.reading.settles(trial.is_good()));
         let is_settled = best.is_good() && !(best.reading.release == first_release && best.reading.is_doubted());
         if trial.is_good() && is_settled {

@@ -90,6 +90,8 @@ float_kinds! {
     F8E4M3B11FNUZ "f8E4M3B11FNUZ" 8 4 3 11 NanIsNegativeZero;
     /// A power of two or NaN: no sign, no zero and no infinity.
     F8E8M0FNU "f8E8M0FNU" 8 8 0 127 NanIsAllOnes;
+    /// 5 exponent and 3 fraction bits, with no sign and no infinity. MLIR 22 does not have it.
+    F8E5M3FNU "f8E5M3FNU" 8 5 3 15 NanIsAllOnes;
     /// 2 exponent and 3 fraction bits, always finite.
     F6E2M3FN "f6E2M3FN" 6 2 3 1 Absent;
     /// 3 exponent and 2 fraction bits, always finite.

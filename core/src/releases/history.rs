@@ -40,6 +40,7 @@ pub(super) enum Kind {
     Requires(&'static str),
     Allows(&'static str),
     InDictionary(&'static str),
+    Appends(&'static str),
     Renamed { today: &'static str, then: &'static str },
     Stored { names: &'static str, read: Convert, write: Option<Convert> },
     Prefix,
@@ -126,6 +127,12 @@ impl Releases {
     /// The ops have these attributes in their dictionary, and not among their properties.
     pub const fn keeps_in_dictionary(self, ops: &'static str, attributes: &'static str) -> Difference {
         self.differ(ops, Kind::InDictionary(attributes))
+    }
+
+    /// Their bytecode may have a place for this attribute after all other properties. It has no equivalent today, so
+    /// the place must be empty.
+    pub const fn appends(self, ops: &'static str, attribute: &'static str) -> Difference {
+        self.differ(ops, Kind::Appends(attribute))
     }
 
     /// They have another name for an attribute.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use super::history::{Difference, Kind, differences, lists, mnemonic};
-use super::{Releases, Spelling, only};
+use super::{Releases, Spelling, only, since};
 use crate::base::{Diagnostic, Name, Result};
 use crate::definition::{AttributeDefinition, Context, Dialect, OpDefinition, TypeDefinition};
 
@@ -118,6 +118,10 @@ impl Reading {
         Diagnostic::error(format_args!("'{name}' of {releases} has no equivalent today: {reason}"))
     }
 
+    pub(crate) fn refuse_token(&self) -> Diagnostic {
+        self.refuse("token", since(23), "no op that is known here makes or takes a value of this type")
+    }
+
     pub(crate) fn doubt(&self) {
         self.is_doubted.store(true, Relaxed);
     }
@@ -131,7 +135,7 @@ impl Reading {
         self.needs_upgrade.load(Relaxed)
     }
 
-    fn lacks(&self, what: impl Display, releases: Releases) -> Diagnostic {
+    pub(crate) fn lacks(&self, what: impl Display, releases: Releases) -> Diagnostic {
         self.refute(Diagnostic::error(format_args!("{releases} has no {what}")))
     }
 }
@@ -212,7 +216,7 @@ impl Reading {
                 Kind::Spelt { .. } | Kind::Upgraded(_) => self.accepts_as(each.releases),
                 Kind::Stored { .. } => self.is_in(each.releases),
                 _ if is_by_position => self.is_in(each.releases),
-                Kind::Lacks(_) | Kind::InDictionary(_) => false,
+                Kind::Lacks(_) | Kind::InDictionary(_) | Kind::Appends(_) => false,
                 _ => self.accepts_as(each.releases),
             };
         }
@@ -220,7 +224,8 @@ impl Reading {
         if spelling.kinds.iter().any(|(kind, _)| matches!(kind, Kind::Upgraded(_))) {
             self.needs_upgrade.store(true, Relaxed);
         }
-        Some(Arc::new(spelling))
+        let matters = spelling.kinds.iter().any(|(kind, _)| !matches!(kind, Kind::Limited(_)));
+        matters.then(|| Arc::new(spelling))
     }
 }
 

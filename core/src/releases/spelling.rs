@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::history::{Difference, Kind, differences, lists, mnemonic};
-use super::{Reading, Releases};
+use super::{CURRENT, Reading, Releases};
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, NamedAttribute};
 use crate::definition::syntax::form::Form;
@@ -122,6 +122,11 @@ impl Spelling {
         self.has_own_property(name) || self.kinds.iter().any(|&(kind, _)| is_converted(kind))
     }
 
+    /// The property that bytecode may have after all others.
+    pub(crate) fn appended(&self) -> Option<&'static str> {
+        self.kinds.iter().find_map(|&(kind, _)| if let Kind::Appends(name) = kind { Some(name) } else { None })
+    }
+
     fn declared(&self, name: &str) -> Stored {
         let declared = self.definition.attributes().iter().find(|each| each.name() == name);
         if declared.is_some_and(|it| it.presence() == Presence::Required) { Stored::Required } else { Stored::Optional }
@@ -141,7 +146,10 @@ impl Spelling {
         for &(kind, releases) in &self.kinds {
             let outcome = match kind {
                 Kind::Lacks(names) => words(names).try_for_each(|name| match state.attributes().get(name) {
-                    Some(value) if !self.is_default(name, value) => Err(format!("has no '{name}'")),
+                    // What the current release reads is printed as it is, so not even a default may get in.
+                    Some(value) if !self.is_default(name, value) || releases.contains(CURRENT) => {
+                        Err(format!("has no '{name}'"))
+                    }
                     _ => Ok(()),
                 }),
                 _ if is_stored => self.read_stored(kind, state, reading),

@@ -6,6 +6,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, AttributeKind, Type, Writer};
 use crate::definition::Context;
 use crate::ir::{Module, OpRef, Operation, Region};
+use crate::numeric::FloatKind;
 use crate::releases::{CURRENT, Reading, Spellings};
 use crate::text::ParseOptions;
 use crate::text::read::{FileState, Reader};
@@ -63,6 +64,9 @@ impl<'m> Judge<'m> {
                 let judge = || read_back(|writer| writer.attribute(attribute), context, release);
                 self.attributes.entry(attribute).or_insert_with(judge).clone()
             }
+            AttributeKind::DenseElements(dense) if dense.has_stand_ins() && release <= CURRENT => {
+                Err(Diagnostic::error(format_args!("it has no numbers as elements of '{}'", dense.ty().element_type())))
+            }
             _ => attribute.as_type().or(attribute.ty()).map_or(Ok(()), |ty| self.ty(ty)),
         }
     }
@@ -73,7 +77,7 @@ fn read_back(print: impl FnOnce(&mut Writer), context: &Context, release: u32) -
     let mut writer = Writer::for_release(release);
     print(&mut writer);
     let text = writer.into_string();
-    if !text.contains(['!', '#']) {
+    if !text.contains(['!', '#']) && !text.contains(FloatKind::F8E5M3FNU.name()) {
         return Ok(());
     }
     let options = ParseOptions::default().allow_unregistered_dialects(true);

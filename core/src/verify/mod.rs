@@ -14,6 +14,7 @@ use crate::base::{Diagnostic, Diagnostics, Result, Severity, suggestions};
 use crate::definition::signature::WellFormed;
 use crate::definition::{Traits, Verifier, Verify, signature};
 use crate::ir::index::OpIndex;
+use crate::ir::judging::with_rules_of;
 use crate::ir::pieces::Pieces;
 use crate::ir::verifying::Mark;
 use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region};
@@ -48,6 +49,11 @@ impl OpRef<'_> {
     /// Checks this op alone: not the ops in its regions, the symbols that it uses, or where its operands come from.
     pub fn verify(self) -> Result<()> {
         Verification::new(self.module, 1).op_alone(self).map_err(|error| self.place(error))
+    }
+
+    /// The same, by the [rules](Self::has_rules_since) of a release.
+    pub fn verify_as(self, release: u32) -> Result<()> {
+        with_rules_of(release, || self.verify())
     }
 
     /// The errors and warnings that the verifier has for this op and all that is in it, as a

@@ -8,7 +8,7 @@ use smallvec::smallvec;
 
 use crate::BlockSize;
 use crate::attributes::joined;
-use crate::checks::{input_and_output, same_element_type};
+use crate::checks::{input_and_output, matching_size, same_element_type};
 use crate::constraints::{BLOCK_DATA, BLOCK_DATA_3D, BLOCK_SCALES, BLOCK_SCALES_3D, TENSOR_3D, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::{One, Several};
 use crate::inference::{Evidence, Inferred, by_rule, components, require, warn_of_forbidden_shapes};
@@ -53,21 +53,24 @@ ops! {
     }
 }
 
-fn block_size(attributes: Attributes<'_>) -> Result<i64> {
+pub(super) fn block_size(attributes: Attributes<'_>) -> Result<i64> {
     Ok(attributes.require::<BlockSize>("block_size")?.value().into())
 }
 
-fn block_count(size: i64, block: i64) -> i64 {
+pub(super) fn require_block_size(op: OpRef<'_>, wanted: BlockSize) -> Result<i64> {
+    let (block, wanted) = (block_size(op.attributes())?, wanted.value());
+    ensure!(op, block == wanted.into(), "expect block size to be {wanted}, got {block}");
+    Ok(block)
+}
+
+pub(super) fn block_count(size: i64, block: i64) -> i64 {
     if size == DYNAMIC { DYNAMIC } else { size / block }
 }
 
 fn verify_matmul(op: OpRef<'_>) -> Result<()> {
     same_element_type(op, "A_data and B_data", op.operand(0).ty(), op.operand(2).ty())?;
     let [a, a_scale, b, b_scale] = [0, 1, 2, 3].map(|operand| sizes_of::<3>(op.operand(operand).ty()));
-    let agreed = |what: &str, wanted: i64, size: i64| {
-        ensure!(op, compatible_sizes(wanted, size), "expected {what} to match size {wanted}, got {size}");
-        Ok(either(wanted, size))
-    };
+    let agreed = |what: &str, wanted, size| matching_size(op, what, wanted, size);
     let batch = agreed("batch of a_scale", a[0], a_scale[0])?;
     let height = agreed("height of a_scale", a[1], a_scale[1])?;
     let channels = agreed("channels of b_data", a[2], b[2])?;
@@ -79,7 +82,7 @@ fn verify_matmul(op: OpRef<'_>) -> Result<()> {
         b_batch == 1 || compatible_sizes(batch, b_batch),
         "expect B matrix batch size to be broadcast compatible with A, got D={b_batch} vs N={batch}"
     );
-    let block = block_size(op.attributes())?;
+    let block = require_block_size(op, BlockSize::Size32)?;
     let is_whole = channels == DYNAMIC || channels % block == 0;
     ensure!(op, is_whole, "expect C to be a multiple of block size, got C={channels}, block_size={block}");
     let fits = compatible_sizes(blocks, block_count(channels, block));
@@ -96,7 +99,7 @@ fn verify_matmul(op: OpRef<'_>) -> Result<()> {
 }
 
 fn verify_data(op: OpRef<'_>) -> Result<()> {
-    let ((input, output), block) = (input_and_output(op), block_size(op.attributes())?);
+    let ((input, output), block) = (input_and_output(op), require_block_size(op, BlockSize::Size32)?);
     let fits = compatible_shapes(input, output);
     ensure!(op, fits, "require compatible shapes for input_data ('{input}') and output_data ('{output}')");
     if let Some(last) = input.shape().and_then(|shape| known(*shape.last()?)) {

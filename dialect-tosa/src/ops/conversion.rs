@@ -2,26 +2,31 @@
 
 use mlirs_core::checks::{elementwise, same_operands_and_result_shape};
 use mlirs_core::constraints::BoolAttr;
-use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, ensure, ops};
+use mlirs_core::{
+    Attribute, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, Value, ensure, ops,
+};
 
-use crate::RoundingMode;
-use crate::checks::{constant_integer, input_and_output, storage_type};
+use crate::checks::{constant_integer, input_and_output, output_shape, storage_type};
 use crate::constraints::{I8_LIKE, INTEGER_LIKE, MULTIPLIERS, SHIFTS, TENSOR, ZERO_POINT};
 use crate::inference::ShapeRule::One;
-use crate::inference::{Evidence, by_rule, components, warn_of_forbidden_shapes};
+use crate::inference::{Evidence, by_rule, components};
+use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
 use crate::sizes::{Sizes, sizes_of};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
+use crate::{BlockScaledType, RoundingMode};
 
 ops! {
     pub(super) static OPS;
 
     {
-        /// Converts each element to the result's element type, which a builder must therefore be given.
+        /// Converts each element to the result's element type, which a builder must therefore be given. MLIR 22 does
+        /// not have `input_unsigned`.
         CastOp "tosa.cast";
     } {
         operands { input: TENSOR }
         results { output: TENSOR }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[same_operands_and_result_shape])
+        attributes { input_unsigned[? = Attribute::bool(false)]: BoolAttr }
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[same_operands_and_result_shape, verify_cast])
         .infer_shapes(by_rule).interfaces(&[&One(|evidence| evidence.shape(0).map(components))])
     }
 
@@ -38,8 +43,10 @@ ops! {
             input_unsigned: BoolAttr,
             output_unsigned: BoolAttr,
         }
-        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS).checks(&[verify_zero_points, verify_scales])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_rescale)])
+        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS)
+        .checks(&[verify_zero_point_types, |op| unless_newer(op, verify_zero_points), verify_scales])
+        .checks(&[|op| if_newest(op, |op| output_shape(op, op.operand(0).ty().shape()))])
+        .verifier(|op, verifier| warn_of_dropped(op, verifier, verify_zero_points)).infer_shapes(by_rule).interfaces(&[&One(infer_rescale)])
     }
 
     {
@@ -58,12 +65,43 @@ const SHIFT: usize = 2;
 const INPUT_ZERO_POINT: usize = 3;
 const OUTPUT_ZERO_POINT: usize = 4;
 
-fn verify_zero_points(op: OpRef<'_>) -> Result<()> {
+fn verify_cast(op: OpRef<'_>) -> Result<()> {
     let (input, output) = input_and_output(op);
-    let sides = [
+    let (input, output) = (input.element_type(), output.element_type());
+    if op.attributes().read::<BoolAttr>("input_unsigned") == Some(true) {
+        let stored = storage_type(input);
+        let has_sign = stored.is_integer() && stored.bit_width() != Some(1);
+        ensure!(op, has_sign, "attribute input_unsigned requires integer type inputs. Got: '{input}'");
+    }
+    let other = match (input.is::<BlockScaledType>(), output.is::<BlockScaledType>()) {
+        (false, false) => return Ok(()),
+        (true, false) => output,
+        (false, true) => input,
+        (true, true) => {
+            return Err(op.emit_op_error("requires exactly one of input or output to have block scaled element type"));
+        }
+    };
+    ensure!(
+        op,
+        other.is_float(),
+        "requires non-block-scaled element type to be floating-point when casting to or from block scaled element type, \
+         got '{other}'"
+    );
+    Ok(())
+}
+
+/// Of the input and the output of a rescale: the name, the stored type, the zero point, and the flag for its sign.
+#[inline]
+fn sides(op: OpRef<'_>) -> [(&'static str, Type, Value<'_>, &'static str); 2] {
+    let (input, output) = input_and_output(op);
+    [
         ("input", storage_type(input), op.operand(INPUT_ZERO_POINT), "input_unsigned"),
         ("output", storage_type(output), op.operand(OUTPUT_ZERO_POINT), "output_unsigned"),
-    ];
+    ]
+}
+
+fn verify_zero_point_types(op: OpRef<'_>) -> Result<()> {
+    let sides = sides(op);
     for (name, element, ..) in sides {
         ensure!(op, element.is_integer(), "expect {name} to have integer element type, got '{element}'");
     }
@@ -75,7 +113,11 @@ fn verify_zero_points(op: OpRef<'_>) -> Result<()> {
             "expected {name} and {name}_zp to both be integer of the same bitwidth, but got '{element}' vs. '{own}'"
         );
     }
-    for (name, element, zero_point, unsigned) in sides {
+    Ok(())
+}
+
+fn verify_zero_points(op: OpRef<'_>) -> Result<()> {
+    for (name, element, zero_point, unsigned) in sides(op) {
         let Some(width) = element.bit_width().filter(|&width| width != 8) else { continue };
         let Some(value) = constant_integer(zero_point).filter(|value| !value.is_zero()) else { continue };
         let is_unsigned = op.attributes().require::<BoolAttr>(unsigned)?;

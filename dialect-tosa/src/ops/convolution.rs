@@ -3,19 +3,22 @@
 use mlirs_core::constraints::BoolAttr;
 use mlirs_core::numeric::FloatKind;
 use mlirs_core::{
-    Attribute, Attributes, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops,
+    Attribute, Attributes, DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, Verifier, ensure, ops,
 };
 
 use super::window::{Axis, Window, numbers, spatial_axes};
+use crate::BlockScaledType;
 use crate::attributes::joined;
 use crate::checks::{
-    at_least, float_accumulator, is_integer_of, output_size, storage_type, zero_point_type, zero_point_value,
+    accumulator, at_least, float_accumulator, is_integer_of, output_size, storage_type, zero_point_type,
+    zero_point_value,
 };
 use crate::constraints::{
     AccumulatorAttr, Array2Attr, Array3Attr, Array4Attr, Array6Attr, TENSOR_1D, TENSOR_4D, TENSOR_5D, ZERO_POINT,
 };
 use crate::inference::ShapeRule::One;
-use crate::inference::{Evidence, by_rule, warn_of_forbidden_shapes};
+use crate::inference::{Evidence, by_rule};
+use crate::release_rules::{is_newer, warn_of_dropped};
 use crate::sizes::{known, sizes_of};
 use crate::syntax::FUNCTIONAL;
 
@@ -38,7 +41,7 @@ ops! {
             local_bound[? = Attribute::bool(false)]: BoolAttr,
         }
         .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_elements])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule)
+        .verifier(warn_of_faults).infer_shapes(by_rule)
     }
 
     {
@@ -55,7 +58,7 @@ ops! {
             local_bound[? = Attribute::bool(false)]: BoolAttr,
         }
         .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_elements, verify_windows::<5, 1>])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_dense::<5>)])
+        .verifier(warn_of_faults).infer_shapes(by_rule).interfaces(&[&One(infer_dense::<5>)])
     }
 
     {
@@ -71,7 +74,7 @@ ops! {
             local_bound[? = Attribute::bool(false)]: BoolAttr,
         }
         .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_elements, verify_transposed])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_transposed)])
+        .verifier(warn_of_faults).infer_shapes(by_rule).interfaces(&[&One(infer_transposed)])
     }
 }
 
@@ -82,10 +85,10 @@ const INPUT_ZERO_POINT: usize = 3;
 const WEIGHT_ZERO_POINT: usize = 4;
 
 /// How the kernel moves along each spatial axis.
-struct Motion<'a> {
-    pad: &'a [i64],
-    stride: &'a [i64],
-    dilation: &'a [i64],
+pub(super) struct Motion<'a> {
+    pub(super) pad: &'a [i64],
+    pub(super) stride: &'a [i64],
+    pub(super) dilation: &'a [i64],
 }
 
 impl<'a> Motion<'a> {
@@ -96,13 +99,14 @@ impl<'a> Motion<'a> {
     }
 
     #[inline]
-    fn window(&self, axis: usize, input: i64, kernel: i64) -> Window {
+    pub(super) fn window(&self, axis: usize, input: i64, kernel: i64) -> Window {
         let pad = [self.pad[2 * axis], self.pad[2 * axis + 1]];
         Window { input, kernel, pad, stride: self.stride[axis], dilation: self.dilation[axis] }
     }
 }
 
 fn verify_elements(op: OpRef<'_>) -> Result<()> {
+    let accumulator = accumulator(op)?;
     let [input, weight, bias] = [INPUT, WEIGHT, BIAS].map(|operand| storage_type(op.operand(operand).ty()));
     let result = storage_type(op.result_at(0).ty());
     ensure!(
@@ -113,20 +117,46 @@ fn verify_elements(op: OpRef<'_>) -> Result<()> {
     let is_fp8 = |ty: Type| matches!(ty.float_kind(), Some(FloatKind::F8E5M2 | FloatKind::F8E4M3FN));
     ensure!(
         op,
-        input == weight || !(is_fp8(input) || is_fp8(weight)),
+        input == weight || !(is_fp8(input) || is_fp8(weight)) || is_newer(op),
         "expect both input and weight to have same element type, got '{input}' and '{weight}'"
     );
     ensure!(
         op,
-        input.is_float() == weight.is_float(),
+        is_real(input) == is_real(weight),
         "expect both input and weight to be float or not together, got '{input}' and '{weight}'"
     );
-    zero_point_type(op, "input", input, INPUT_ZERO_POINT)?;
-    zero_point_type(op, "weight", weight, WEIGHT_ZERO_POINT)?;
+    verify_zero_point(op, "input", input, INPUT_ZERO_POINT)?;
+    verify_zero_point(op, "weight", weight, WEIGHT_ZERO_POINT)?;
     zero_point_value(op, "input", INPUT_ZERO_POINT)?;
     zero_point_value(op, "weight", WEIGHT_ZERO_POINT)?;
+    verify_accumulator(op, input, accumulator).or_else(|error| if is_newer(op) { Ok(()) } else { Err(error) })
+}
 
-    let accumulator = op.attributes().require::<AccumulatorAttr>("acc_type")?;
+#[inline]
+fn is_real(element: Type) -> bool {
+    element.is_float() || element.is::<BlockScaledType>()
+}
+
+#[inline]
+fn verify_zero_point(op: OpRef<'_>, name: &str, element: Type, zero_point: usize) -> Result<()> {
+    if !element.is::<BlockScaledType>() {
+        return zero_point_type(op, name, element, zero_point);
+    }
+    let own = op.operand(zero_point).ty().element_type();
+    ensure!(op, own == Type::f32(), "expect block scaled {name} to have fp32 zero point, got '{element}' and '{own}'");
+    Ok(())
+}
+
+fn warn_of_faults<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+    warn_of_dropped(op, verifier, |op| {
+        let (input, accumulator) = (storage_type(op.operand(INPUT).ty()), accumulator(op)?);
+        // TOSA 1.1 gives 8-bit floats a choice.
+        let is_free = input.is_float() && input.bit_width() == Some(8) && accumulator.is_float();
+        if is_free { Ok(()) } else { verify_accumulator(op, input, accumulator) }
+    })
+}
+
+fn verify_accumulator(op: OpRef<'_>, input: Type, accumulator: Type) -> Result<()> {
     ensure!(op, !is_integer_of(input, 8) || accumulator.is_signless(32), "accumulator type for i8 tensor is not i32");
     ensure!(op, !is_integer_of(input, 16) || accumulator.is_signless(48), "accumulator type for i16 tensor is not i48");
     let needs_f16 = matches!(input.float_kind(), Some(FloatKind::F8E5M2 | FloatKind::F8E4M3));
@@ -142,24 +172,30 @@ fn verify_windows<const RANK: usize, const KERNEL: usize>(op: OpRef<'_>) -> Resu
     at_least(op, "dilation", motion.dilation, 1)?;
     let Some(output) = op.result_at(0).ty().shape() else { return Ok(()) };
     let [inputs, weights] = [INPUT, WEIGHT].map(|operand| sizes_of::<RANK>(op.operand(operand).ty()));
-    for (index, Axis { name, letter, ends: [first, last] }) in spatial_axes(RANK - 2).iter().enumerate() {
-        let window = motion.window(index, inputs[index + 1], weights[index + KERNEL]);
-        let Some(travel) = window.travel() else { continue };
-        let Window { input, kernel, pad: [before, after], stride, dilation } = window;
-        let places = window.places(travel).ok_or_else(|| {
-            op.emit_op_error(format_args!(
-                "expected input_{name} - 1 + pad_{first} + pad_{last} - (kernel_{name} - 1) * dilation_{letter} to be \
-                 wholly divisible by stride_{letter}, got ({input} - 1 + {before} + {after} - ({kernel} - 1) * \
-                 {dilation}) / {stride}"
-            ))
-        })?;
-        output_size(op, name, places, output[index + 1])?;
+    for (index, axis) in spatial_axes(RANK - 2).iter().enumerate() {
+        verify_window(op, motion.window(index, inputs[index + 1], weights[index + KERNEL]), axis, output[index + 1])?;
     }
-    verify_bias(op, output[RANK - 1])
+    verify_bias(op, BIAS, output[RANK - 1])
 }
 
-fn verify_bias(op: OpRef<'_>, channels: i64) -> Result<()> {
-    let [bias] = sizes_of(op.operand(BIAS).ty());
+/// The `window` has as many places as the output was `given` along its axis.
+#[inline]
+pub(super) fn verify_window(op: OpRef<'_>, window: Window, axis: &Axis, given: i64) -> Result<()> {
+    let Some(travel) = window.travel() else { return Ok(()) };
+    let Window { input, kernel, pad: [before, after], stride, dilation } = window;
+    let Axis { name, letter, ends: [first, last] } = axis;
+    let places = window.places(travel).ok_or_else(|| {
+        op.emit_op_error(format_args!(
+            "expected input_{name} - 1 + pad_{first} + pad_{last} - (kernel_{name} - 1) * dilation_{letter} to be \
+             wholly divisible by stride_{letter}, got ({input} - 1 + {before} + {after} - ({kernel} - 1) * \
+             {dilation}) / {stride}"
+        ))
+    })?;
+    output_size(op, name, places, given)
+}
+
+pub(super) fn verify_bias(op: OpRef<'_>, operand: usize, channels: i64) -> Result<()> {
+    let [bias] = sizes_of(op.operand(operand).ty());
     let fits = bias == channels || bias == 1 || bias == DYNAMIC || channels == DYNAMIC;
     ensure!(op, fits, "bias channels expected to be equal to output channels ({channels}) or 1, got {bias}");
     Ok(())
@@ -199,7 +235,7 @@ fn verify_transposed(op: OpRef<'_>) -> Result<()> {
             pad[1]
         );
     }
-    verify_bias(op, outputs[3])
+    verify_bias(op, BIAS, outputs[3])
 }
 
 fn infer_dense<const RANK: usize>(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {

@@ -3,6 +3,7 @@
 use mlirs_core::constraints::{AnyAttr, ElementsAttr, StringAttr, TypeAttr};
 use mlirs_core::{DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, ensure, ops};
 
+use crate::BlockScaledType;
 use crate::checks::{interchangeable, storage_type};
 use crate::constraints::{IndexElementsAttr, TENSOR};
 use crate::inference::ShapeRule::One;
@@ -14,7 +15,7 @@ ops! {
     pub(super) static OPS;
 
     {
-        /// A constant tensor. It has no custom form.
+        /// A constant tensor. In MLIR 22 it has no custom form.
         ConstOp "tosa.const";
     } {
         results { output: TENSOR }
@@ -106,15 +107,43 @@ fn type_of_values(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
 fn verify_const(op: OpRef<'_>) -> Result<()> {
     let output = op.result_at(0).ty();
     let values = op.attributes().require::<ElementsAttr>("values")?.ty().unwrap_or(output);
-    if values == output {
+    if values == output && !values.element_type().is::<BlockScaledType>() {
         return Ok(());
     }
     // To MLIR, a tensor without a rank has the shape of a scalar here.
     let same_shape = values.shape().unwrap_or_default() == output.shape().unwrap_or_default();
     ensure!(op, same_shape, "failed to verify that all of {{values, output}} have same shape");
     ensure!(op, values.is_tensor(), "expected tensors for attr/result type");
+    if let Some(element) = values.element_type().downcast() {
+        return verify_scaled_const(op, values, element);
+    }
     let fits = [output.element_type(), storage_type(output)].contains(&values.element_type());
     ensure!(op, fits, "expected same attr/result element types");
+    Ok(())
+}
+
+/// The type of the `values` has the scales, and that of the result does not.
+fn verify_scaled_const(op: OpRef<'_>, values: Type, element: &BlockScaledType) -> Result<()> {
+    let (scales, blocks) =
+        (element.scales().len(), sizes::element_count(values).map(|n| n / i128::from(element.block_size())));
+    ensure!(op, scales > 0, "attribute block scaled type must have scale values");
+    if let Some(blocks) = blocks {
+        ensure!(
+            op,
+            blocks == scales as i128,
+            "attribute block scaled type is invalid: block scaled tensor type with scale values must have scale values \
+             for each block, expected {blocks}, got {scales}"
+        );
+    }
+    let output = op.result_at(0).ty().element_type();
+    let own = output.downcast::<BlockScaledType>();
+    ensure!(op, own.is_some(), "result type must be block scaled type if attribute is block scaled type");
+    ensure!(
+        op,
+        own == BlockScaledType::new(element.block_shape(), element.value_type()).as_ref(),
+        "expected block scaled element type to be compatible between attr and result, got '{}' vs. '{output}'",
+        values.element_type()
+    );
     Ok(())
 }
 

@@ -9,14 +9,15 @@ use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits
 
 use crate::NanPropagationMode;
 use crate::checks::{
-    constant_integer, input_and_output, keeps_element_type, same_element_type, storage_type, zero_point_type,
-    zero_point_value,
+    constant_integer, input_and_output, keeps_element_type, output_shape, same_element_type, storage_type,
+    zero_point_type, zero_point_value,
 };
 use crate::constraints::{
     BOOL_TENSOR, FLOAT_TENSOR, I8_SCALAR, NumberAttr, TENSOR, TENSOR_1D, WIDE_INTEGER_TENSOR, ZERO_POINT,
 };
 use crate::inference::ShapeRule::One;
-use crate::inference::{Evidence, by_rule, components, like_input, require, warn_of_forbidden_shapes};
+use crate::inference::{Evidence, by_rule, components, like_input, require};
+use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
 use crate::sizes::{Shown, Sizes};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 
@@ -192,8 +193,9 @@ ops! {
     } {
         operands { input1: TENSOR, input2: TENSOR, shift: I8_SCALAR }
         results { output: TENSOR }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_mul_elements, verify_mul_shapes])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_mul)])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL)
+        .checks(&[verify_mul_elements, |op| unless_newer(op, verify_mul_shift), verify_mul_shapes, |op| if_newest(op, verify_product)])
+        .verifier(|op, verifier| warn_of_dropped(op, verifier, verify_mul_shift)).infer_shapes(by_rule).interfaces(&[&One(infer_mul)])
     }
 
     {
@@ -275,10 +277,23 @@ fn verify_mul_elements(op: OpRef<'_>) -> Result<()> {
         ensure!(op, first.bit_width() <= result.bit_width(), "invalid data type size for operands or result");
     } else {
         ensure!(op, first == result && second == result, "requires the same element type for all operands and results");
-        let is_unshifted = constant_integer(op.operand(2)).is_none_or(|shift| shift.is_zero());
-        ensure!(op, is_unshifted, "require shift to be 0 for float type");
     }
     Ok(())
+}
+
+fn verify_mul_shift(op: OpRef<'_>) -> Result<()> {
+    let is_unshifted = || constant_integer(op.operand(2)).is_none_or(|shift| shift.is_zero());
+    ensure!(
+        op,
+        op.result_at(0).ty().element_type().is_integer() || is_unshifted(),
+        "require shift to be 0 for float type"
+    );
+    Ok(())
+}
+
+fn verify_product(op: OpRef<'_>) -> Result<()> {
+    let shapes = op.operand(0).ty().shape().zip(op.operand(1).ty().shape());
+    output_shape(op, shapes.and_then(|(first, second)| broadcast([first, second].into_iter())).as_deref())
 }
 
 fn verify_mul_shapes(op: OpRef<'_>) -> Result<()> {
@@ -332,7 +347,7 @@ fn broadcast_size(first: i64, second: i64) -> Option<i64> {
 }
 
 /// The shape that `shapes` broadcast to, when they are aligned at their last axes.
-fn broadcast<'a>(shapes: impl Iterator<Item = &'a [i64]> + Clone) -> Option<Sizes> {
+pub(super) fn broadcast<'a>(shapes: impl Iterator<Item = &'a [i64]> + Clone) -> Option<Sizes> {
     let mut common = Sizes::from_elem(1, shapes.clone().map(<[i64]>::len).max()?);
     for shape in shapes {
         for (so_far, &size) in common.iter_mut().rev().zip(shape.iter().rev()) {

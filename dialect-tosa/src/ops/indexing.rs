@@ -3,16 +3,17 @@
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, ensure, ops};
 
 use super::window::{Axis, spatial_axes};
-use crate::ResizeMode;
 use crate::attributes::joined;
 use crate::checks::{
     constant_sizes, dimension, input_and_output, keeps_element_type, output_size, resolvable_shapes, same_element_type,
 };
 use crate::constraints::{INDICES, SHAPE_OF_2, SHAPE_OF_4, TENSOR_3D, TENSOR_4D};
 use crate::inference::ShapeRule::One;
-use crate::inference::{Evidence, by_rule, require, warn_of_forbidden_shapes};
+use crate::inference::{Evidence, by_rule, require};
+use crate::release_rules::{unless_newer, warn_of_dropped};
 use crate::sizes::{known, sizes_of};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
+use crate::{BlockScaledType, ResizeMode};
 
 ops! {
     pub(super) static OPS;
@@ -44,8 +45,8 @@ ops! {
         operands { input: TENSOR_4D, scale: SHAPE_OF_4, offset: SHAPE_OF_2, border: SHAPE_OF_2 }
         results { output: TENSOR_4D }
         attributes { mode: ResizeMode }
-        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS).checks(&[resolvable_shapes, verify_resize])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_resize)])
+        .traits(&[Traits::PURE]).syntax(WITH_KEYWORDS).checks(&[resolvable_shapes, verify_mode, |op| unless_newer(op, verify_resize)])
+        .verifier(|op, verifier| warn_of_dropped(op, verifier, verify_resize)).infer_shapes(by_rule).interfaces(&[&One(infer_resize)])
     }
 }
 
@@ -124,6 +125,13 @@ impl std::fmt::Display for Sampling {
         let Self { input, numerator, denominator, offset, border } = self;
         write!(f, "(({input} - 1) * {numerator} - {offset} + {border}) / {denominator}")
     }
+}
+
+fn verify_mode(op: OpRef<'_>) -> Result<()> {
+    let is_nearest = || op.attributes().read::<ResizeMode>("mode") == Some(ResizeMode::NearestNeighbor);
+    let is_scaled = op.operand(0).ty().element_type().is::<BlockScaledType>();
+    ensure!(op, !is_scaled || is_nearest(), "requires NEAREST_NEIGHBOR mode for block scaled input");
+    Ok(())
 }
 
 fn verify_resize(op: OpRef<'_>) -> Result<()> {

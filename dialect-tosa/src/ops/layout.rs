@@ -1,10 +1,11 @@
 //! Ops that rearrange elements without changing them.
 
-use mlirs_core::checks::compatible_sizes;
+use mlirs_core::checks::{compatible_sizes, same_operands_and_result_shape};
 use mlirs_core::constraints::{DenseI32ArrayAttr, I32Attr};
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops};
 use smallvec::SmallVec;
 
+use crate::BlockScaledType;
 use crate::attributes::joined;
 use crate::checks::{
     constant_sizes, inferred_type_fits, input_and_output, keeps_element_type, ranks_hold_axis, resolvable_shapes,
@@ -13,6 +14,7 @@ use crate::checks::{
 use crate::constraints::{SCALAR, SHAPE, TENSOR, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, like_input, require, warn_of_forbidden_shapes};
+use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
 use crate::sizes::{self, OPEN, Shown, Sizes, either, element_count, known, open_to_dynamic, product};
 use crate::syntax::FUNCTIONAL;
 
@@ -36,8 +38,9 @@ ops! {
     } {
         operands { input1: TENSOR_WITH_AXES, padding: SHAPE, pad_const: SCALAR }
         results { output: TENSOR_WITH_AXES }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[resolvable_shapes, keeps_element_type, verify_pad])
-        .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_pad)])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL)
+        .checks(&[resolvable_shapes, keeps_element_type, verify_pad, |op| unless_newer(op, verify_padded_sizes)])
+        .verifier(|op, verifier| warn_of_dropped(op, verifier, verify_padded_sizes)).infer_shapes(by_rule).interfaces(&[&One(infer_pad)])
     }
 
     {
@@ -58,7 +61,7 @@ ops! {
         operands { input1: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
         attributes { axis: I32Attr }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[keeps_element_type, verify_reverse])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[|op| if_newest(op, verify_same_type), keeps_element_type, verify_reverse])
         .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(like_input)])
     }
 
@@ -192,7 +195,13 @@ fn verify_pad(op: OpRef<'_>) -> Result<()> {
     let Some(padding) = constant_sizes(op, 1)? else { return Ok(()) };
     let count = padding.len();
     ensure!(op, count == 2 * rank, "padding tensor must have {rank} * 2 = {} elements, but got {count}", 2 * rank);
-    for (axis, &[before, after]) in padding.as_chunks().0.iter().enumerate() {
+    Ok(())
+}
+
+fn verify_padded_sizes(op: OpRef<'_>) -> Result<()> {
+    let (input, output) = input_and_output(op);
+    let Some((input, output)) = input.shape().zip(output.shape()) else { return Ok(()) };
+    for (axis, &[before, after]) in constant_sizes(op, 1)?.unwrap_or_default().as_chunks().0.iter().enumerate() {
         ensure!(
             op,
             before >= OPEN && after >= OPEN,
@@ -253,8 +262,8 @@ fn verify_reshape_elements(op: OpRef<'_>) -> Result<()> {
     if input.element_type() == output.element_type() { Ok(()) } else { inferred_type_fits(op) }
 }
 
-fn infer_reshape(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
-    let mut shape = evidence.shape_value(1)?;
+pub(super) fn infer_reshape(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
+    let mut shape = evidence.shape_value(evidence.operands.len().max(2) - 1)?;
     for size in &mut shape {
         // Once the result has a rank, MLIR's verifier has words of its own for a negative size.
         *size = if *size < 0 && !evidence.is_exact() { DYNAMIC } else { open_to_dynamic(*size) };
@@ -272,13 +281,20 @@ fn infer_reshape(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
         _ => count % stated == 0,
     };
     require!(fits, "cannot reshape {count} elements into the shape [{}]", Shown(&shape));
-    let is_stated = evidence.is_exact() || evidence.operands.constant(1).is_some();
+    let is_stated = evidence.is_exact() || evidence.operands.constant(evidence.operands.len() - 1).is_some();
     if let (&[axis], true) = (&*open, is_stated) {
         // A count that was cut off at the largest number gives no quotient.
         let size = if count == i128::MAX { count } else { count / stated };
         shape[axis] = evidence.checked_size(size, format_args!("{count} / {stated}"))?;
     }
     evidence.result(Some(&shape))
+}
+
+fn verify_same_type(op: OpRef<'_>) -> Result<()> {
+    let (input, output) = input_and_output(op);
+    let is_kept = input.element_type() == output.element_type();
+    ensure!(op, is_kept, "requires the same element type for all operands and results");
+    same_operands_and_result_shape(op)
 }
 
 fn verify_reverse(op: OpRef<'_>) -> Result<()> {
@@ -376,6 +392,13 @@ fn verify_transpose(op: OpRef<'_>) -> Result<()> {
     ensure!(op, rank == count || input.rank().is_none(), "expected input tensor rank to equal result tensor rank");
     ensure!(op, rank == count, "expected perms attribute to have size {rank} (output rank) but got size {count}");
     ensure!(op, is_permutation(perms), "expected valid permutation indices");
+    let keeps_blocks = || perms.last().is_none_or(|&last| last as usize + 1 == count);
+    let is_scaled = input.element_type().is::<BlockScaledType>();
+    ensure!(
+        op,
+        !is_scaled || keeps_blocks(),
+        "expected no-op permutation on innermost dimension for block scaled input"
+    );
     if let Some((from, to)) = element_count(input).zip(element_count(output)) {
         ensure!(op, from == to, "expected input1 and output to have same numbers of elements, got {from} and {to}");
     }

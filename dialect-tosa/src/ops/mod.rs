@@ -1,6 +1,9 @@
 //! The ops, one family to a file: each with its declarations, its verifier rules and its shape rules.
 
+mod adaptive;
 mod block_scaled;
+mod block_scaled_convolution;
+mod block_scaled_reshape;
 mod control_flow;
 mod conversion;
 mod convolution;
@@ -11,10 +14,14 @@ mod indexing;
 mod layout;
 mod matmul;
 mod reduction;
+mod rows;
 mod shape;
 mod window;
 
+pub use adaptive::*;
 pub use block_scaled::*;
+pub use block_scaled_convolution::*;
+pub use block_scaled_reshape::*;
 pub use control_flow::*;
 pub use conversion::*;
 pub use convolution::*;
@@ -26,11 +33,15 @@ pub use layout::*;
 pub use matmul::*;
 use mlirs_core::definition::OpDefinition;
 pub use reduction::*;
+pub use rows::*;
 pub use shape::*;
 pub use window::*;
 
 pub(crate) static ALL: &[&[&OpDefinition]] = &[
+    adaptive::OPS,
     block_scaled::OPS,
+    block_scaled_convolution::OPS,
+    block_scaled_reshape::OPS,
     control_flow::OPS,
     conversion::OPS,
     convolution::OPS,
@@ -41,6 +52,7 @@ pub(crate) static ALL: &[&[&OpDefinition]] = &[
     layout::OPS,
     matmul::OPS,
     reduction::OPS,
+    rows::OPS,
     shape::OPS,
     window::OPS,
 ];

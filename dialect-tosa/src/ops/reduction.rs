@@ -49,6 +49,8 @@ ops! {
     {
         /// The index of the largest element along an axis, which the result lacks.
         ArgMaxOp "tosa.argmax";
+        /// The index of the smallest element along an axis, which the result lacks. MLIR 22 does not have it.
+        ArgMinOp "tosa.argmin";
     } {
         operands { input: TENSOR_WITH_AXES }
         results { output: TENSOR }

@@ -1,12 +1,13 @@
 //! Ops that compute `!tosa.shape` values.
 
-use mlirs_core::constraints::I32Attr;
+use mlirs_core::constraints::{BoolAttr, I32Attr};
 use mlirs_core::{DYNAMIC, Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, Type, checks, ensure, ops};
 
 use crate::checks::{constant_integer, input_and_output, resolvable_shapes, shape_operand_rank};
 use crate::constraints::{I32_SCALAR, IndexElementsAttr, SHAPE, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::{self, Value};
 use crate::inference::{Evidence, require};
+use crate::release_rules::if_newest;
 use crate::sizes::{self, Sizes, known};
 use crate::syntax::FUNCTIONAL;
 use crate::types::{shape_of_rank, shape_rank};
@@ -67,7 +68,7 @@ ops! {
     } {
         operands { input[*]: SHAPE }
         results { output: SHAPE }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[resolvable_shapes, verify_concat])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[resolvable_shapes, |op| if_newest(op, verify_parts), verify_concat])
         .infer_types(|input| shape_type(total_rank(input.operands.types()))).interfaces(&[&Value(evaluate_concat)])
     }
 
@@ -91,6 +92,15 @@ ops! {
         .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[resolvable_shapes, verify_slice])
         .infer_types(type_of_slice).interfaces(&[&Value(evaluate_slice)])
     }
+
+    {
+        /// States that two shapes are equal, or can be broadcast to one. MLIR 22 does not have it.
+        AssertEqualShapeOp "tosa.assert_equal_shape";
+    } {
+        operands { input1: SHAPE, input2: SHAPE }
+        attributes { allow_broadcast: BoolAttr }
+        .syntax(FUNCTIONAL).checks(&[verify_operand_ranks, resolvable_shapes])
+    }
 }
 
 impl SliceShapeOp<'_> {
@@ -99,7 +109,7 @@ impl SliceShapeOp<'_> {
     }
 }
 
-/// Whether `op` is one of this file's.
+/// Whether `op` computes a shape.
 pub(crate) fn is_shape_op(op: OpRef<'_>) -> bool {
     op.is::<ConstShapeOp>() || matches!(op.definition().interface(), Some(ShapeRule::Value(_)))
 }
@@ -135,10 +145,22 @@ fn verify_const(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
+fn verify_operand_ranks(op: OpRef<'_>) -> Result<()> {
+    ensure!(op, op.operands().types().all(|ty| ty == op.operand(0).ty()), "operands don't have matching ranks");
+    Ok(())
+}
+
 fn verify_ranks(op: OpRef<'_>) -> Result<()> {
+    verify_operand_ranks(op)?;
     let (first, output) = input_and_output(op);
-    ensure!(op, op.operands().types().all(|ty| ty == first), "operands don't have matching ranks");
     ensure!(op, output == first, "result shape has different rank than operands");
+    Ok(())
+}
+
+fn verify_parts(op: OpRef<'_>) -> Result<()> {
+    ensure!(op, !op.operands().is_empty(), "requires at least one input shape");
+    let are_filled = op.operands().types().all(|ty| shape_rank(ty) != Some(0));
+    ensure!(op, are_filled, "requires all inputs shapes have a rank greater than 0");
     Ok(())
 }
 

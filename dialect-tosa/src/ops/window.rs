@@ -7,8 +7,8 @@ use mlirs_core::{Attributes, DYNAMIC, OpRef, Operation, Result, ShapedTypeCompon
 
 use crate::NanPropagationMode;
 use crate::checks::{
-    at_least, float_accumulator, input_and_output, keeps_element_type, output_size, storage_type, zero_point_type,
-    zero_point_value,
+    accumulator, at_least, float_accumulator, input_and_output, keeps_element_type, output_size, storage_type,
+    zero_point_type, zero_point_value,
 };
 use crate::constraints::{AccumulatorAttr, Array2Attr, Array4Attr, TENSOR_4D, ZERO_POINT};
 use crate::inference::ShapeRule::One;
@@ -26,7 +26,7 @@ ops! {
         operands { input: TENSOR_4D, input_zp: ZERO_POINT, output_zp: ZERO_POINT }
         results { output: TENSOR_4D }
         attributes { kernel: Array2Attr, stride: Array2Attr, pad: Array4Attr, acc_type: AccumulatorAttr }
-        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[verify_pool, verify_average])
+        .traits(&[Traits::PURE]).syntax(FUNCTIONAL).checks(&[|op| accumulator(op).map(drop), verify_pool, verify_average])
         .verifier(warn_of_forbidden_shapes).infer_shapes(by_rule).interfaces(&[&One(infer_pool)])
     }
 
@@ -65,7 +65,7 @@ pub(super) fn spatial_axes(count: usize) -> &'static [Axis] {
     &SPATIAL_AXES[SPATIAL_AXES.len() - count..]
 }
 
-/// A kernel on its way along one axis. The input and the kernel may be dynamic.
+/// A kernel on its way along one axis. Any part may be dynamic.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub(super) input: i64,
@@ -79,8 +79,8 @@ impl Window {
     /// How far it can move from its first place.
     #[inline]
     pub(super) fn travel(self) -> Option<i128> {
-        let padded = known(self.input)? + i128::from(self.pad[0]) + i128::from(self.pad[1]);
-        Some(padded - 1 - (known(self.kernel)? - 1) * i128::from(self.dilation))
+        let padded = known(self.input)? + known(self.pad[0])? + known(self.pad[1])?;
+        known(self.stride).and(Some(padded - 1 - (known(self.kernel)? - 1) * known(self.dilation)?))
     }
 
     /// The number of its places; `None` if its last step does not end at the edge. The stride must be positive.
@@ -124,10 +124,10 @@ pub(super) fn numbers<'a>(attributes: Attributes<'a>, name: &str, count: usize) 
     Ok(numbers)
 }
 
-struct Pool<'a> {
-    kernel: &'a [i64],
-    stride: &'a [i64],
-    pad: &'a [i64],
+pub(super) struct Pool<'a> {
+    pub(super) kernel: &'a [i64],
+    pub(super) stride: &'a [i64],
+    pub(super) pad: &'a [i64],
 }
 
 impl<'a> Pool<'a> {
@@ -143,7 +143,10 @@ impl<'a> Pool<'a> {
 }
 
 fn verify_pool(op: OpRef<'_>) -> Result<()> {
-    let pool = Pool::read(op.attributes())?;
+    verify_windows(op, &Pool::read(op.attributes())?)
+}
+
+pub(super) fn verify_windows(op: OpRef<'_>, pool: &Pool<'_>) -> Result<()> {
     at_least(op, "kernel", pool.kernel, 1)?;
     at_least(op, "stride", pool.stride, 1)?;
     at_least(op, "padding", pool.pad, 0)?;
@@ -153,7 +156,7 @@ fn verify_pool(op: OpRef<'_>) -> Result<()> {
     for (Window { kernel, pad: [before, after], .. }, Axis { name, letter, ends: [first, last] }) in axes().rev() {
         ensure!(
             op,
-            before < kernel && after < kernel,
+            kernel == DYNAMIC || (before < kernel && after < kernel),
             "expected {first}/{last} padding to be less than the {name} of the kernel, got pad_{first}={before}, \
              pad_{last}={after}, kernel_{letter}={kernel}"
         );
@@ -173,7 +176,7 @@ fn verify_pool(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn verify_average(op: OpRef<'_>) -> Result<()> {
+pub(super) fn verify_average(op: OpRef<'_>) -> Result<()> {
     let (input, output) = input_and_output(op);
     let (element, accumulator) = (storage_type(input), op.attributes().require::<AccumulatorAttr>("acc_type")?);
     ensure!(op, !element.is_integer() || accumulator == Type::i32(), "accumulator type for integer tensor is not i32");
@@ -185,7 +188,11 @@ fn verify_average(op: OpRef<'_>) -> Result<()> {
 }
 
 fn infer_pool(evidence: &Evidence<'_>) -> Result<ShapedTypeComponents> {
-    let (pool, mut shape) = (Pool::read(evidence.attributes)?, evidence.sizes::<4>(0)?);
+    infer_windows(evidence, &Pool::read(evidence.attributes)?)
+}
+
+pub(super) fn infer_windows(evidence: &Evidence<'_>, pool: &Pool<'_>) -> Result<ShapedTypeComponents> {
+    let mut shape = evidence.sizes::<4>(0)?;
     for (index, axis) in spatial_axes(2).iter().enumerate() {
         shape[index + 1] = pool.window(index, shape[index + 1]).infer(evidence, axis)?;
     }

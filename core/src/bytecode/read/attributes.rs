@@ -53,6 +53,12 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
             code::CALL_SITE => Attribute::call_site_location(self.location()?, self.location()?),
             code::FUSED => self.fused(false)?,
             code::FUSED_WITH_METADATA => self.fused(true)?,
+            code::AFFINE_MAP if self.has_later_codes() => self.affine_map()?,
+            code::INTEGER_SET if self.has_later_codes() => self.integer_set()?,
+            code::STRIDED if self.has_later_codes() => {
+                let offset = self.read_signed_varint()?;
+                Attribute::strided(&self.read_list(Self::read_signed_varint)?, offset)
+            }
             other => return Err(self.unknown_code(other)),
         })
     }
@@ -115,7 +121,10 @@ impl<'a> DialectBytecodeReader<'_, 'a> {
 
     fn dense_elements(&mut self) -> Result<Attribute> {
         let ty = self.read_type()?;
-        let dense = Attribute::dense_from_packed(ty, self.data()?.into());
+        let dense = match DenseElements::stand_in_for(ty) {
+            Some(_) if self.has_later_codes() => Attribute::dense_from_storage(ty, self.data()?.into()),
+            _ => Attribute::dense_from_packed(ty, self.data()?.into()),
+        };
         self.checked_numbers(dense, ty)
     }
 

@@ -173,6 +173,11 @@ impl OpKind {
                 None => return misfit(tables, format_args!("'{name}' is not where this program has it")),
             }
         }
+        if let Some(name) = self.spelling.as_deref().and_then(Spelling::appended).filter(|_| !input.is_empty())
+            && input.flagged() != Ok((0, false))
+        {
+            return misfit(tables, format_args!("'{name}' has no equivalent today"));
+        }
         if input.is_empty() { Ok(()) } else { misfit(tables, format_args!("there are more than this program knows")) }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading bytecode of any version.
 
+mod affine;
 mod attributes;
 mod entry;
 mod input;

@@ -2,8 +2,9 @@
 
 use super::DialectBytecodeReader;
 use crate::base::{Diagnostic, Result};
-use crate::bytecode::format::{FLOATS, SIGNEDNESS, type_code as code};
+use crate::bytecode::format::{FLOATS, NARROW_FLOATS, SIGNEDNESS, type_code as code};
 use crate::data::Type;
+use crate::releases::since;
 
 impl DialectBytecodeReader<'_, '_> {
     pub(super) fn builtin_type(&mut self) -> Result<Type> {
@@ -33,9 +34,17 @@ impl DialectBytecodeReader<'_, '_> {
                 }
                 Type::vector_with(&shape, &scalable, self.read_type()?)
             }
+            float @ code::FIRST_NARROW_FLOAT..code::TOKEN if self.has_later_codes() => {
+                Type::float(NARROW_FLOATS[(float - code::FIRST_NARROW_FLOAT) as usize])
+            }
+            code::TOKEN if self.has_later_codes() => return Err(self.tables.file_state.reading.refuse_token()),
             other => return Err(self.unknown_code(other)),
         };
         ty.check().map(|()| ty).map_err(Diagnostic::error)
+    }
+
+    pub(super) fn has_later_codes(&self) -> bool {
+        self.tables.file_state.reading.has(since(23))
     }
 
     fn integer_type(&mut self) -> Result<Type> {

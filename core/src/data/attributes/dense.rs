@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::{Attribute, AttributeKind, Element, Scalar};
-use crate::data::Type;
+use crate::data::{Type, TypeKind};
 use crate::numeric::{Float, Integer};
 
 /// The numbers of a constant tensor or vector. If all are equal (a *splat*), only one is stored.
@@ -38,8 +38,13 @@ impl Attribute {
 
     /// `dense<...> : ty`, from data laid out as [`DenseElements::bytes`] describes.
     /// `None` unless `ty` is a static shape of numbers and the data is one element or all.
-    pub fn dense_from_bytes(ty: Type, mut bytes: Vec<u8>) -> Option<Attribute> {
-        let scalar = DenseElements::scalar_of(ty)?;
+    pub fn dense_from_bytes(ty: Type, bytes: Vec<u8>) -> Option<Attribute> {
+        DenseElements::scalar_of(ty).and_then(|_| Attribute::dense_from_storage(ty, bytes))
+    }
+
+    /// The same, also for elements that numbers only [stand in](crate::DialectType::dense_stand_in) for.
+    pub(crate) fn dense_from_storage(ty: Type, mut bytes: Vec<u8>) -> Option<Attribute> {
+        let scalar = DenseElements::scalar_of(ty).or_else(|| Scalar::of(DenseElements::stand_in_for(ty)?))?;
         let len = usize::try_from(ty.num_elements()?).ok()?;
         let size = scalar.size() * if ty.element_type().as_complex().is_some() { 2 } else { 1 };
         if bytes.len() != size && Some(bytes.len()) != len.checked_mul(size) {
@@ -133,7 +138,7 @@ impl DenseElements {
 
     /// Element `index` as an integer or float attribute. A complex number counts as two.
     pub fn attribute(&self, index: usize) -> Option<Attribute> {
-        let element = self.ty.element_type();
+        let element = Self::stand_in_for(self.ty).unwrap_or(self.ty.element_type());
         match self.float(index) {
             Some(value) => Some(Attribute::from_float(value)),
             None => Some(Attribute::integer(element.as_complex().unwrap_or(element), self.integer(index)?)),
@@ -157,6 +162,15 @@ impl DenseElements {
         Scalar::of(element.as_complex().unwrap_or(element))
     }
 
+    /// The type of the numbers that stand for the elements of `ty`, if those are a dialect's.
+    pub(crate) fn stand_in_for(ty: Type) -> Option<Type> {
+        if let TypeKind::Dialect(element) = ty.element_type().kind() { element.dense_stand_in() } else { None }
+    }
+
+    pub(crate) fn has_stand_ins(&self) -> bool {
+        Self::stand_in_for(self.ty).is_some()
+    }
+
     pub(crate) fn scalar(&self) -> Scalar {
         self.scalar
     }
@@ -172,6 +186,14 @@ impl DenseElements {
             _ if self.ty.element_type().bit_width() != Some(1) => (&*self.bytes).into(),
             [all] => vec![0xFF * (all & 1)].into(),
             _ => self.bytes.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect(),
+        }
+    }
+
+    /// The data as the hexadecimal text of `release` holds it. After MLIR 22, one-bit integers are not packed.
+    pub(crate) fn for_hex(&self, release: Option<u32>) -> std::borrow::Cow<'_, [u8]> {
+        match self.ty.element_type().bit_width() {
+            Some(1) if release > Some(22) => self.bytes.iter().map(|bit| bit & 1).collect(),
+            _ => self.packed(),
         }
     }
 

@@ -28,6 +28,11 @@ pub trait DialectType: Any + Eq + Hash + Debug + Send + Sync {
         false
     }
 
+    /// The integer or float type whose numbers stand for values of this one in `dense<type : [...]>`.
+    fn dense_stand_in(&self) -> Option<Type> {
+        None
+    }
+
     /// The element type, if this is a shaped type.
     fn element_type(&self) -> Option<Type> {
         None
@@ -84,6 +89,10 @@ impl AnyDialectType {
         self.0.print(printer);
     }
 
+    pub(crate) fn dense_stand_in(&self) -> Option<Type> {
+        self.0.dense_stand_in()
+    }
+
     pub(super) fn hooks(&self) -> &dyn Erased {
         &*self.0
     }
@@ -97,6 +106,7 @@ pub(super) trait Erased: Any + Debug + Send + Sync {
     fn print(&self, printer: &mut dyn AsmPrinter);
     fn is_vector_element(&self) -> bool;
     fn is_memref_element(&self) -> bool;
+    fn dense_stand_in(&self) -> Option<Type>;
     fn element_type(&self) -> Option<Type>;
     fn shape(&self) -> Option<&[i64]>;
     fn reshaped(&self, shape: Option<&[i64]>, element: Type) -> Option<Type>;
@@ -125,6 +135,10 @@ impl<T: DialectType> Erased for T {
 
     fn is_memref_element(&self) -> bool {
         DialectType::is_memref_element(self)
+    }
+
+    fn dense_stand_in(&self) -> Option<Type> {
+        DialectType::dense_stand_in(self)
     }
 
     fn element_type(&self) -> Option<Type> {

@@ -117,6 +117,9 @@ impl Writer {
                 self.put(">");
             }
             AttributeKind::DenseArray(array) => self.dense_array(array),
+            AttributeKind::DenseElements(dense) if dense.has_stand_ins() && !self.elides(attribute) => {
+                return self.typed_dense(dense);
+            }
             AttributeKind::DenseElements(_) | AttributeKind::DenseStrings(_) => self.dense(attribute),
             AttributeKind::SparseElements(sparse) => self.sparse(sparse),
             AttributeKind::DenseResource(_, resource) => {

@@ -35,6 +35,19 @@ impl Writer {
         self.put(">");
     }
 
+    /// `dense<type : [1 : i8, 2 : i8]>`, whose numbers stand for the elements of a dialect's type.
+    pub(super) fn typed_dense(&mut self, dense: &DenseElements) {
+        self.put("dense<");
+        self.ty(dense.ty());
+        self.put(" : ");
+        let suffix = DenseElements::stand_in_for(dense.ty()).map(|ty| format!(" : {ty}")).unwrap_or_default();
+        write_lists(&mut self.out, dense.ty(), dense.is_splat(), |out, at| {
+            write_scalar(out, dense.scalar(), dense.scalar().slot(dense.bytes(), at));
+            out.extend_from_slice(suffix.as_bytes());
+        });
+        self.put(">");
+    }
+
     pub(super) fn sparse(&mut self, sparse: &SparseElements) {
         if self.elides(sparse.indices()) || self.elides(sparse.values()) {
             return self.put(ELIDED);
@@ -52,7 +65,7 @@ impl Writer {
         self.put(">");
     }
 
-    fn elides(&self, dense: &Attribute) -> bool {
+    pub(super) fn elides(&self, dense: &Attribute) -> bool {
         let Some(most) = self.options.elide_elements_larger_than else { return false };
         let is_splat = dense.as_dense().is_some_and(DenseElements::is_splat)
             || dense.as_dense_strings().is_some_and(|strings| strings.is_splat());
@@ -75,7 +88,7 @@ impl Writer {
             if dense.bytes().len() > MOST_BUFFERED {
                 self.hole(Hole::Hex(attribute.clone()));
             } else {
-                write_hex(&mut self.out, &dense.packed());
+                write_hex(&mut self.out, &dense.for_hex(self.options.release));
             }
             return self.put("\"");
         }

@@ -147,7 +147,9 @@ impl Output<'_> {
                 write_keyword_or_string(&mut self.buffer, &self.resources.all()[index].0);
             }
             Hole::Spaces(count) => self.buffer.resize(self.buffer.len() + count, b' '),
-            Hole::Hex(attribute) => attribute.as_dense().map_or(Ok(()), |dense| self.hex(&dense.packed()))?,
+            Hole::Hex(attribute) => {
+                attribute.as_dense().map_or(Ok(()), |dense| self.hex(&dense.for_hex(self.options.release)))?
+            }
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::data::{Attribute, DenseElements, Type};
 use crate::releases::since;
 
 /// The sizes of a literal's nested lists. A lone element has none.
-type Shape = SmallVec<[i64; 6]>;
+pub(super) type Shape = SmallVec<[i64; 6]>;
 
 impl<'a> Reader<'a> {
     /// Reads what follows `array`.
@@ -48,6 +48,9 @@ impl<'a> Reader<'a> {
     /// Reads what follows `dense`.
     pub(super) fn parse_dense(&mut self, start: usize, expected: Option<Type>) -> Result<Attribute> {
         self.lexer.expect(b'<', "after 'dense'")?;
+        if self.is_at_shaped_type() {
+            return self.parse_typed_dense(start);
+        }
         let literal = self.lexer.offset();
         let close = self.literal_end();
         let attribute = self.decode_dense(start, literal, close, expected);
@@ -245,7 +248,7 @@ impl<'a> Reader<'a> {
 
     /// Reads one element, or lists of them nested evenly.
     #[inline]
-    fn parse_lists(&mut self, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<Shape> {
+    pub(super) fn parse_lists(&mut self, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<Shape> {
         const UNKNOWN: i64 = -1;
         const UNEVEN: &str = "tensor literal is invalid; ranks are not consistent between elements";
         let (mut shape, mut counts, mut rank) = (Shape::new(), Shape::new(), None);

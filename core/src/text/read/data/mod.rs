@@ -12,6 +12,7 @@ mod numbers;
 mod old_syntax;
 mod opaque;
 mod strings;
+mod typed_elements;
 mod types;
 
 use std::mem;

@@ -9,7 +9,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::types::MAX_INTEGER_WIDTH;
 use crate::data::{Attribute, DYNAMIC, Signedness, Type};
 use crate::numeric::FloatKind;
-use crate::releases::until;
+use crate::releases::{since, until};
 use crate::text::read::lexer::Lexer;
 
 type Shape = SmallVec<[i64; 6]>;
@@ -127,6 +127,10 @@ impl<'a> Reader<'a> {
             [b'i', digits @ ..] => (Signedness::Signless, digits),
             [b's', b'i', digits @ ..] => (Signedness::Signed, digits),
             [b'u', b'i', digits @ ..] => (Signedness::Unsigned, digits),
+            b"token" if self.file.reading.has(since(23)) => return Err(self.file.reading.refuse_token().or_at(start)),
+            b"f8E5M3FNU" if !self.file.reading.has(since(23)) => {
+                return Err(self.file.reading.lacks("type 'f8E5M3FNU'", until(22)).or_at(start));
+            }
             _ => return Ok(FloatKind::from_name(word).map(Type::float)),
         };
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
