@@ -129,8 +129,8 @@ impl Releases {
         self.differ(ops, Kind::InDictionary(attributes))
     }
 
-    /// Their bytecode may have a place for this attribute after all other properties. It has no equivalent today, so
-    /// the place must be empty.
+    /// Their bytecode may have a place for this attribute after all other properties, and then gives the dialect the
+    /// version 1. The attribute has no equivalent today, so the place must be empty.
     pub const fn appends(self, ops: &'static str, attribute: &'static str) -> Difference {
         self.differ(ops, Kind::Appends(attribute))
     }

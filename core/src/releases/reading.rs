@@ -244,6 +244,11 @@ impl Reading {
         Ok(context.dialect(prefix))
     }
 
+    /// Whether bytecode gives `dialect` a version, which says that an op of it has an appended property.
+    pub(crate) fn has_version_of(&self, dialect: &Dialect) -> bool {
+        differences(dialect).any(|each| matches!(each.kind, Kind::Appends(_)) && self.has(each.releases))
+    }
+
     /// What the attribute that the file calls `name` is called today.
     pub(crate) fn attribute_name(&self, name: &[u8]) -> Name {
         let is_hint = |each: &Difference| matches!(each.kind, Kind::Hints) && each.is_about(name);

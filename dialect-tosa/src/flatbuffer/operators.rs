@@ -38,8 +38,8 @@ pub(super) enum Kind {
     Bytes,
     /// The name of the graph that is the op's next region.
     Graph,
-    /// A flag of TOSA 1.1 that must not be set.
-    Unset,
+    /// A flag of TOSA 1.1, which an older file has no field for.
+    Flag,
 }
 
 pub(super) const CONST: u8 = 67;
@@ -90,7 +90,7 @@ static ALL: &[Operator] = operators! {
     49 reduce_all 50 reduce_any 53 reduce_product 54 reduce_sum 55 concat 58 reverse 79 dim => &[AXIS];
     61 transpose => &[("perms", Kind::I32List)];
     64 resize => &[("mode", case::<ResizeMode>())];
-    65 cast => &[("input_unsigned", Kind::Unset)];
+    65 cast => &[("input_unsigned", Kind::Flag)];
     66 rescale => RESCALE;
     69 custom => CUSTOM;
     70 cond_if => &[("then_graph", Kind::Graph), ("else_graph", Kind::Graph)];

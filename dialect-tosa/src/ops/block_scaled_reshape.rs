@@ -66,11 +66,11 @@ fn verify_inputs(op: OpRef<'_>) -> Result<()> {
 
 fn verify_outputs(op: OpRef<'_>) -> Result<()> {
     let count = op.results().len();
+    let (data, output) = input_and_output(op);
     if let Some(mut shape) = constant_sizes(op, count)? {
         shape.truncate(shape_operand_rank(op, count));
         verify_new_shape(op, shape)?;
     }
-    let (data, output) = input_and_output(op);
     if let Some((from, to)) = element_count(data).zip(element_count(output)) {
         ensure!(op, from == to, "cannot reshape {from} elements into {to}");
     }

@@ -292,9 +292,12 @@ pub(super) fn infer_reshape(evidence: &Evidence<'_>) -> Result<ShapedTypeCompone
 
 fn verify_same_type(op: OpRef<'_>) -> Result<()> {
     let (input, output) = input_and_output(op);
+    let keeps_rank = input.rank().zip(output.rank()).is_none_or(|(input, output)| input == output);
+    ensure!(op, keeps_rank, "result type has different rank than operands");
+    same_operands_and_result_shape(op)?;
     let is_kept = input.element_type() == output.element_type();
     ensure!(op, is_kept, "requires the same element type for all operands and results");
-    same_operands_and_result_shape(op)
+    Ok(())
 }
 
 fn verify_reverse(op: OpRef<'_>) -> Result<()> {

@@ -38,7 +38,7 @@ ops! {
 }
 
 /// The value of the operand `row_count`, or [`DYNAMIC`].
-pub(crate) fn row_count(operand: Option<Value<'_>>) -> i64 {
+fn row_count(operand: Option<Value<'_>>) -> i64 {
     operand.and_then(|value| value.constant()?.tensor_values()?.next()).unwrap_or(DYNAMIC)
 }
 

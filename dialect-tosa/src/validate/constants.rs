@@ -4,18 +4,20 @@ use mlirs_core::definition::OpDefinition;
 use mlirs_core::{Op, OpRef, Operation, Result, ensure};
 
 use crate::{
-    AvgPool2dOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, Extension, MatMulOp, MulOp, NegateOp, PadOp, RescaleOp,
-    SliceShapeOp, TableOp, TargetEnv, TransposeConv2DOp,
+    AvgPool2dAdaptiveOp, AvgPool2dOp, Conv2DOp, Conv3DOp, DepthwiseConv2DOp, Extension, MatMulOp, MatMulTOp, MulOp,
+    NegateOp, PadOp, RescaleOp, ShapeType, SliceShapeOp, TableOp, TargetEnv, TransposeConv2DOp,
 };
 
-/// Each op with the first of its constant operands, which are its last: zero points, shifts, multipliers, a table, a
+/// Each op with the first of its constant operands, which are its last tensors: zero points, shifts, multipliers, a table, a
 /// padding value, or the bounds of a slice.
 static FIRST_CONSTANT: &[(&OpDefinition, usize)] = &[
+    (AvgPool2dAdaptiveOp::DEFINITION, 1),
     (AvgPool2dOp::DEFINITION, 1),
     (Conv2DOp::DEFINITION, 3),
     (Conv3DOp::DEFINITION, 3),
     (DepthwiseConv2DOp::DEFINITION, 3),
     (MatMulOp::DEFINITION, 2),
+    (MatMulTOp::DEFINITION, 2),
     (MulOp::DEFINITION, 2),
     (NegateOp::DEFINITION, 1),
     (PadOp::DEFINITION, 2),
@@ -30,7 +32,7 @@ pub(super) fn check(op: OpRef<'_>, target: &TargetEnv) -> Result<()> {
     let Some(&(_, first)) = listed.filter(|_| !target.extensions().contains(&Extension::Dynamic)) else {
         return Ok(());
     };
-    for index in first..op.operands().len() {
+    for index in (first..op.operands().len()).filter(|&index| !op.operand(index).ty().is::<ShapeType>()) {
         ensure!(
             op,
             op.operand(index).constant().is_some(),

@@ -9,12 +9,13 @@ use mlirs_dialect_std::func::FuncOp;
 use super::as_warning;
 use crate::ops::is_shape_op;
 use crate::shape_values::ShapeValues;
-use crate::sizes::{element_count, known, sizes_of};
+use crate::sizes::{Sizes, element_count, known, sizes_of};
 use crate::types::shape_rank;
 use crate::{
-    ApplyScaleOp, ArgMaxOp, AvgPool2dOp, ConcatOp, ConcatShapeOp, ConstShapeOp, Conv2DOp, Conv3DOp, CustomOp,
-    DepthwiseConv2DOp, FFT2dOp, GatherOp, IfOp, Level, MatMulOp, MatmulTBlockScaledOp, MaxPool2dOp, PadOp, RFFT2dOp,
-    ResizeOp, ScatterOp, SpecificationVersion, TargetEnv, TransposeConv2DOp, VariableOp, WhileOp, YieldOp,
+    ApplyScaleOp, ArgMaxOp, ArgMinOp, AssertEqualShapeOp, AvgPool2dAdaptiveOp, AvgPool2dOp, ConcatOp, ConcatShapeOp,
+    ConstShapeOp, Conv2DBlockScaledOp, Conv2DOp, Conv3DOp, CustomOp, DepthwiseConv2DOp, FFT2dOp, GatherOp, IfOp, Level,
+    MatmulTBlockScaledOp, MaxPool2dAdaptiveOp, MaxPool2dOp, PadOp, RFFT2dOp, ResizeOp, ScatterOp, SpecificationVersion,
+    TargetEnv, TransposeConv2DOp, VariableOp, WhileOp, YieldOp,
 };
 
 /// The bounds of one level.
@@ -96,7 +97,7 @@ impl Bounds {
         let parts = || operands.clone().chain(op.results().types().map(|ty| ("result", ty)));
         if op.is::<IfOp>() {
             self.check_rank(op, "operand", op.operand(0).ty(), self.rank)?;
-        } else if op.is::<ArgMaxOp>() {
+        } else if op.is::<ArgMaxOp>() || op.is::<ArgMinOp>() {
             self.check_rank(op, "operand", op.operand(0).ty(), self.rank)?;
             self.check_rank(op, "result", op.result_at(0).ty(), self.rank - 1)?;
         } else if !has_free_ranks(op) {
@@ -114,7 +115,7 @@ impl Bounds {
     }
 
     fn check_shape_length(&self, op: OpRef<'_>, ty: Type, length: usize) -> Result<()> {
-        let (most, bound) = if is_shape_op(op) {
+        let (most, bound) = if is_shape_op(op) || op.is::<AssertEqualShapeOp>() {
             (self.shape_length, "MAX_SHAPE_LEN")
         } else if op.is::<PadOp>() {
             (2 * self.rank, "2 * MAX_RANK")
@@ -159,20 +160,26 @@ impl Bounds {
     }
 
     fn check_windows(&self, op: OpRef<'_>, shapes: &ShapeValues) -> Result<()> {
-        let numbers = |name| op.attribute(name).and_then(|list| list.as_i64_array()).unwrap_or_default();
+        let numbers = |name| {
+            let operand = op.definition().operands().iter().position(|declared| declared.name() == name);
+            let stated = || op.attribute(name)?.as_i64_array().map(Sizes::from_slice);
+            operand.map_or_else(stated, |operand| shapes.get(op.operand(operand))).unwrap_or_default()
+        };
         let each =
             |name, rule, most| numbers(name).iter().try_for_each(|&number| self.at_most(op, rule, number.into(), most));
         let kernel = |name, rule| each(name, rule, self.kernel);
         let stride = || each("stride", "stride <= MAX_STRIDE", self.stride);
-        if op.is::<AvgPool2dOp>() || op.is::<MaxPool2dOp>() {
+        let is_adaptive = op.is::<AvgPool2dAdaptiveOp>() || op.is::<MaxPool2dAdaptiveOp>();
+        let is_convolution = op.is::<Conv2DOp>() || op.is::<Conv3DOp>() || op.is::<DepthwiseConv2DOp>();
+        if op.is::<AvgPool2dOp>() || op.is::<MaxPool2dOp>() || is_adaptive {
             kernel("kernel", "kernel <= MAX_KERNEL")?;
             stride()?;
             kernel("pad", "pad <= MAX_KERNEL")
-        } else if op.is::<Conv2DOp>() || op.is::<Conv3DOp>() || op.is::<DepthwiseConv2DOp>() {
+        } else if is_convolution || op.is::<Conv2DBlockScaledOp>() {
             kernel("dilation", "dilation <= MAX_KERNEL")?;
             kernel("pad", "pad <= MAX_KERNEL")?;
             stride()?;
-            self.check_dilated_kernel(op, numbers("dilation"))
+            self.check_dilated_kernel(op, &numbers("dilation"))
         } else if op.is::<TransposeConv2DOp>() {
             let [_, height, width, _] = sizes_of(op.operand(1).ty());
             self.check_extents(op, [("KH", height), ("KW", width)])?;
@@ -190,7 +197,7 @@ impl Bounds {
 
     fn check_dilated_kernel(&self, op: OpRef<'_>, dilation: &[i64]) -> Result<()> {
         const RULES: [&str; 3] = ["dilation_d * KD", "dilation_y * KH", "dilation_x * KW"];
-        let weight = op.operand(1).ty().shape().unwrap_or_default();
+        let weight = op.operand(if op.is::<Conv2DBlockScaledOp>() { 2 } else { 1 }).ty().shape().unwrap_or_default();
         let kernel = weight.iter().skip(if op.is::<DepthwiseConv2DOp>() { 0 } else { 1 });
         for ((rule, &dilation), &size) in RULES[RULES.len() - dilation.len()..].iter().zip(dilation).zip(kernel) {
             let reach = known(size).unwrap_or(1) * i128::from(dilation);
@@ -264,7 +271,6 @@ fn has_free_ranks(op: OpRef<'_>) -> bool {
         DepthwiseConv2DOp::DEFINITION,
         FFT2dOp::DEFINITION,
         GatherOp::DEFINITION,
-        MatMulOp::DEFINITION,
         MatmulTBlockScaledOp::DEFINITION,
         MaxPool2dOp::DEFINITION,
         RFFT2dOp::DEFINITION,

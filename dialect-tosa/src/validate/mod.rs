@@ -1,6 +1,7 @@
 //! `--tosa-attach-target` and `--tosa-validate`: whether a model fits a target.
 
 mod constants;
+mod draft;
 mod isolation;
 mod known;
 mod levels;
@@ -88,6 +89,7 @@ impl Validate {
         }
         let mut found = Vec::from_iter(self.check_more_types(op, target).err().map(as_warning));
         if is_tosa(op) {
+            found.extend(draft::check(op, target).err());
             found.extend(constants::check(op, target).err());
             found.extend(levels::check(op, target, &known.shapes).err());
             found.extend(support::check_rounding(op, target).err());

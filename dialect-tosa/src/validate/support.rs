@@ -9,7 +9,7 @@ use mlirs_core::{Op, OpRef, Operation, Result, Type, ensure};
 use mlirs_dialect_std::tensor::CastOp;
 use smallvec::SmallVec;
 
-use super::support_table::{Column, Element, FAMILIES, Family, Row};
+use super::support_table::{Column, Element, FAMILIES, Family, Row, WITH_SCALES};
 use super::target;
 use crate::attributes::joined;
 use crate::ops::integer_sum;
@@ -35,7 +35,8 @@ pub(super) struct Support<'m> {
 impl<'m> Support<'m> {
     /// `None` for an op that every target has.
     pub(super) fn of(op: OpRef<'m>) -> Option<Self> {
-        let family = *BY_NAME.get(op.name())?;
+        let scaled = WITH_SCALES.iter().find(|family| op.results().len() == 2 && family.ops.contains(&op.definition()));
+        let family = scaled.or_else(|| BY_NAME.get(op.name()).copied())?;
         let letters = bind(&columns(op, family));
         let (profile_row, extension_row) = (find(family.profiles, letters), find(family.extensions, letters));
         Some(Self { op, family, profile_row, extension_row })
@@ -197,7 +198,8 @@ fn has_any(target: &TargetEnv, profiles: &[Profile]) -> bool {
 fn extended_profiles(extension: Extension) -> &'static [Profile] {
     match extension {
         Extension::Int4 | Extension::Int16 | Extension::DoubleRound | Extension::InexactRound => &[Profile::Int],
-        Extension::Bf16 | Extension::Fp8E4M3 | Extension::Fp8E5M2 | Extension::Fft | Extension::Mxfp => &[Profile::Fp],
+        Extension::Bf16 | Extension::Fp8E4M3 | Extension::Fp8E5M2 | Extension::Fft => &[Profile::Fp],
+        Extension::Mxfp | Extension::MxfpConv => &[Profile::Fp],
         _ => &[Profile::Fp, Profile::Int],
     }
 }

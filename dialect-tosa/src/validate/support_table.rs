@@ -38,7 +38,7 @@ macro_rules! rows {
 pub(super) static FAMILIES: &[Family] = families! {
     // Tensor operators
 
-    ArgMaxOp (A, B) {
+    ArgMaxOp ArgMinOp (A, B) {
         profiles { Int: I8, I32; Fp: F16 | F32, I32 }
         extensions {
             Int16: I16, I32;
@@ -47,11 +47,11 @@ pub(super) static FAMILIES: &[Family] = families! {
             Fp8E4M3 & Int64: E4M3, I64; Fp8E5M2 & Int64: E5M2, I64; Bf16 & Int64: BF16, I64
         }
     }
-    AvgPool2dOp (A, A, A, B, A) {
+    AvgPool2dOp AvgPool2dAdaptiveOp (A, A, A, B, A) {
         profiles { Int: I8, I32; Fp: F16, F16 | F32; Fp: F32, F32 }
         extensions { Int16: I16, I32; Fp8E4M3: E4M3, F16; Fp8E5M2: E5M2, F16; Bf16: BF16, F32 }
     }
-    MaxPool2dOp (A, A) {
+    MaxPool2dOp MaxPool2dAdaptiveOp (A, A) {
         profiles { Int: I8; Fp: F16 | F32 }
         extensions { Int16: I16; Fp8E4M3: E4M3; Fp8E5M2: E5M2; Bf16: BF16 }
     }
@@ -77,6 +77,25 @@ pub(super) static FAMILIES: &[Family] = families! {
             Fp8E4M3 & Fp8E5M2: E5M2, E4M3, F16 | F32 => V1_1Draft;
             Bf16: BF16, BF16, F32
         }
+    }
+    MatMulTOp (A, B, A, B, C) {
+        profiles { Int: I8, I8, I32; Fp: F16, F16, F16; Fp: F16 | F32, F16 | F32, F32 }
+        extensions {
+            Int16: I16, I16, I48;
+            Bf16: BF16, F16 | BF16, F32 | BF16; Bf16: F16, BF16, F32 | BF16; Bf16: BF16, F32, F32; Bf16: F32, BF16, F32;
+            Fp8E4M3: E4M3, E4M3 | F16 | F32, F32; Fp8E4M3: F16 | F32, E4M3, F32;
+            Fp8E5M2: E5M2, E5M2 | F16 | F32, F32; Fp8E5M2: F16 | F32, E5M2, F32;
+            Bf16 & Fp8E4M3: E4M3, E4M3 | F16, BF16; Bf16 & Fp8E4M3: F16, E4M3, BF16;
+            Bf16 & Fp8E4M3: E4M3, BF16, F32 | BF16; Bf16 & Fp8E4M3: BF16, E4M3, F32 | BF16;
+            Bf16 & Fp8E5M2: E5M2, E5M2 | F16, BF16; Bf16 & Fp8E5M2: F16, E5M2, BF16;
+            Bf16 & Fp8E5M2: E5M2, BF16, F32 | BF16; Bf16 & Fp8E5M2: BF16, E5M2, F32 | BF16;
+            Fp8E4M3 & Fp8E5M2: E4M3, E5M2, F32; Fp8E4M3 & Fp8E5M2: E5M2, E4M3, F32;
+            Bf16 & Fp8E4M3 & Fp8E5M2: E4M3, E5M2, BF16; Bf16 & Fp8E4M3 & Fp8E5M2: E5M2, E4M3, BF16
+        }
+    }
+    Conv2DBlockScaledOp (A, B, A, B, C, C) {
+        profiles { Fp }
+        extensions { MxfpConv: E2M1 | E2M3 | E3M2 | E4M3 | E5M2, E8M0, F32 }
     }
     MatmulTBlockScaledOp (A, B, A, B, C) {
         profiles { Fp }
@@ -192,6 +211,22 @@ pub(super) static FAMILIES: &[Family] = families! {
             Fp8E4M3 & Int64: E4M3, I64; Fp8E5M2 & Int64: E5M2, I64; Bf16 & Int64: BF16, I64
         }
     }
+    RowGatherOp (A, B, Any, A) {
+        profiles { Int | Fp: Bool, I32; Int: I8 | I32, I32; Fp: F16 | F32, I32 }
+        extensions {
+            Int64: Bool | I8 | I32 | I64 | F16 | F32, I64; Int64: I64, I32;
+            Int16: I16, I32; Bf16: BF16, I32; Fp8E4M3: E4M3, I32; Fp8E5M2: E5M2, I32;
+            Int16 & Int64: I16, I64; Bf16 & Int64: BF16, I64; Fp8E4M3 & Int64: E4M3, I64; Fp8E5M2 & Int64: E5M2, I64
+        }
+    }
+    RowGatherBlockScaledOp (A, B, Any, A) {
+        profiles { Int | Fp: Bool, I32; Int: I8 | I16 | I32, I32; Fp: F16 | F32, I32 }
+        extensions {
+            Int64: Bool | I8 | I16 | I32 | I64 | F16 | F32, I64;
+            Bf16: BF16, I32; Fp8E4M3: E4M3, I32; Fp8E5M2: E5M2, I32;
+            Bf16 & Int64: BF16, I64; Fp8E4M3 & Int64: E4M3, I64; Fp8E5M2 & Int64: E5M2, I64
+        }
+    }
     ResizeOp (A, B) {
         profiles { Int: I8, I32 | I8; Fp: F16, F16; Fp: F32, F32 }
         extensions { Int16: I16, I48 | I16; Bf16: BF16, BF16 }
@@ -247,6 +282,13 @@ pub(super) static FAMILIES: &[Family] = families! {
             Mxfp: E8M0 | E3M2 | E2M3 | E2M1 | MxInt8
         }
     }
+    ReshapeBlockScaledOp (A, A) {
+        profiles { Int | Fp: Bool | I8 | I16 | I32; Fp: F16 | F32 }
+        extensions {
+            Int4: I4; Int16: I48; Int64: I64; Fp8E4M3: E4M3; Fp8E5M2: E5M2; Bf16: BF16;
+            Mxfp: E8M0 | E3M2 | E2M3 | E2M1 | MxInt8
+        }
+    }
     IdentityOp (A, A) {
         profiles { Int | Fp: Bool | I8 | I16 | I32; Fp: F16 | F32 }
         extensions { Int4: I4; Int16: I48; Int64: I64; Fp8E4M3: E4M3; Fp8E5M2: E5M2; Bf16: BF16 }
@@ -266,12 +308,27 @@ pub(super) static FAMILIES: &[Family] = families! {
         }
     }
     AddShapeOp ConcatShapeOp DivCeilShapeOp DivFloorShapeOp Exp2ShapeOp Log2CeilShapeOp Log2FloorShapeOp MaxShapeOp
-    MinShapeOp ModShapeOp MulShapeOp SliceShapeOp SubShapeOp () {
+    MinShapeOp ModShapeOp MulShapeOp SliceShapeOp SubShapeOp AssertEqualShapeOp () {
         profiles { Int | Fp }
         extensions { Shape }
     }
     ConstShapeOp CustomOp () { profiles { Int | Fp } }
     IfOp WhileOp () { extensions { ControlFlow } }
+};
+
+/// What stands in the place of an op's family when the op gives scales beside its data.
+pub(super) static WITH_SCALES: &[Family] = families! {
+    ReshapeBlockScaledOp (A, B, A, B) {
+        profiles { Fp }
+        extensions { Mxfp: E2M1 | E2M3 | E3M2 | E4M3 | E5M2 | MxInt8, E8M0 }
+    }
+    RowGatherBlockScaledOp (A, B, C, Any, A, B) {
+        profiles { Fp }
+        extensions {
+            Mxfp: E2M1 | E2M3 | E3M2 | E4M3 | E5M2 | MxInt8, E8M0, I32;
+            Mxfp & Int64: E2M1 | E2M3 | E3M2 | E4M3 | E5M2 | MxInt8, E8M0, I64
+        }
+    }
 };
 
 /// Ops that take the same types.

@@ -5,12 +5,16 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 use mlirs_core::definition::{Enumeration, PassOptions};
+use mlirs_core::releases::{CURRENT, NEWEST};
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result, Traits};
 
 use crate::attributes::joined;
 use crate::{Extension, Level, Profile, SpecificationVersion, TargetEnv};
 
 const ATTRIBUTE: &str = "tosa.target_env";
+
+/// The extensions after this one came with later releases.
+const LAST_OF_22: Extension = Extension::Shape;
 
 /// What messages give as the version of `none`, which no specification has.
 const NO_VERSION: &str = "0.0";
@@ -41,6 +45,14 @@ impl AttachTarget {
 
 impl Pass for AttachTarget {
     fn run(&self, module: &mut Module, root: OpId, _: &mut Vec<Diagnostic>) -> Result<()> {
+        // A file of MLIR 22 is written for MLIR 22.
+        let is_current = module.input_release().is_some_and(|release| release <= CURRENT);
+        if let Some(later) = self.target.extensions().iter().find(|&&each| is_current && each > LAST_OF_22) {
+            let cases =
+                Extension::CASES.iter().filter(|&(case, number)| case != "none" && number <= LAST_OF_22.value());
+            let note = format!("MLIR {NEWEST} has it; say --input-release={NEWEST} if the file can be read as that");
+            return Err(unknown("extension", &later.to_string(), cases).with_note(note));
+        }
         module.edit().set_attribute(root, ATTRIBUTE, self.target.clone())
     }
 }
@@ -90,7 +102,7 @@ pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {
     for extension in target.extensions() {
         match extension {
             Extension::None => return incompatible("extension", extension, NO_VERSION),
-            Extension::Mxfp | Extension::Int64 | Extension::Shape if version < SpecificationVersion::V1_1Draft => {
+            _ if *extension >= Extension::Mxfp && version < SpecificationVersion::V1_1Draft => {
                 return incompatible("extension", extension, number(SpecificationVersion::V1_1Draft));
             }
             _ => {}

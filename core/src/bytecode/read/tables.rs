@@ -15,7 +15,7 @@ use crate::bytecode::format::{attribute_code, section, version};
 use crate::data::types::Summary;
 use crate::data::{Attribute, Resource, Type};
 use crate::definition::Context;
-use crate::releases::{Reading, since};
+use crate::releases::Reading;
 use crate::text::ParseOptions;
 use crate::text::read::{FileState, Reader};
 
@@ -168,9 +168,10 @@ impl<'a> Tables<'a> {
             let (name, has_version) = input.flagged_if(self.version >= version::DIALECT_VERSIONS)?;
             let name = self.string_at(name, input)?;
             if has_version == Some(true) {
-                let start = input.nested_section(section::DIALECT_VERSION)?.position;
-                let is_known = name == b"builtin" && self.file_state.reading.has(since(23));
-                if self.context.dialect(name).is_some() && !is_known {
+                let mut version = input.nested_section(section::DIALECT_VERSION)?;
+                let (start, is_first) = (version.position, version.varint().is_ok_and(|number| number <= 1));
+                let is_known = |dialect| is_first && self.file_state.reading.has_version_of(dialect);
+                if self.context.dialect(name).is_some_and(|dialect| !is_known(dialect)) {
                     return Err(self.foreign(start, format_args!("dialect {} has an unknown version", quote(name))));
                 }
             }

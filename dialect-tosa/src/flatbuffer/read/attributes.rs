@@ -62,7 +62,7 @@ impl<'b> Reader<'_, '_, 'b> {
     ) -> Result<Option<Attribute>> {
         let unknown = |number: u32| Diagnostic::error(format_args!("the number {number} stands for none"));
         Ok(Some(match kind {
-            Kind::Bool => Attribute::bool(table.bool(slot)?.unwrap_or_default()),
+            Kind::Bool | Kind::Flag => Attribute::bool(table.bool(slot)?.unwrap_or_default()),
             Kind::I32 => Attribute::i32(table.i32(slot)?.unwrap_or_default()),
             Kind::I32List => Attribute::i32_array(&self.integers(table, slot)?.collect::<Vec<_>>()),
             Kind::I64List => Attribute::i64_array(&self.integers(table, slot)?.map(i64::from).collect::<Vec<_>>()),
@@ -83,10 +83,7 @@ impl<'b> Reader<'_, '_, 'b> {
                 self.count(bytes.len())?;
                 Attribute::string(bytes)
             }
-            Kind::Unset if table.bool(slot)? == Some(true) => {
-                return Err(Diagnostic::error("TOSA 1.0 does not have it"));
-            }
-            Kind::Unset | Kind::Graph => return Ok(None),
+            Kind::Graph => return Ok(None),
         }))
     }
 
@@ -100,7 +97,7 @@ impl<'b> Reader<'_, '_, 'b> {
 pub(super) fn table_of<'b>(operator: Operator, table: Table<'b>) -> Result<Table<'b>> {
     let attributes = table.table(operator::ATTRIBUTE)?;
     let is_own = table.has(operator::ATTRIBUTE) && table.u8(operator::ATTRIBUTE_TYPE)? == Some(operator.number);
-    let needs_any = operator.fields().any(|(_, kind)| !matches!(kind, Kind::Unset));
+    let needs_any = operator.fields().any(|(_, kind)| !matches!(kind, Kind::Flag));
     if !is_own && (needs_any || attributes.has_more_than(0)) {
         return Err(fault(operator, "does not have the attributes of its kind"));
     }

@@ -50,7 +50,7 @@ pub(super) fn table<'m>(op: OpRef<'m>, operator: Operator) -> Result<Table<'m>> 
 
 fn field(kind: Kind, value: &Attribute) -> Option<Field<'_>> {
     Some(match kind {
-        Kind::Bool => Field::U8(value.as_bool()?.into()),
+        Kind::Bool | Kind::Flag => Field::U8(value.as_bool()?.into()),
         Kind::I32 => Field::I32(value.as_i64()?.try_into().ok()?),
         Kind::I32List => Field::Integers(value.as_i32_array()?.to_vec()),
         Kind::I64List => {
@@ -61,8 +61,7 @@ fn field(kind: Kind, value: &Attribute) -> Option<Field<'_>> {
         Kind::Element => Field::Bytes(element_bytes(value)?.into()),
         Kind::String => Field::String(value.as_bytes()?.into()),
         Kind::Bytes => Field::Bytes(value.as_bytes()?.into()),
-        Kind::Unset if value.as_bool() == Some(false) => Field::U8(0),
-        Kind::Graph | Kind::Unset => return None,
+        Kind::Graph => return None,
     })
 }
 

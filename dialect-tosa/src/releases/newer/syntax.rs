@@ -3,8 +3,7 @@
 use mlirs_core::constraints::I32Attr;
 use mlirs_core::definition::{AttributeConstraint, AttributeDeclaration, Presence};
 use mlirs_core::{
-    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, Type, emit,
-    ensure,
+    Attribute, Diagnostic, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Result, Syntax, emit, ensure,
 };
 
 use crate::attributes::joined;
@@ -64,10 +63,18 @@ fn parse_value(parser: &mut dyn OpAsmParser, declared: &AttributeDeclaration) ->
         if !declared.accepts(&Attribute::i32_array(&[])) {
             return Ok(Attribute::i64_array(&numbers));
         }
-        let narrow: Option<Vec<i32>> = numbers.into_iter().map(|number| number.try_into().ok()).collect();
-        return Ok(Attribute::i32_array(&narrow.ok_or_else(|| parser.emit_error("expected 32-bit integers"))?));
+        let numbers = numbers.into_iter().map(|number| narrow(parser, number)).collect::<Result<Vec<_>>>()?;
+        return Ok(Attribute::i32_array(&numbers));
     }
-    if has_implied_type(declared) { parser.parse_attribute_of_type(Type::i32()) } else { parser.parse_attribute() }
+    if !parser.at(Rule::integer) {
+        return parser.parse_attribute();
+    }
+    let number = parser.parse_integer()?;
+    if has_implied_type(declared) { narrow(parser, number).map(Attribute::i32) } else { Ok(Attribute::i64(number)) }
+}
+
+fn narrow(parser: &dyn OpAsmParser, number: i64) -> Result<i32> {
+    number.try_into().map_err(|_| parser.emit_error(format_args!("expected a 32-bit integer, not {number}")))
 }
 
 fn has_implied_type(declared: &AttributeDeclaration) -> bool {

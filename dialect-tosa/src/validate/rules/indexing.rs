@@ -19,6 +19,18 @@ pub(super) fn indices_in_range<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Resu
     Ok(())
 }
 
+/// Each run of a row gather lies within the rows.
+pub(super) fn runs_in_range<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result<()> {
+    let last = op.operands().len() - 1;
+    let Some(indices) = known.integers(op.operand(last - 1)) else { return Ok(()) };
+    ensure!(op, indices.least >= 0, "requires indices that are not negative, but got {}", indices.least);
+    let ([_, rows, _], most) = (sizes_of(op.operand(0).ty()), indices.most);
+    let count = known.integers(op.operand(last)).map_or(1, |count| count.most);
+    let fits = sizes::known(rows).is_none_or(|rows| i128::from(most) + i128::from(count) <= rows);
+    ensure!(op, fits, "requires runs of rows within K={rows}, but got {count} from the index {most}");
+    Ok(())
+}
+
 /// No two updates of one batch of a scatter go to the same place.
 pub(super) fn indices_unique<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result<()> {
     let indices = op.operand(INDICES);

@@ -5,6 +5,8 @@
 use mlirs_core::{OpRef, Operation, Result, ensure};
 
 use super::Known;
+use crate::AssertEqualShapeOp;
+use crate::attributes::joined;
 use crate::inference::infer_and_compare;
 use crate::sizes::{self, element_count};
 use crate::types::shape_rank;
@@ -75,4 +77,15 @@ fn written_out(op: OpRef<'_>, what: &str, number: i64) -> Result<()> {
     }
     let error = op.emit_op_error(format_args!("requires positive {what}, but got {number}"));
     Err(error.with_note("--tosa-specialize writes out each -1 that the shapes decide"))
+}
+
+/// What a `tosa.assert_equal_shape` states is true, as far as its shapes are known.
+pub(super) fn equal_shapes(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
+    let Some((first, second)) = known.shapes.get(op.operand(0)).zip(known.shapes.get(op.operand(1))) else {
+        return Ok(());
+    };
+    let may_broadcast = op.try_cast::<AssertEqualShapeOp>()?.allow_broadcast();
+    let fits = first.iter().zip(&second).all(|(&a, &b)| a == b || (may_broadcast && (a == 1 || b == 1)));
+    ensure!(op, fits, "requires equal shapes, but got [{}] and [{}]", joined(&first), joined(&second));
+    Ok(())
 }

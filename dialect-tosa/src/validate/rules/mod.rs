@@ -7,6 +7,7 @@ mod indexing;
 mod layout;
 mod quantization;
 mod reduction;
+mod windows;
 
 use std::sync::LazyLock;
 
@@ -42,7 +43,8 @@ use Rule::{Form, Own, Shared};
 /// The rules that hold only for the element types that TOSA has. An op's first broken rule is reported, so those that
 /// MLIR has come first.
 static ON_ELEMENTS: Table = rules! {
-    AvgPool2dOp Conv2DOp Conv3DOp DepthwiseConv2DOp MatMulOp TransposeConv2DOp: [Own(quantization::zero_points)];
+    AvgPool2dOp Conv2DOp Conv3DOp DepthwiseConv2DOp MatMulOp MatMulTOp TransposeConv2DOp: [Own(quantization::zero_points)];
+    AvgPool2dAdaptiveOp: [Own(quantization::zero_points), Own(windows::computed), Own(layout::computed_shapes)];
     AbsOp: [Own(elementwise::sign_change)];
     NegateOp: [Own(quantization::zero_points), Own(elementwise::sign_change)];
     AddOp: [Own(elementwise::sum)];
@@ -69,7 +71,11 @@ static ON_ANY_TYPE: Table = rules! {
     SliceOp: [Own(layout::computed_shapes), Own(layout::slice_starts), Form(layout::slice_sizes)];
     TileOp: [Own(layout::computed_shapes), Form(layout::multiples)];
     ConcatShapeOp: [Own(layout::joined_shapes)];
+    ReshapeBlockScaledOp: [Own(layout::computed_shapes)];
+    AssertEqualShapeOp: [Own(layout::equal_shapes)];
+    Conv2DBlockScaledOp MaxPool2dAdaptiveOp: [Own(windows::computed), Own(layout::computed_shapes)];
 
+    RowGatherOp RowGatherBlockScaledOp: [Own(indexing::runs_in_range)];
     GatherOp: [Own(indexing::indices_in_range)];
     ScatterOp: [Shared(indexing::indices_unique, &[1]), Own(indexing::indices_in_range)];
     ResizeOp: [Shared(indexing::resize, &[1, 2, 3]), Own(layout::computed_shapes)];

@@ -8,8 +8,8 @@ use crate::{RescaleOp, RoundingMode};
 
 /// The last two operands are zero points, which are 0 for all but 8-bit integers.
 pub(super) fn zero_points<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result<()> {
-    let first = op.operands().len() - 2;
-    for (value, declared) in op.operands().iter().zip(op.definition().operands()).skip(first) {
+    let operands = op.operands().iter().zip(op.definition().operands());
+    for (value, declared) in operands.filter(|(_, declared)| declared.name().ends_with("_zp")) {
         let is_zero = known.integers(value).is_none_or(|integers| integers.has_zero)
             && known.floats(value).is_none_or(|floats| floats.has_zero);
         let element = value.ty().element_type();
