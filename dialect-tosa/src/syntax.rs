@@ -21,6 +21,11 @@ pub(crate) const WITH_KEYWORDS: Syntax = Rule::with_keywords.syntax().then(|pars
 pub(crate) const IF: Syntax = Syntax::new(Rule::cond_if.id(), parse_if, print_if);
 pub(crate) const VARIABLE: Syntax =
     Syntax::new(Rule::variable.id(), parse_variable, |printer, op| print_variable_without(printer, op, &[]));
+/// `"private" @name : type`
+pub(crate) const VISIBLE_VARIABLE: Syntax =
+    Syntax::new(Rule::visible_variable.id(), parse_visible_variable, print_visible_variable);
+
+const VISIBILITY: &str = "sym_visibility";
 
 /// MLIR 21 wrote `nan_mode = "IGNORE"`. Any other string stays, for the verifier to refuse.
 #[inline]
@@ -117,7 +122,7 @@ fn print_if(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     state.set("sym_name", Attribute::string(parser.parse_symbol_name()?));
     parser.parse_attributes(state)?;
     let ty = if parser.at(Rule::attribute) {
@@ -139,7 +144,7 @@ pub(crate) fn parse_variable(parser: &mut dyn OpAsmParser, state: &mut Operation
     Ok(())
 }
 
-pub(crate) fn print_variable_without(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, elided: &[&str]) -> Result<()> {
+fn print_variable_without(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>, elided: &[&str]) -> Result<()> {
     let variable = op.try_cast::<VariableOp>()?;
     let ty = variable.tensor_type()?;
     let implies_type = |own: Type| own.shape() == ty.shape() && own.element_type() == ty.element_type();
@@ -160,4 +165,18 @@ pub(crate) fn print_variable_without(printer: &mut dyn OpAsmPrinter, op: OpRef<'
         printer.print_type(ty);
     }
     Ok(())
+}
+
+fn parse_visible_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+    if parser.at(Rule::string) {
+        state.set(VISIBILITY, Attribute::string(parser.parse_string()?));
+    }
+    parse_variable(parser, state)
+}
+
+fn print_visible_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
+    if let Some(visibility) = op.attribute(VISIBILITY) {
+        emit!(printer, " ", visibility);
+    }
+    print_variable_without(printer, op, &[VISIBILITY])
 }

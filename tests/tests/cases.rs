@@ -69,7 +69,8 @@ fn check_diagnostics(case: &Case) {
     let mut report = String::new();
     for part in case.source().split(MARKER) {
         // Some of what MLIR 22 refuses is right in another release.
-        let options = ParseOptions::default().allow_unregistered_dialects(true).input_release(22);
+        let release = if part.text()[part.range()].contains("// MLIR 24\n") { 24 } else { 22 };
+        let options = ParseOptions::default().allow_unregistered_dialects(true).input_release(release);
         let diagnostics =
             context().parse(&part, &options).map_or_else(|errors| errors.to_vec(), |module| module.warnings().to_vec());
         assert!(!diagnostics.is_empty(), "{} is accepted", part.position(part.range().start));

@@ -1,4 +1,4 @@
-//! Files of other releases of MLIR. SPIR-V and MLIR 24's TOSA have files of their own.
+//! Files of other releases of MLIR.
 
 use std::fmt::Write;
 use std::fs;

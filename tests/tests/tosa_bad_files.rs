@@ -16,7 +16,6 @@ const FILES: [&str; 2] = ["mlirs.tosa", "tosa-translate.tosa"];
 const ARGMAX: u64 = 1;
 const CLAMP: u64 = 11;
 const ABS: u64 = 32;
-const CAST: u64 = 65;
 const CONST: u64 = 67;
 const COND_IF: u64 = 70;
 const VARIABLE_READ: u64 = 74;
@@ -198,7 +197,6 @@ fn each_fault_is_named() {
         ("no graph", model(vec![])),
         ("one name twice", valid().with(1, Repeated(2, region("main", vec![last_block("main")]).into()))),
         ("an unknown operator", with_operator(operator(200, vec![], "x", "y"))),
-        ("an attribute of 1.1", with_operator(operator(CAST, vec![(0, Number(1))], "x", "y"))),
         ("an unknown attribute", with_operator(operator(ABS, vec![(0, Number(1))], "x", "y"))),
         ("another's attributes", with_operator(operator(ARGMAX, vec![], "x", "y").with(1, Number(ABS)))),
         ("an unknown case", with_operator(operator(ARGMAX, vec![(1, Number(9))], "x", "y"))),

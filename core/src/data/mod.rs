@@ -15,3 +15,6 @@ pub use types::{
 };
 pub(crate) use writer::Writer;
 pub use writer::{AsmPrinter, PrintOptions};
+
+/// The release of MLIR whose text is written unless another is asked for.
+pub(crate) const DEFAULT_RELEASE: u32 = 22;

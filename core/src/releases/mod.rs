@@ -29,6 +29,6 @@ pub(crate) use upgrade::upgrade_all;
 /// The first release whose files are read.
 pub const OLDEST: u32 = 15;
 /// The release whose IR this is, and which is written unless another is asked for.
-pub const CURRENT: u32 = 22;
+pub const CURRENT: u32 = crate::data::DEFAULT_RELEASE;
 /// The last release whose files are read.
 pub const NEWEST: u32 = 24;

@@ -4,9 +4,10 @@ mod syntax;
 
 use mlirs_core::definition::Enumeration;
 use mlirs_core::releases::{Difference, only, since, until};
-use syntax::{CLAUSES, CLAUSES_OR_DICTIONARY, VARIABLE};
+use syntax::{CLAUSES, CLAUSES_OR_DICTIONARY};
 
 use crate::release_rules::{passes_current, passes_newest};
+use crate::syntax::VISIBLE_VARIABLE;
 use crate::{BlockSize, Extension};
 
 /// The ops that declare attributes, apart from those about variables.
@@ -32,7 +33,7 @@ pub(super) const DIFFERENCES: &[Difference] = &[
     // Custom forms and properties
     only(23).spells(WITH_ATTRIBUTES, &CLAUSES_OR_DICTIONARY),
     since(24).spells(WITH_ATTRIBUTES, &CLAUSES),
-    since(24).spells("variable", &VARIABLE),
+    since(24).spells("variable", &VISIBLE_VARIABLE),
     since(24).allows("variable", "sym_visibility"),
     // Ops that one verifier accepts and the other does not
     until(22).limits(

@@ -169,3 +169,32 @@ func.func @draft_types(%x: tensor<1x1x32xf32>, %d: tensor<1x1x32xf4E2M1FN>, %s: 
   %v7 = tosa.matmul_t_block_scaled %d, %s, %d, %s {block_size = BLOCK_SIZE_32} : (tensor<1x1x32xf4E2M1FN>, tensor<1x1x1xf8E8M0FNU>, tensor<1x1x32xf4E2M1FN>, tensor<1x1x1xf8E8M0FNU>) -> tensor<1x1x1xf32>
   return
 }
+
+func.func @draft_windows(%x: tensor<1x8x8x32xf32>, %d: tensor<1x2x2x32xf8E4M3FN>, %s: tensor<1x2x2x1xf8E8M0FNU>) {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %one = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %two = tosa.const_shape {values = dense<2> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %pad = tosa.const_shape {values = dense<0> : tensor<4xindex>} : () -> !tosa.shape<4>
+  tosa.assert_equal_shape %two, %one {allow_broadcast = true} : (!tosa.shape<2>, !tosa.shape<2>) -> ()
+  %v0 = tosa.avg_pool2d_adaptive %x, %zero, %zero, %two, %two, %pad {acc_type = f32} : (tensor<1x8x8x32xf32>, tensor<1xf32>, tensor<1xf32>, !tosa.shape<2>, !tosa.shape<2>, !tosa.shape<4>) -> tensor<1x4x4x32xf32>
+  %v1 = tosa.max_pool2d_adaptive %x, %two, %one, %pad {nan_mode = IGNORE} : (tensor<1x8x8x32xf32>, !tosa.shape<2>, !tosa.shape<2>, !tosa.shape<4>) -> tensor<1x7x7x32xf32>
+  %v2 = tosa.conv2d_block_scaled %d, %s, %d, %s, %zero, %pad, %two, %one {block_size = BLOCK_SIZE_32} : (tensor<1x2x2x32xf8E4M3FN>, tensor<1x2x2x1xf8E8M0FNU>, tensor<1x2x2x32xf8E4M3FN>, tensor<1x2x2x1xf8E8M0FNU>, tensor<1xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x1x1x1xf32>
+  return
+}
+
+func.func @draft_rows(%x: tensor<1x4x32xf32>, %d: tensor<1x4x32xf8E4M3FN>, %s: tensor<1x4x1xf8E8M0FNU>, %at: tensor<1x1xi32>) {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %two = "tosa.const"() <{values = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %shape = tosa.const_shape {values = dense<[2, 64]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %v0 = tosa.argmin %x {axis = 2 : i32} : (tensor<1x4x32xf32>) -> tensor<1x4xi32>
+  %v1 = tosa.matmul_t %x, %x, %zero, %zero : (tensor<1x4x32xf32>, tensor<1x4x32xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x4x4xf32>
+  %v2 = tosa.row_gather %x, %at, %two : (tensor<1x4x32xf32>, tensor<1x1xi32>, tensor<1xi32>) -> tensor<1x2x32xf32>
+  %v3:2 = tosa.row_gather_block_scaled %d, %s, %at, %two {block_size = BLOCK_SIZE_32} : (tensor<1x4x32xf8E4M3FN>, tensor<1x4x1xf8E8M0FNU>, tensor<1x1xi32>, tensor<1xi32>) -> (tensor<1x2x32xf8E4M3FN>, tensor<1x2x1xf8E8M0FNU>)
+  %v4:2 = tosa.reshape_block_scaled %d, %s, %shape {block_size = BLOCK_SIZE_32} : (tensor<1x4x32xf8E4M3FN>, tensor<1x4x1xf8E8M0FNU>, !tosa.shape<2>) -> (tensor<2x64xf8E4M3FN>, tensor<2x2xf8E8M0FNU>)
+  return
+}
+
+func.func @draft_cast(%x: tensor<4xi8>) {
+  %v0 = tosa.cast %x {input_unsigned = true} : (tensor<4xi8>) -> tensor<4xf32>
+  return
+}

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::{Attribute, AttributeKind, Element, Scalar};
-use crate::data::{Type, TypeKind};
+use crate::data::{DEFAULT_RELEASE, Type, TypeKind};
 use crate::numeric::{Float, Integer};
 
 /// The numbers of a constant tensor or vector. If all are equal (a *splat*), only one is stored.
@@ -192,7 +192,7 @@ impl DenseElements {
     /// The data as the hexadecimal text of `release` holds it. After MLIR 22, one-bit integers are not packed.
     pub(crate) fn for_hex(&self, release: Option<u32>) -> std::borrow::Cow<'_, [u8]> {
         match self.ty.element_type().bit_width() {
-            Some(1) if release > Some(22) => self.bytes.iter().map(|bit| bit & 1).collect(),
+            Some(1) if release > Some(DEFAULT_RELEASE) => self.bytes.iter().map(|bit| bit & 1).collect(),
             _ => self.packed(),
         }
     }

@@ -16,7 +16,7 @@ pub trait AsmPrinter {
 
     /// The release of MLIR that the text is for.
     fn release(&mut self) -> u32 {
-        self.writer().options.release.unwrap_or(crate::releases::CURRENT)
+        self.writer().options.release.unwrap_or(crate::data::DEFAULT_RELEASE)
     }
 
     /// Writes `text` as it is.

@@ -7,7 +7,6 @@ use mlirs_core::{
 };
 
 use crate::attributes::joined;
-use crate::syntax::{parse_variable, print_variable_without};
 
 mlirs_core::grammar!("releases/newer/newer.pest");
 
@@ -15,10 +14,6 @@ pub(super) static CLAUSES: Syntax = Syntax::new(Rule::clauses.id(), parse_clause
 /// MLIR 23 has the dictionary of MLIR 22, and a build from after it has clauses for some ops.
 pub(super) static CLAUSES_OR_DICTIONARY: Syntax =
     Syntax::new(Rule::clauses_or_dictionary.id(), parse_clauses_and_dictionary, print_clauses);
-/// `"private" @name : type`
-pub(super) static VARIABLE: Syntax = Syntax::new(Rule::variable.id(), parse_visible_variable, print_visible_variable);
-
-const VISIBILITY: &str = "sym_visibility";
 
 fn parse_clauses_alone(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     let clauses = parse_op(parser, state)?;
@@ -123,18 +118,4 @@ fn print_clause(
     }
     printer.write_str(")");
     Ok(())
-}
-
-fn parse_visible_variable(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
-    if parser.at(Rule::string) {
-        state.set(VISIBILITY, Attribute::string(parser.parse_string()?));
-    }
-    parse_variable(parser, state)
-}
-
-fn print_visible_variable(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
-    if let Some(visibility) = op.attribute(VISIBILITY) {
-        emit!(printer, " ", visibility);
-    }
-    print_variable_without(printer, op, &[VISIBILITY])
 }
