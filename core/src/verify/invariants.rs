@@ -35,7 +35,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Result<()> {
         signature::verify_region_constraints(op)?;
     }
     definition.preconditions.iter().try_for_each(|check| check(op))?;
-    if op.has(Traits::TERMINATOR) {
+    if definition.has(Traits::TERMINATOR) {
         ensure!(
             op,
             op.parent_block().is_some() && op.next_op().is_none(),
@@ -43,14 +43,14 @@ pub(super) fn verify(op: OpRef<'_>) -> Result<()> {
         );
         verify_branch_operands(op)?;
     }
-    if op.has(Traits::SYMBOL) {
+    if definition.has(Traits::SYMBOL) {
         verify_symbol(op)?;
-        if op.has(Traits::FUNCTION) {
+        if definition.has(Traits::FUNCTION) {
             function::verify(op)?;
         }
     }
     definition.checks.iter().try_for_each(|checks| checks.iter().try_for_each(|check| check(op)))?;
-    if op.has(Traits::GRAPH_REGIONS) {
+    if definition.has(Traits::GRAPH_REGIONS) {
         for (index, region) in op.regions().enumerate() {
             ensure!(op, region.blocks().nth(1).is_none(), "expects graph region #{index} to have 0 or 1 blocks");
         }

@@ -20,7 +20,7 @@ pub trait AsmPrinter {
     }
 
     /// Writes `text` as it is.
-    #[inline]
+    #[inline(always)]
     fn write_str(&mut self, text: &str) {
         self.writer().put(text);
     }

@@ -133,14 +133,16 @@ impl<'a> Parser<'a> {
         let Matched { nodes, leaves, length } =
             self.match_rule(kind as usize, &syntax.rule, state.definition, &mut tokens)?;
         let end = tokens[..length as usize].last().map_or(self.reader.lexer.position, |last| last.end as usize);
+        // The scan has already crossed the blanks after the op.
+        let next = tokens.get(length as usize).map_or(self.caches.skeleton.stop, |token| token.start as usize);
         let outer_dialect = std::mem::replace(&mut self.names.default_dialect, state.definition.default_dialect);
         let nodes = if syntax.by_hand.is_some() { nodes } else { leaves };
         let mut cursor = Cursor::new(self, tokens, Cow::Borrowed(nodes), offset..end);
         let result = cursor.read_form(syntax, spelling, state);
-        let Cursor { tokens, end, .. } = cursor;
+        let Cursor { tokens, end: reached, .. } = cursor;
         self.caches.token_buffers.push(tokens);
         self.names.default_dialect = outer_dialect;
-        self.reader.lexer.position = end;
+        self.reader.lexer.position = if reached == end && result.is_ok() { next } else { reached };
         result.map_err(|error| error.or_at(offset))
     }
 

@@ -14,12 +14,17 @@ use crate::definition::{Context, OpDefinition};
 use crate::releases::{CURRENT, Reading, Spelling};
 use crate::text::ParseOptions;
 
+/// The text of a name and, unless that is quoted, the address of the default dialect's name.
+type Spelt<'a> = (Key<'a>, usize);
+
 /// What the op names in the input have turned out to mean.
 pub(super) struct OpNames<'a> {
     /// The prefix that a name without a dot gets.
     pub(super) default_dialect: &'static str,
-    /// The index in `kinds`, by the text and, unless that is quoted, the address of the default dialect's name.
-    by_text: HashMap<(Key<'a>, usize), Option<u32>>,
+    /// The index in `kinds`.
+    by_text: HashMap<Spelt<'a>, Option<u32>>,
+    /// The last entry that was asked for. A word that ends one op by starting the next is asked for twice.
+    last: Option<(Spelt<'a>, Option<u32>)>,
     pub(super) kinds: Vec<OpKind>,
 }
 
@@ -32,18 +37,23 @@ pub(super) struct OpKind {
 
 impl<'a> OpNames<'a> {
     pub(super) fn new() -> Self {
-        Self { default_dialect: "builtin", by_text: HashMap::new(), kinds: Vec::new() }
+        Self { default_dialect: "builtin", by_text: HashMap::new(), last: None, kinds: Vec::new() }
     }
 
     /// The registered op that the bare `word` names.
     #[inline]
     pub(super) fn custom(&mut self, word: &'a [u8], reader: &Reader<'_>) -> Option<u32> {
         let key = (Key(word), self.default_dialect.as_ptr().addr() + self.default_dialect.len());
-        self.by_text.get(&key).copied().unwrap_or_else(|| self.first_custom(key, reader))
+        if let Some((_, kind)) = self.last.filter(|(last, _)| *last == key) {
+            return kind;
+        }
+        let kind = self.by_text.get(&key).copied().unwrap_or_else(|| self.first_custom(key, reader));
+        self.last = Some((key, kind));
+        kind
     }
 
     #[cold]
-    fn first_custom(&mut self, key @ (Key(word), _): (Key<'a>, usize), reader: &Reader<'_>) -> Option<u32> {
+    fn first_custom(&mut self, key @ (Key(word), _): Spelt<'a>, reader: &Reader<'_>) -> Option<u32> {
         let op = reader.file.reading.op(reader.context, &self.in_full(word));
         let kind = op.ok().flatten().map(|op| self.add(op, reader));
         self.by_text.insert(key, kind);
