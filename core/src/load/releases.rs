@@ -90,9 +90,7 @@ fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attemp
                 best.diagnostics = vec![ambiguity(&best, &trial)];
                 return best;
             }
-        } else if trial.is_good() && (!best.is_good() || trial.reading.has_evidence()) {
-            best = trial;
-        } else if !best.is_good() && explains_more(&trial, &best, best.reading.release == first_release) {
+        } else if is_better(&trial, &best, best.reading.release == first_release) {
             best = trial;
         } else if is_worth_showing(&trial, &best) && nearest.as_ref().is_none_or(|it| progress(it) < progress(&trial)) {
             nearest = Some(trial);
@@ -106,6 +104,13 @@ fn choose(first: Attempt, mut untried: Releases, read_as: impl Fn(u32) -> Attemp
         best.add_to_first_error(|first| first.with_note(note).with_related(error));
     }
     best
+}
+
+fn is_better(trial: &Attempt, best: &Attempt, is_best_presumed: bool) -> bool {
+    match best.is_good() {
+        true => trial.is_good() && trial.reading.has_evidence(),
+        false => trial.is_good() || explains_more(trial, best, is_best_presumed),
+    }
 }
 
 /// Whether the errors of `trial` are those that the file's author needs to see, rather than those of `best`.

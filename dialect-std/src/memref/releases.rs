@@ -20,9 +20,7 @@ pub(super) static HISTORY: History = History(&[&[
     since(23).spells("load", &LOAD),
     since(23).spells("store", &STORE),
     until(18).has_ops(old::OPS),
-    until(18).upgrades("expand_shape", |upgrade| {
-        state_output_shape(upgrade, DimOp::build, |source, sizes| ExpandShapeOp::build(source, sizes))
-    }),
+    until(18).upgrades("expand_shape", |upgrade| state_output_shape(upgrade, DimOp::build, ExpandShapeOp::build)),
     until(20).upgrades("assume_alignment", add_result),
     until(21).converts("atomic_rmw", "kind", AtomicRMWKind::from_old_attribute, AtomicRMWKind::to_old_attribute),
 ]]);

@@ -16,9 +16,7 @@ pub(super) static HISTORY: History = History(&[&[
     only(15).stores(SLICES, "static_sizes", sizes_to_array),
     only(15).stores("pad", "static_high static_low", sizes_to_array),
     until(18).has_ops(old::OPS),
-    until(18).upgrades("expand_shape", |upgrade| {
-        state_output_shape(upgrade, DimOp::build, |source, sizes| ExpandShapeOp::build(source, sizes))
-    }),
+    until(18).upgrades("expand_shape", |upgrade| state_output_shape(upgrade, DimOp::build, ExpandShapeOp::build)),
 ]]);
 
 mod old {
