@@ -28,6 +28,14 @@ pub struct Dialect {
 }
 
 impl Dialect {
+    /// What MLIR says of an op that a closed dialect does not have.
+    pub(crate) fn refusal_of(&self, op: &str) -> String {
+        format!(
+            "unregistered operation '{op}' found in dialect ('{}') that does not allow unknown operations",
+            self.name
+        )
+    }
+
     /// A dialect that holds nothing yet.
     pub const fn new(name: &'static str) -> Self {
         Self {

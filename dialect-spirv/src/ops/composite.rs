@@ -1,7 +1,7 @@
 //! Building vectors, arrays, structs and matrices, and taking them apart.
 
 use mlirs_core::checks::type_of_operand;
-use mlirs_core::constraints::I32ArrayAttr;
+use mlirs_core::constraints::{ArrayAttr, I32ArrayAttr};
 use mlirs_core::{Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, ensure, ops};
 
 use crate::CooperativeMatrixType;
@@ -135,7 +135,7 @@ fn verify_joined_vector(op: OpRef<'_>, result: Type) -> Result<()> {
 }
 
 fn infer_extract(input: &InferenceInput<'_>) -> Result<Vec<Type>> {
-    Ok(vec![element_at(input.operands.ty(0)?, input.attributes.require::<I32ArrayAttr>("indices")?)?])
+    Ok(vec![element_at(input.operands.ty(0)?, input.attributes.require::<ArrayAttr>("indices")?)?])
 }
 
 fn indices_of(op: OpRef<'_>) -> &[Attribute] {

@@ -134,11 +134,16 @@ pub(crate) fn named_op(
         Ok(name) => name,
         Err(_) => return error("an operation name must be UTF-8"),
     };
-    if let Some(definition) = reading.op(context, name.as_bytes())? {
-        return Ok(definition);
+    let dialect = context.dialect(name.split_once('.').map_or(name, |(dialect, _)| dialect));
+    match (reading.op(context, name.as_bytes()), dialect) {
+        (Ok(Some(definition)), _) => return Ok(definition),
+        (Ok(None), _) => {}
+        (Err(cause), Some(dialect)) if reading.release == CURRENT && !dialect.allows_unknown_ops => {
+            return Err(Diagnostic::error(dialect.refusal_of(name)).with_related(cause));
+        }
+        (Err(cause), _) => return Err(cause),
     }
     // A name that is refused is not interned.
-    let dialect = context.dialect(name.split_once('.').map_or(name, |(dialect, _)| dialect));
     let is_foreign = dialect.is_none_or(|dialect| dialect.allows_unknown_ops);
     let message = format_args!("'{}' is not a registered operation", name.escape_debug());
     let elsewhere = Reading::elsewhere(context, name.as_bytes());

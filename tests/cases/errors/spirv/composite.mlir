@@ -128,3 +128,10 @@ func.func @components_twice(%v: vector<2xf32>) {
   %0 = spirv.VectorShuffle {components = [0 : i32, 0 : i32]} [1 : i32, 1 : i32] %v, %v : vector<2xf32>, vector<2xf32> -> vector<2xf32>
   return
 }
+
+// -----
+
+spirv.func @wide_index(%a: !spirv.array<4 x f32>) "None" {
+  %0 = spirv.CompositeExtract %a[1] : !spirv.array<4 x f32>
+  spirv.Return
+}

@@ -66,3 +66,10 @@ tosa.variable @two_types {type = i8} : tensor<2xf32>
 // -----
 
 tosa.variable @two_names {sym_name = "other"} : tensor<2xf32>
+
+// -----
+
+func.func @op_of_a_later_release(%x: tensor<4xf32>) {
+  %0 = "tosa.reshape_block_scaled"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
