@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 
 use clap::builder::PossibleValue;
 use clap::{ArgAction, Command, value_parser};
-use mlirs_core::base::Severity;
 use mlirs_core::passes::PassStage;
-use mlirs_core::releases::{CURRENT, NEWEST};
+use mlirs_core::releases::CURRENT;
 use mlirs_core::save::{ForRelease, RELEASES};
 use mlirs_core::{Context, Diagnostic, Diagnostics, Dialect, Module, PassManager, Result, Source};
 
@@ -158,13 +157,9 @@ impl Opt<'_> {
         if module.input_release().is_some_and(|release| release <= CURRENT) {
             return Ok(None);
         }
-        module.for_release(CURRENT).map(Some).or_else(|objections| {
-            let note = format!("so all is written for MLIR {NEWEST}, and MLIR {CURRENT} will not read it");
-            let first = objections.into_iter().next().map(|first| first.with_severity(Severity::Warning));
-            let newest = module.for_release(NEWEST)?;
-            warnings.extend(first.map(|first| first.with_note(note)));
-            Ok(Some(newest))
-        })
+        let (release, warning) = module.for_default_release()?;
+        warnings.extend(warning);
+        Ok(Some(release))
     }
 
     fn write(&self, module: &Module, release: Option<ForRelease<'_>>, output: &mut Output) -> Result<()> {

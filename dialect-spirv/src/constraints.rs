@@ -5,10 +5,10 @@ use mlirs_core::data::{DenseElements, FunctionType};
 use mlirs_core::numeric::FloatKind;
 use mlirs_core::{Attribute, Type, TypeConstraint, attribute_constraints};
 
-use crate::types::{element_count, is_of_dialect};
+use crate::types::{Composite, element_count, is_of_dialect};
 use crate::{
-    CooperativeMatrixType, ImageType, LinkageAttributes, MatrixType, PointerType, SampledImageType, StructType,
-    TensorArmType, VerCapExt,
+    AccelerationStructureType, CooperativeMatrixType, ImageType, LinkageAttributes, MatrixType, PointerType,
+    RayQueryType, SampledImageType, SamplerType, StructType, TensorArmType, VerCapExt,
 };
 
 /// A description is a list of alternatives, each a literal or one of these phrases.
@@ -44,6 +44,8 @@ type_constraints! {
     SCALAR: number or "bool" = is_scalar;
     INT_32 of Integer: "Int32" = |ty| ty.is_signless(32);
     FLOAT_32 of Float: "Float32" = is_float_32;
+    FLOAT_64 of Float: "Float64" = |ty| ty == Type::f64();
+    INTEGER_32: "32-bit integer" = is_integer_32;
     UNSIGNED: "8/16/32/64-bit signless/unsigned integer" = is_unsigned;
     UNSIGNED_32: "32-bit signless/unsigned integer" = is_unsigned_32;
 
@@ -67,8 +69,11 @@ type_constraints! {
     ANY_FLOAT_VECTOR of Vector: (fixed any_float) = |ty| ty.is_vector() && is_like(ty, is_any_float);
     SHORT_FLOAT_VECTOR of Vector: (sized "2/3/4" float) = |ty| (2..=4).any(|length| is_sized(ty, length, is_float));
     FLOAT_32_PAIR of Vector: (sized "2" "Float32") = |ty| is_sized(ty, 2, is_float_32);
+    FLOAT_32_TRIPLE of Vector: (sized "3" "Float32") = |ty| is_sized(ty, 3, is_float_32);
+    INTEGER_32_PAIR of Vector: (sized "2" "32-bit integer") = |ty| is_sized(ty, 2, is_integer_32);
+    BOOL_VECTOR of Vector: (fixed "bool") = |ty| ty.is_vector() && is_like(ty, is_bool);
     FLOAT_32_QUAD of Vector: (sized "4" "Float32") = |ty| is_sized(ty, 4, is_float_32);
-    INTEGER_32_QUAD of Vector: (sized "4" "32-bit integer") = |ty| is_sized(ty, 4, |ty| ty.is_integer() && ty.bit_width() == Some(32));
+    INTEGER_32_QUAD of Vector: (sized "4" "32-bit integer") = |ty| is_sized(ty, 4, is_integer_32);
     UNSIGNED_QUAD of Vector: (sized "4" "8/16/32/64-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned);
     UNSIGNED_32_QUAD of Vector: (sized "4" "32-bit signless/unsigned integer") = |ty| is_sized(ty, 4, is_unsigned_32);
     SAMPLED_TEXEL: (sized "4" integer) or (sized "4" float) = |ty| is_sized(ty, 4, is_integer_or_float);
@@ -78,6 +83,12 @@ type_constraints! {
     STRUCT: (any "struct") = Type::is::<StructType>;
     IMAGE: (any "image") = Type::is::<ImageType>;
     SAMPLED_IMAGE: (any "sampled image") = Type::is::<SampledImageType>;
+    SAMPLER: (any "sampler") = Type::is::<SamplerType>;
+    ACCELERATION_STRUCTURE: (any "acceleration structure") = Type::is::<AccelerationStructureType>;
+    RAY_QUERY_POINTER: "pointer to a ray query" =
+        |ty| ty.downcast::<PointerType>().is_some_and(|pointer| pointer.pointee().is::<RayQueryType>());
+    BITS_64: "64-bit integer" or (sized "2" "32-bit integer") =
+        |ty| (ty.is_integer() && ty.bit_width() == Some(64)) || is_sized(ty, 2, is_integer_32);
     TENSOR: (any "tensorArm") = Type::is::<TensorArmType>;
     MATRIX: (any "matrix") = Type::is::<MatrixType>;
     COOPERATIVE_MATRIX: (any "cooperative matrix") = Type::is::<CooperativeMatrixType>;
@@ -93,6 +104,9 @@ type_constraints! {
         "pointer" "array" "runtime array" "struct" "cooperative matrix" "matrix" "sampled image" "image" "tensorArm"
     ) = |ty| is_scalar(ty) || is_vector(ty) || is_of_dialect(ty) || ty.is_none();
 }
+
+/// From version 1.4, any value can be chosen.
+pub(crate) const CHOICE: TypeConstraint = SCALAR_VECTOR_OR_POINTER.widened(&VALUE);
 
 attribute_constraints! {
     /// A number of bytes that is a power of two.
@@ -130,6 +144,10 @@ fn is_bool(ty: Type) -> bool {
 #[inline]
 fn is_integer(ty: Type) -> bool {
     ty.is_integer() && matches!(ty.bit_width(), Some(8 | 16 | 32 | 64))
+}
+
+fn is_integer_32(ty: Type) -> bool {
+    ty.is_integer() && ty.bit_width() == Some(32)
 }
 
 fn is_unsigned(ty: Type) -> bool {
@@ -197,6 +215,5 @@ fn is_like_or_cooperative(ty: Type, is_element: impl Fn(Type) -> bool) -> bool {
 }
 
 fn is_composite(ty: Type) -> bool {
-    is_vector(ty)
-        || (is_of_dialect(ty) && !ty.is::<PointerType>() && !ty.is::<ImageType>() && !ty.is::<SampledImageType>())
+    is_vector(ty) || (is_of_dialect(ty) && Composite::of(ty).is_some())
 }

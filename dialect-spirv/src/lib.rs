@@ -24,6 +24,7 @@ mod constraints;
 mod enums;
 mod grammar;
 mod ops;
+mod passes;
 mod releases;
 mod rules;
 mod syntax;
@@ -38,9 +39,11 @@ pub use enums::*;
 pub use mlirs_core;
 use mlirs_core::Dialect;
 pub use ops::*;
+pub use passes::{LowerAbiAttributes, UpdateVce};
 pub use types::{
-    ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, RuntimeArrayType, SampledImageType,
-    StructBody, StructDecoration, StructMember, StructType, TensorArmType,
+    AccelerationStructureType, ArrayType, CooperativeMatrixType, ImageType, InstructionType, MatrixType, PointerType,
+    RayQueryType, RuntimeArrayType, SampledImageType, SamplerType, SpecArrayType, StructBody, StructDecoration,
+    StructMember, StructType, TensorArmType,
 };
 
 /// The `spirv` dialect.
@@ -55,5 +58,6 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
         let constant = ConstantOp::build().with_attribute("value", value.clone()).with_result_types([ty]);
         (value.ty() == Some(ty)).then_some(constant)
     })
-    .interfaces(&[&releases::HISTORY])
+    .interfaces(&[&releases::HISTORY, &binary::FORMAT])
+    .passes(passes::ALL)
     .extensible();

@@ -4,7 +4,7 @@
 
 use mlirs_core::definition::Check;
 use mlirs_core::releases::{CURRENT, NEWEST};
-use mlirs_core::{Diagnostic, OpRef, Operation, Result, Verifier};
+use mlirs_core::{OpRef, Result, Verifier};
 
 use crate::inference::warn_of_forbidden_shapes;
 
@@ -40,17 +40,10 @@ pub(crate) fn warn_of_dropped<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>, dr
 
 /// Fails, with the reason, unless MLIR 22 accepts `op`.
 pub(crate) fn passes_current(op: OpRef<'_>) -> Result<()> {
-    if is_newer(op) { passes(op, CURRENT) } else { Ok(()) }
+    if is_newer(op) { op.fits_rules_of(CURRENT) } else { Ok(()) }
 }
 
 /// The same for MLIR 24.
 pub(crate) fn passes_newest(op: OpRef<'_>) -> Result<()> {
-    if op.has_rules_since(NEWEST) { Ok(()) } else { passes(op, NEWEST) }
-}
-
-fn passes(op: OpRef<'_>, release: u32) -> Result<()> {
-    op.verify_as(release).map_err(|error| {
-        let reason = error.message().strip_prefix(&format!("'{}' op ", op.name()));
-        Diagnostic::error(reason.unwrap_or(error.message()))
-    })
+    if op.has_rules_since(NEWEST) { Ok(()) } else { op.fits_rules_of(NEWEST) }
 }

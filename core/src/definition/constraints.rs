@@ -15,8 +15,8 @@ pub struct TypeConstraint {
     accepts: fn(Type) -> bool,
     pub(crate) kind: Option<Kind>,
     pub(crate) implication: Option<Implication>,
-    /// The first release that has another constraint, and that one.
-    pub(crate) widening: Option<(u32, &'static TypeConstraint)>,
+    /// The first release that has another constraint, if any has, and that one.
+    pub(crate) widening: Option<(Option<u32>, &'static TypeConstraint)>,
 }
 
 /// A kind of type that a custom form can ask for.
@@ -81,7 +81,12 @@ impl TypeConstraint {
 
     /// An op that has the [rules](crate::OpRef::has_rules_since) of `release` or of a later one needs only `wider`.
     pub const fn widened_since(self, release: u32, wider: &'static TypeConstraint) -> Self {
-        Self { widening: Some((release, wider)), ..self }
+        Self { widening: Some((Some(release), wider)), ..self }
+    }
+
+    /// An op that has its [own rules](crate::OpRef::has_own_rules) may also have a type that `wider` accepts.
+    pub const fn widened(self, wider: &'static TypeConstraint) -> Self {
+        Self { widening: Some((None, wider)), ..self }
     }
 
     /// Makes a custom form refuse a type of another kind at once, before the ops that use it go wrong.

@@ -93,12 +93,7 @@ impl Context {
 
     /// The registered op of this name, or else a definition that declares nothing.
     pub fn op_or_unregistered(&self, name: &str) -> &'static OpDefinition {
-        static UNREGISTERED: LazyLock<Mutex<HashMap<Name, &'static OpDefinition>>> = LazyLock::new(Mutex::default);
-        self.op(name).unwrap_or_else(|| {
-            let name = Name::new(name);
-            let declare = || &*Box::leak(Box::new(OpDefinition::unregistered(name.as_str().unwrap_or_default())));
-            UNREGISTERED.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(declare)
-        })
+        self.op(name).unwrap_or_else(|| OpDefinition::shared_unregistered(name))
     }
 
     /// The passes of the registered dialects.
@@ -143,5 +138,15 @@ impl OpRef<'_> {
 impl std::fmt::Debug for Context {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_list().entries(self.dialects().map(Dialect::name)).finish()
+    }
+}
+
+impl OpDefinition {
+    /// The one definition that all unregistered ops of this name have.
+    pub(crate) fn shared_unregistered(name: &str) -> &'static Self {
+        static UNREGISTERED: LazyLock<Mutex<HashMap<Name, &'static OpDefinition>>> = LazyLock::new(Mutex::default);
+        let name = Name::new(name);
+        let declare = || &*Box::leak(Box::new(Self::unregistered(name.as_str().unwrap_or_default())));
+        UNREGISTERED.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(declare)
     }
 }

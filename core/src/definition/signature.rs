@@ -419,10 +419,12 @@ fn verify_group_types<'m>(
                 "{noun} group starting at #{position} requires 0 or 1 element, but found {found}"
             )));
         }
-        let widening = group.constraint.widening.filter(|&(release, _)| op.has_rules_since(release));
-        let constraint = widening.map_or(group.constraint, |(_, wider)| wider);
+        let widening = group.constraint.widening;
+        let later = widening.filter(|&(first, _)| first.is_some_and(|release| op.has_rules_since(release)));
+        let constraint = later.map_or(group.constraint, |(_, wider)| wider);
+        let is_own = |ty| matches!(widening, Some((None, wider)) if wider.accepts(ty) && op.has_own_rules());
         for ty in values.types() {
-            if !constraint.accepts(ty) {
+            if !constraint.accepts(ty) && !is_own(ty) {
                 let prefix = if group.arity == Arity::Variadic { "variadic of " } else { "" };
                 let description = constraint.description();
                 return Err(

@@ -16,6 +16,13 @@ impl OpRef<'_> {
     pub fn has_rules_since(self, release: u32) -> bool {
         ASKED.get().or(self.module.input_release) >= Some(release)
     }
+
+    /// Whether it may do what its dialect allows and no release of MLIR does. It may, unless its module was read as a
+    /// release that was named, and except in [`verify_as`](Self::verify_as).
+    #[inline]
+    pub fn has_own_rules(self) -> bool {
+        !self.module.is_release_named && ASKED.get().is_none()
+    }
 }
 
 pub(crate) fn with_rules_of<T>(release: u32, judge: impl FnOnce() -> T) -> T {

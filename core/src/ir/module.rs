@@ -45,6 +45,8 @@ pub struct Module {
     files: Vec<FileName>,
     pub(crate) metadata: FileMetadata,
     pub(crate) input_release: Option<u32>,
+    /// Whether the user said which release that is.
+    pub(crate) is_release_named: bool,
     pub(crate) warnings: Vec<Diagnostic>,
     /// Those of them that verifying again would not find.
     pub(crate) syntax_warnings: Vec<Diagnostic>,
@@ -102,6 +104,7 @@ impl Module {
             files: Vec::new(),
             metadata: FileMetadata::default(),
             input_release: None,
+            is_release_named: false,
             warnings: Vec::new(),
             syntax_warnings: Vec::new(),
             verifying: Verifying::default(),
@@ -246,6 +249,7 @@ impl Clone for Module {
             files: self.files.clone(),
             metadata: self.metadata.clone(),
             input_release: self.input_release,
+            is_release_named: self.is_release_named,
             warnings: self.warnings.clone(),
             syntax_warnings: self.syntax_warnings.clone(),
             ..Self::without_root(&self.context)

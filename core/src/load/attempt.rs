@@ -1,9 +1,10 @@
 //! Reading a file as one release: parsing, upgrading and verifying.
 
+use super::additions::pass_through_misfits;
 use crate::base::{Diagnostic, Severity, Source};
 use crate::definition::Context;
 use crate::ir::Module;
-use crate::releases::{Reading, upgrade_all};
+use crate::releases::{Certainty, Reading, upgrade_all};
 use crate::text::ParseOptions;
 use crate::{bytecode, text, verify};
 
@@ -23,9 +24,9 @@ impl Attempt {
         source: &Source<'_>,
         options: &ParseOptions,
         release: u32,
-        is_trial: bool,
+        certainty: Certainty,
     ) -> Self {
-        let reading = Reading::new(context, release, is_trial);
+        let reading = Reading::new(context, release, certainty);
         let parsed = match source.is_bytecode() {
             true => bytecode::read_file(context, source, options, &reading).map(|(module, all)| (module, all, 0)),
             false => text::read::parse_file(context, source, options, &reading),
@@ -33,10 +34,12 @@ impl Attempt {
         let (mut module, mut diagnostics, syntax_errors) =
             parsed.unwrap_or_else(|error| (Module::new(context), vec![error], 1));
         module.input_release = Some(release);
+        module.is_release_named = reading.is_named;
         if syntax_errors == 0 {
+            diagnostics.extend(pass_through_misfits(&mut module, source, &reading));
             module.syntax_warnings = diagnostics.clone();
             let errors = if reading.needs_upgrade() { upgrade_all(&mut module, &reading) } else { Vec::new() };
-            let is_verified = errors.is_empty() && (options.verify || is_trial);
+            let is_verified = errors.is_empty() && (options.verify || certainty == Certainty::Trial);
             diagnostics.extend(if is_verified { verify::all(module.root(), options.threads) } else { errors });
         }
         Self { module, diagnostics, syntax_errors, reading, remark: None }

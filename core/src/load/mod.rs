@@ -1,5 +1,6 @@
 //! Turning an input of any format into a verified module.
 
+mod additions;
 mod attempt;
 mod import;
 mod releases;

@@ -8,14 +8,14 @@ use crate::bytecode::{self, Producer};
 use crate::data::PrintOptions;
 use crate::definition::Context;
 use crate::ir::{Module, Operation};
-use crate::releases::{CURRENT, History, NEWEST, OLDEST, Reading, Releases, between, only};
+use crate::releases::{CURRENT, Certainty, History, NEWEST, OLDEST, Reading, Releases, between, only};
 use crate::text::ParseOptions;
 
 /// Reads `source` as the release that the options name, or else as the one that it turns out to be of.
 pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOptions) -> Attempt {
-    let read_as = |release, is_trial| Attempt::new(context, source, options, release, is_trial);
+    let read_as = |release, certainty| Attempt::new(context, source, options, release, certainty);
     if let Some(release) = options.input_release {
-        let mut attempt = read_as(release.clamp(OLDEST, NEWEST), false);
+        let mut attempt = read_as(release.clamp(OLDEST, NEWEST), Certainty::Named);
         if !Releases::ALL.contains(release) {
             let error = format_args!("MLIR {release} is not among the releases that are read, {OLDEST} to {NEWEST}");
             attempt.diagnostics = vec![Diagnostic::error(error)];
@@ -31,12 +31,12 @@ pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOption
     };
     let candidates = if candidates.newest().is_some() { candidates } else { Releases::ALL };
     let first = candidates.newest().filter(|_| !candidates.contains(CURRENT)).unwrap_or(CURRENT);
-    let first = read_as(first, false);
+    let first = read_as(first, Certainty::Presumed);
     // Text that MLIR 22 reads is its own. Bytecode has numbers where text has names, so it is never taken on trust.
     let is_current = producer.is_none() && first.is_good() && !first.reading.is_doubted();
     let untried = candidates.without(if is_current { Releases::ALL } else { only(first.reading.release) });
     let cause = first.first_error().cloned();
-    let mut chosen = choose(first, untried, |release| read_as(release, true));
+    let mut chosen = choose(first, untried, |release| read_as(release, Certainty::Trial));
     if chosen.reading.release != CURRENT {
         let remark = remark(&chosen.reading, cause.filter(|_| producer.is_none()));
         chosen.remark = Some(remark.in_file(source.name()).with_severity(Severity::Remark));

@@ -24,11 +24,15 @@ pub struct Difference {
     /// What it is about: ops, unless the kind says otherwise.
     pub(super) subjects: &'static str,
     pub(super) kind: Kind,
+    /// Whether it holds only for a release that the user has named.
+    pub(super) needs_name: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     LacksOps,
+    LacksAddedOps(&'static [&'static [&'static OpDefinition]]),
+    LacksAddedRules,
     Named(&'static str),
     OwnOps(&'static [&'static OpDefinition]),
     Refused(&'static str),
@@ -103,7 +107,21 @@ impl Releases {
     }
 
     const fn differ(self, subjects: &'static str, kind: Kind) -> Difference {
-        Difference { releases: self, subjects, kind }
+        Difference { releases: self, subjects, kind, needs_name: false }
+    }
+}
+
+/// What the dialect adds to MLIR's. A file may have it without being of another release, unless its release is named.
+impl Releases {
+    /// They have none of these ops. In generic form, one that breaks its rules is kept as the unknown op that it is to
+    /// them, with a warning.
+    pub const fn lacks_added_ops(self, ops: &'static [&'static [&'static OpDefinition]]) -> Difference {
+        self.differ("", Kind::LacksAddedOps(ops)).if_named()
+    }
+
+    /// They refuse what these ops accept only by their [own rules](OpRef::has_own_rules).
+    pub const fn lacks_added_rules(self, ops: &'static str) -> Difference {
+        self.differ(ops, Kind::LacksAddedRules).if_named()
     }
 }
 
@@ -211,6 +229,13 @@ impl Releases {
 }
 
 impl Difference {
+    /// For types, attributes and cases that the dialect adds: this holds only where the release is named, as with
+    /// `--input-release` and `--emit-release`.
+    #[must_use]
+    pub const fn if_named(self) -> Self {
+        Self { needs_name: true, ..self }
+    }
+
     pub(super) fn is_about(&self, name: &[u8]) -> bool {
         self.subjects == "*" || lists(self.subjects, name)
     }
@@ -235,6 +260,20 @@ impl History {
         let rows = differences(dialect).filter(|each| each.is_about_known_ops());
         let named = rows.flat_map(|each| each.subjects.split_ascii_whitespace());
         named.filter(|name| *name != "*" && !known.contains(name)).collect()
+    }
+
+    /// Whether `release` lacks `op`, since it is one of those that its dialect adds.
+    pub(crate) fn is_added(op: &OpDefinition, dialect: &Dialect, release: u32) -> bool {
+        differences(dialect).any(|each| match each.kind {
+            Kind::LacksAddedOps(lists) => each.releases.contains(release) && lists.iter().any(|ops| ops.contains(&op)),
+            _ => false,
+        })
+    }
+
+    /// Whether `op` accepts more than it does in `release`.
+    pub(crate) fn has_added_rules(op: &OpDefinition, dialect: &Dialect, release: u32) -> bool {
+        let mut rows = differences(dialect).filter(|each| matches!(each.kind, Kind::LacksAddedRules));
+        rows.any(|each| each.releases.contains(release) && each.concerns(op))
     }
 
     /// An attribute of `op` that only other releases give it, and those releases.

@@ -20,7 +20,7 @@ mod spelling;
 mod upgrade;
 
 pub use history::{Difference, History};
-pub(crate) use reading::Reading;
+pub(crate) use reading::{Certainty, Reading};
 pub use set::{Releases, between, only, since, until};
 pub(crate) use spelling::{Spelling, Spellings, Stored};
 pub use upgrade::Upgrade;

@@ -1,20 +1,31 @@
 //! Reading one file as one release, and what that shows about the file.
 
 use std::fmt::Display;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::history::{Difference, Kind, differences, lists, mnemonic};
-use super::{Releases, Spelling, only, since};
+use super::{History, Releases, Spelling, only, since};
 use crate::base::{Diagnostic, Name, Result};
 use crate::definition::{AttributeDefinition, Context, Dialect, OpDefinition, TypeDefinition};
+
+/// How sure it is that a file is of a release.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Certainty {
+    /// The user says so, and wants nothing that the release lacks.
+    Named,
+    /// It is the first to be tried.
+    Presumed,
+    /// It is a guess, to be given up as soon as something speaks against it.
+    Trial,
+}
 
 /// Every question about the release goes through this, so it knows which other releases would have fared the same.
 pub(crate) struct Reading {
     pub(crate) release: u32,
-    /// Whether the release is a guess, to be given up as soon as something speaks against it.
     is_trial: bool,
+    pub(crate) is_named: bool,
     /// The differences that are not about ops.
     of_data: Vec<(&'static Dialect, &'static Difference)>,
     /// The releases that would have read nothing that this one failed on.
@@ -26,17 +37,21 @@ pub(crate) struct Reading {
     has_refusal: AtomicBool,
     is_doubted: AtomicBool,
     needs_upgrade: AtomicBool,
+    /// The kinds of added op that the file names as the release would name an unknown one.
+    generic_additions: Mutex<Vec<&'static OpDefinition>>,
 }
 
 /// What has been learnt.
 impl Reading {
-    pub(crate) fn new(context: &Context, release: u32, is_trial: bool) -> Self {
+    pub(crate) fn new(context: &Context, release: u32, certainty: Certainty) -> Self {
+        let (is_trial, is_named) = (certainty == Certainty::Trial, certainty == Certainty::Named);
         let all = context.dialects().flat_map(|dialect| differences(dialect).map(move |each| (dialect, each)));
         let others = if is_trial { Releases::ALL } else { only(release) };
         Self {
             release,
             is_trial,
-            of_data: all.filter(|(_, each)| !each.is_about_ops()).collect(),
+            is_named,
+            of_data: all.filter(|(_, each)| !each.is_about_ops() && (is_named || !each.needs_name)).collect(),
             no_better: others.0.into(),
             same_meaning: others.0.into(),
             is_refuted: false.into(),
@@ -44,6 +59,7 @@ impl Reading {
             has_refusal: false.into(),
             is_doubted: false.into(),
             needs_upgrade: false.into(),
+            generic_additions: Mutex::default(),
         }
     }
 
@@ -149,6 +165,9 @@ impl Reading {
         let (own, shown) = (&name[dot + 1..], name.escape_ascii());
         let today = |own: &[u8]| context.op([dialect.name().as_bytes(), b".", own].concat());
         let (declared, mut absence) = (today(own), None);
+        if self.is_named && declared.is_some_and(|op| History::is_added(op, dialect, self.release)) {
+            return Ok(None);
+        }
         // Today's ops are looked up often, and most differences cannot matter to them.
         let matters = |each: &&Difference| self.is_trial || declared.is_none() || each.releases.contains(self.release);
         for each in differences(dialect).filter(matters) {
@@ -181,12 +200,26 @@ impl Reading {
         }
     }
 
+    /// Notes that the file has ops of this kind in generic form or in bytecode.
+    pub(crate) fn note_generic(&self, context: &Context, op: &'static OpDefinition) {
+        if context.dialect(op.dialect_name()).is_some_and(|dialect| History::is_added(op, dialect, self.release)) {
+            let mut known = self.generic_additions.lock().unwrap_or_else(PoisonError::into_inner);
+            if !known.contains(&op) {
+                known.push(op);
+            }
+        }
+    }
+
+    pub(crate) fn generic_additions(&self) -> Vec<&'static OpDefinition> {
+        self.generic_additions.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// What other releases have by the name of an op that this one does not know.
     pub(crate) fn elsewhere(context: &Context, name: &[u8]) -> Option<String> {
         let dot = memchr::memchr(b'.', name).unwrap_or(name.len());
         let (prefix, own) = (&name[..dot], name.get(dot + 1..).unwrap_or_default());
         let mut all = context.dialects().flat_map(|dialect| differences(dialect).map(|each| (dialect.name(), each)));
-        all.find_map(|(dialect, &Difference { releases, subjects, kind })| match kind {
+        all.find_map(|(dialect, &Difference { releases, subjects, kind, .. })| match kind {
             Kind::Prefix if subjects.as_bytes() == prefix => Some(format!("{releases} had this name for '{dialect}'")),
             _ if dialect.as_bytes() != prefix => None,
             Kind::Named(then) if then.as_bytes() == own => {
@@ -195,6 +228,9 @@ impl Reading {
             Kind::OwnOps(ops) => {
                 let op = ops.iter().find(|op| op.name().as_bytes() == name)?;
                 Some(format!("only {releases} had this op. {}", op.description()))
+            }
+            Kind::LacksAddedOps(lists) if lists.concat().iter().any(|op| op.name().as_bytes() == name) => {
+                Some("no release of MLIR has this op; it is read unless a release is named".to_owned())
             }
             Kind::Kept(owner) if lists(subjects, own) => Some(format!("after {releases} it moved to '{owner}'")),
             Kind::Refused(reason) if lists(subjects, own) => Some(format!("only {releases} had this op: {reason}")),
@@ -212,7 +248,7 @@ impl Reading {
         let dialect = context.dialect(definition.dialect_name()).filter(|_| self.is_trial);
         for each in dialect.into_iter().flat_map(differences).filter(|each| each.concerns(definition)) {
             match each.kind {
-                Kind::LacksOps | Kind::Named(_) | Kind::Limited(_) => false,
+                Kind::LacksOps | Kind::Named(_) | Kind::Limited(_) | Kind::LacksAddedRules => false,
                 Kind::Spelt { .. } | Kind::Upgraded(_) => self.accepts_as(each.releases),
                 Kind::Stored { .. } => self.is_in(each.releases),
                 _ if is_by_position => self.is_in(each.releases),

@@ -62,7 +62,8 @@ impl Spelling {
     /// `None` if `release` writes it as it is declared.
     pub(super) fn new(context: &Context, definition: &'static OpDefinition, release: u32) -> Option<Self> {
         let dialect = context.dialect(definition.dialect_name()).filter(|_| definition.is_registered())?;
-        let applies = |each: &&Difference| each.releases.contains(release) && each.concerns(definition);
+        let applies =
+            |each: &&Difference| !each.needs_name && each.releases.contains(release) && each.concerns(definition);
         let kinds: Vec<_> = differences(dialect).filter(applies).map(|each| (each.kind, each.releases)).collect();
         let (mut name, mut syntax, mut is_custom_form_stored) = (None, None, false);
         for &(kind, _) in &kinds {

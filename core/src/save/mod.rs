@@ -4,11 +4,11 @@ mod objections;
 
 use std::io;
 
-use crate::base::{Diagnostic, Diagnostics, Result};
+use crate::base::{Diagnostic, Diagnostics, Result, Severity};
 use crate::bytecode;
 use crate::data::PrintOptions;
 use crate::ir::Module;
-use crate::releases::{CURRENT, NEWEST};
+use crate::releases::{CURRENT, Certainty, NEWEST};
 
 /// The releases that can be written.
 pub const RELEASES: [u32; 3] = [21, CURRENT, NEWEST];
@@ -34,10 +34,27 @@ impl Module {
             let message = format_args!("MLIR {release} is not among the releases that are written, {RELEASES:?}");
             return Err(Diagnostic::error(message).into());
         }
+        self.judge(release, Certainty::Named)
+    }
+
+    /// MLIR 22 if that can express the module, and else MLIR 24, with a warning that says why. What a dialect adds to
+    /// all releases plays no part.
+    pub fn for_default_release(&self) -> Result<(ForRelease<'_>, Option<Diagnostic>), Diagnostics> {
+        let objections = match self.judge(CURRENT, Certainty::Presumed) {
+            Ok(current) => return Ok((current, None)),
+            Err(objections) => objections,
+        };
+        let note = format!("so all is written for MLIR {NEWEST}, and MLIR {CURRENT} will not read it");
+        let warning = objections.into_iter().next().map(|first| first.with_severity(Severity::Warning).with_note(note));
+        Ok((self.judge(NEWEST, Certainty::Presumed)?, warning))
+    }
+
+    fn judge(&self, release: u32, certainty: Certainty) -> Result<ForRelease<'_>, Diagnostics> {
         if !self.is_verified() {
             self.verify()?;
         }
-        Diagnostics::judge(objections::all(self, release), false).map(|_| ForRelease { module: self, release })
+        Diagnostics::judge(objections::all(self, release, certainty), false)
+            .map(|_| ForRelease { module: self, release })
     }
 
     /// Writes the module as MLIR bytecode, with its locations and resources. The same module gives the same bytes. They

@@ -56,6 +56,14 @@ impl OpRef<'_> {
         with_rules_of(release, || self.verify())
     }
 
+    /// As [`verify_as`](Self::verify_as), with only the reason in its error.
+    pub fn fits_rules_of(self, release: u32) -> Result<()> {
+        self.verify_as(release).map_err(|error| {
+            let reason = error.message().strip_prefix(&format!("'{}' op ", self.name()));
+            Diagnostic::error(reason.unwrap_or(error.message()))
+        })
+    }
+
     /// The errors and warnings that the verifier has for this op and all that is in it, as a
     /// [verdict](Diagnostics::verdict) needs them. It costs nothing if the module was verified without any.
     pub fn objections(self) -> Vec<Diagnostic> {

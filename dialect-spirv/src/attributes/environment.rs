@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use mlirs_core::definition::Enumeration;
-use mlirs_core::{AsmPrinter, DialectAttribute};
+use mlirs_core::{AsmPrinter, DialectAttribute, OpRef, Operation};
 
-use super::ResourceLimits;
+use super::{ResourceLimits, TARGET_ENV};
 use crate::enums::name_of;
 use crate::releases::case_in;
 use crate::{Capability, ClientApi, DeviceType, Extension, StorageClass, Vendor, Version};
@@ -56,6 +56,11 @@ impl TargetEnv {
     pub fn new(triple: VerCapExt, limits: ResourceLimits) -> Self {
         let (client_api, vendor, device_type) = (ClientApi::Unknown, Vendor::Unknown, DeviceType::Unknown);
         Self { triple, limits, client_api, vendor, device_type, device_id: None }
+    }
+
+    /// The target that `op` has, or else the nearest op around it that has one.
+    pub fn around(op: OpRef<'_>) -> Option<&Self> {
+        std::iter::once(op).chain(op.ancestors()).find_map(|each| each.attribute(TARGET_ENV))?.downcast()
     }
 
     /// Sets the API.

@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use mlirs_core::Type;
 use mlirs_core::base::Name;
 use mlirs_core::definition::Enumeration;
+use mlirs_core::{Attribute, Type};
 use smallvec::SmallVec;
 
-use crate::{
-    ArrayType, Decoration, MatrixType, PointerType, RuntimeArrayType, SampledImageType, StructMember, StructType,
-};
+use crate::types::array_parts;
+use crate::{Decoration, InstructionType, MatrixType, PointerType, SampledImageType, StructMember, StructType};
 
 pub(super) const MAGIC: u32 = 0x0723_0203;
 pub(super) const HEADER_WORDS: usize = 5;
@@ -21,6 +20,10 @@ pub(super) mod number {
     pub(in crate::binary) const DECORATE_ID: u32 = spirv::Op::DecorateId as u32;
     pub(in crate::binary) const DECORATE_STRING: u32 = spirv::Op::DecorateString as u32;
     pub(in crate::binary) const MEMBER_DECORATE_STRING: u32 = spirv::Op::MemberDecorateString as u32;
+    pub(in crate::binary) const DECORATION_GROUP: u32 = spirv::Op::DecorationGroup as u32;
+    pub(in crate::binary) const GROUP_DECORATE: u32 = spirv::Op::GroupDecorate as u32;
+    pub(in crate::binary) const GROUP_MEMBER_DECORATE: u32 = spirv::Op::GroupMemberDecorate as u32;
+    pub(in crate::binary) const EXT_INST_WITH_FORWARD_REFS: u32 = spirv::Op::ExtInstWithForwardRefsKHR as u32;
 }
 
 /// The discardable attributes that hold what the dialect has no field for. Text that a release wrote has these
@@ -30,8 +33,28 @@ pub(super) mod mark {
     pub(in crate::binary) const DECORATIONS: &str = "decorations";
     /// A symbol, a type, or the value of a constant.
     pub(in crate::binary) const TARGET: &str = "target";
-    /// On a module: for each `OpExecutionModeId`, an array of its function, its mode and its constants.
+    /// On a module: for each mode that no op can hold, an array of its function, its case or number, and its words.
     pub(in crate::binary) const EXECUTION_MODES: &str = "execution_modes";
+    /// On a module: the names of the capabilities and of the extensions that `#spirv.vce` cannot hold.
+    pub(in crate::binary) const CAPABILITIES: &str = "capabilities";
+    pub(in crate::binary) const EXTENSIONS: &str = "extensions";
+    /// On a module: for the name of a struct, a dictionary of its [`MEMBERS`] and of its [`TRUE_NAME`].
+    pub(in crate::binary) const STRUCT_NAMES: &str = "struct_names";
+    /// The name of each member, or `unit`.
+    pub(in crate::binary) const MEMBERS: &str = "members";
+    /// The name in the binary, where that is taken or is no bare word.
+    pub(in crate::binary) const TRUE_NAME: &str = "name";
+    /// On a module: for each `OpSource`, an array of its language and its version, and of its file and text if it has them.
+    pub(in crate::binary) const SOURCES: &str = "sources";
+    /// On a module: the strings of `OpSourceExtension`, and of `OpModuleProcessed`.
+    pub(in crate::binary) const SOURCE_EXTENSIONS: &str = "source_extensions";
+    pub(in crate::binary) const PROCESSES: &str = "processes";
+    /// Wherever a decoration can be: the `OpName`, unless that is the name of a symbol.
+    pub(in crate::binary) const NAME: &str = "debug.name";
+    /// On an op whose instruction stands among the constants. A number tells it from an equal one.
+    pub(in crate::binary) const GLOBAL_CONSTANT: &str = "global_constant";
+    /// On a loop: the numbers that its controls take.
+    pub(in crate::binary) const LOOP_PARAMETERS: &str = "loop_parameters";
     /// On a function: its name as an entry point, where that is not its symbol.
     pub(in crate::binary) const ENTRY_NAME: &str = "entry_name";
     /// On a global variable that starts as `OpConstantNull`.
@@ -71,13 +94,16 @@ pub(super) fn parts_of(ty: Type) -> SmallVec<[Type; 4]> {
     if let Some(function) = ty.as_function() {
         return function.inputs().iter().chain(function.results()).copied().collect();
     }
+    if let Some(instruction) = ty.downcast::<InstructionType>() {
+        return instruction.words().iter().filter_map(Attribute::as_type).collect();
+    }
     let part = element_of_array(ty).or_else(|| ty.downcast().map(PointerType::pointee));
     let part = part.or_else(|| ty.downcast().map(MatrixType::column));
     part.or_else(|| ty.downcast().map(SampledImageType::image)).into_iter().collect()
 }
 
 pub(super) fn element_of_array(ty: Type) -> Option<Type> {
-    ty.downcast().map(ArrayType::element).or_else(|| ty.downcast().map(RuntimeArrayType::element))
+    array_parts(ty).map(|(element, _)| element)
 }
 
 fn snake_case(name: &str) -> Name {

@@ -10,7 +10,7 @@ use mlirs_core::definition::{Arity, AttributeConstraint, Enumeration, OpDefiniti
 
 use crate::{
     ClInstruction, CooperativeMatrixLayout, CooperativeMatrixOperands, DIALECT, GlInstruction, GroupOperation,
-    ImageOperands, MemoryAccess, MemorySemantics, Opcode, PackedVectorFormat, Scope, StorageClass,
+    ImageOperands, MemoryAccess, MemorySemantics, Opcode, PackedVectorFormat, PrintfInstruction, Scope, StorageClass,
 };
 
 /// An op that is one instruction, with no block among its operands.
@@ -32,6 +32,7 @@ pub(super) enum Code {
 pub(super) enum InstructionSet {
     Gl,
     Cl,
+    Printf,
 }
 
 pub(super) enum Field {
@@ -58,6 +59,8 @@ pub(super) enum Encoding {
     Literals,
     Type,
     Function,
+    /// The id of an `OpString`.
+    String,
 }
 
 /// Turns a word into an attribute, and back.
@@ -91,9 +94,9 @@ impl Layout {
         BY_CODE.get(&code).copied()
     }
 
-    /// Whether the instruction has a result. That of a call may be `void`, and then the op has none.
+    /// Whether the instruction has a result. That of a call or of printing may be `void`, and then the op has none.
     pub(super) fn has_result(&self) -> bool {
-        !self.definition.results().is_empty()
+        !self.definition.results().is_empty() || matches!(self.code, Code::Extended(..))
     }
 
     fn new(definition: &'static OpDefinition) -> Option<Self> {
@@ -128,17 +131,21 @@ impl Code {
     pub(super) fn of(definition: &OpDefinition) -> Option<Self> {
         let gl = || definition.interface().map(|&GlInstruction(number)| Self::Extended(InstructionSet::Gl, number));
         let cl = || definition.interface().map(|&ClInstruction(number)| Self::Extended(InstructionSet::Cl, number));
-        definition.interface().copied().map(Self::Core).or_else(gl).or_else(cl)
+        let printf = || definition.interface().map(|PrintfInstruction| Self::Extended(InstructionSet::Printf, 1));
+        definition.interface().copied().map(Self::Core).or_else(gl).or_else(cl).or_else(printf)
     }
 }
 
 impl InstructionSet {
-    pub(super) const ALL: [Self; 2] = [Self::Gl, Self::Cl];
+    pub(super) fn called(name: &[u8]) -> Option<Self> {
+        [Self::Gl, Self::Cl, Self::Printf].into_iter().find(|set| set.name().as_bytes() == name)
+    }
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Gl => "GLSL.std.450",
             Self::Cl => "OpenCL.std",
+            Self::Printf => "NonSemantic.DebugPrintf",
         }
     }
 }
@@ -160,6 +167,7 @@ fn place_and_encoding(name: &str) -> Option<(Place, Encoding)> {
     use Encoding::{Constant, Literal};
     Some(match name {
         "callee" => (Place::First, Encoding::Function),
+        "message" => (Place::First, Encoding::String),
         "storage_class" => (Place::First, Literal(Word::of::<StorageClass>())),
         "execution_scope" => (Place::First, Constant(Word::of::<Scope>())),
         "group_operation" => (Place::First, Literal(Word::of::<GroupOperation>())),
@@ -175,7 +183,7 @@ fn place_and_encoding(name: &str) -> Option<(Place, Encoding)> {
         "alignment" | "source_alignment" => (Place::Last, Encoding::Alignment),
         "format" => (Place::Last, Literal(Word::of::<PackedVectorFormat>())),
         "matrix_operands" => (Place::Last, Literal(Word::of::<CooperativeMatrixOperands>())),
-        "graph_constant_id" => (Place::Last, Literal(Word::NUMBER)),
+        "graph_constant_id" | "array_member" => (Place::Last, Literal(Word::NUMBER)),
         "indices" | "components" => (Place::Last, Encoding::Literals),
         "cooperative_matrix_type" => (Place::Last, Encoding::Type),
         _ => return None,

@@ -24,11 +24,22 @@ mod check;
 mod format;
 mod layout;
 mod read;
+pub(crate) mod requirements;
 mod write;
 
+use mlirs_core::load::BinaryFormat;
 use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Source};
 
+pub(crate) use check::Wish;
+pub(crate) use write::wishes_of;
+
 use crate::{DIALECT, ModuleOp};
+
+/// Lets [`Context::parse`] read a binary too.
+pub(crate) static FORMAT: BinaryFormat = BinaryFormat::new(
+    |bytes| bytes.starts_with(&format::MAGIC.to_le_bytes()) || bytes.starts_with(&format::MAGIC.to_be_bytes()),
+    |bytes, importer| read::read_module(bytes, importer, true),
+);
 
 /// How to read a binary.
 #[derive(Clone, Debug)]

@@ -6,8 +6,9 @@ enumeration! {
     /// The stage of a pipeline that an entry point is for.
     pub enum ExecutionModel in "spirv.execution_model", "valid SPIR-V ExecutionModel" {
         Vertex = 0, TessellationControl = 1, TessellationEvaluation = 2, Geometry = 3, Fragment = 4, GLCompute = 5,
-        Kernel = 6, RayGenerationKHR = 5313, IntersectionKHR = 5314, AnyHitKHR = 5315, ClosestHitKHR = 5316,
-        MissKHR = 5317, CallableKHR = 5318, TaskEXT = 5364, MeshEXT = 5365,
+        Kernel = 6, TaskNV = 5267, MeshNV = 5268,
+        RayGenerationKHR = 5313, IntersectionKHR = 5314, AnyHitKHR = 5315, ClosestHitKHR = 5316, MissKHR = 5317,
+        CallableKHR = 5318, TaskEXT = 5364, MeshEXT = 5365,
     }
 }
 

@@ -5,7 +5,7 @@ use mlirs_core::enumeration;
 enumeration! {
     /// The dimensions of an image.
     pub enum Dim in "spirv.dim", "valid SPIR-V Dim" {
-        Dim1D = 0, Dim2D = 1, Dim3D = 2, Cube = 3, Rect = 4, Buffer = 5, SubpassData = 6,
+        Dim1D = 0, Dim2D = 1, Dim3D = 2, Cube = 3, Rect = 4, Buffer = 5, SubpassData = 6, TileImageDataEXT = 4173,
     }
 }
 

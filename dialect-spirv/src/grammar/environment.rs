@@ -7,46 +7,68 @@ use mlirs_core::definition::Enumeration;
 use spirv::Capability;
 
 use super::need::{Need, implied_by, name_of_capability};
-use crate::enums::name_of;
 use crate::{Extension, VerCapExt, Version};
 
-/// A version, capabilities and extensions. The version never changes.
+/// A version, capabilities and extensions, of which the dialect's enumerations need not have all.
+#[derive(Clone)]
 pub(crate) struct Environment {
     version: Version,
-    capabilities: Vec<crate::Capability>,
-    extensions: Vec<Extension>,
+    capabilities: Vec<Capability>,
+    extensions: Vec<String>,
     /// The capabilities, with those that they imply.
     enabled: HashSet<Capability>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Addition {
     Capability(Capability),
-    Extension(Extension),
+    Extension(&'static str),
 }
 
 impl Environment {
-    pub(crate) fn new(triple: &VerCapExt) -> Self {
-        let (capabilities, extensions) = (triple.capabilities().to_vec(), triple.extensions().to_vec());
-        let mut environment = Self { version: triple.version(), capabilities, extensions, enabled: HashSet::new() };
-        environment.enabled = environment.declared().flat_map(implied_by).collect();
+    pub(crate) fn new(version: Version) -> Self {
+        Self { version, capabilities: Vec::new(), extensions: Vec::new(), enabled: HashSet::new() }
+    }
+
+    pub(crate) fn of_triple(triple: &VerCapExt) -> Self {
+        let mut environment = Self::new(triple.version());
+        let capabilities = triple.capabilities().iter().filter_map(|each| Capability::from_u32(each.value()));
+        capabilities.for_each(|capability| environment.add_capability(capability));
+        environment.extensions.extend(triple.extensions().iter().map(ToString::to_string));
         environment
     }
 
-    pub(crate) fn triple(&self) -> VerCapExt {
-        VerCapExt::new(self.version, self.capabilities.clone(), self.extensions.clone())
+    pub(crate) fn add_capability(&mut self, capability: Capability) {
+        self.capabilities.push(capability);
+        if !self.has(capability) {
+            self.enabled.extend(implied_by(capability));
+        }
+    }
+
+    pub(crate) fn add_extension(&mut self, name: &str) {
+        if !self.has_extension(name) {
+            self.extensions.push(name.into());
+        }
+    }
+
+    pub(crate) fn raise_version(&mut self, least: Version) {
+        self.version = self.version.max(least);
     }
 
     pub(crate) fn version(&self) -> Version {
         self.version
     }
 
-    pub(crate) fn declared(&self) -> impl Iterator<Item = Capability> {
-        self.capabilities.iter().filter_map(|capability| Capability::from_u32(capability.value()))
+    pub(crate) fn declared(&self) -> &[Capability] {
+        &self.capabilities
     }
 
-    pub(crate) fn extensions(&self) -> &[Extension] {
+    pub(crate) fn extensions(&self) -> &[String] {
         &self.extensions
+    }
+
+    pub(crate) fn has_extension(&self, name: &str) -> bool {
+        self.extensions.iter().any(|each| each == name)
     }
 
     pub(crate) fn has(&self, capability: Capability) -> bool {
@@ -62,8 +84,8 @@ impl Environment {
         match addition {
             Addition::Capability(capability) => self.has(capability),
             Addition::Extension(extension) => {
-                let is_core = |need: Need| need.extensions.contains(&name_of(extension)) && self.is_core(&need);
-                self.extensions.contains(&extension) || self.declared().map(Need::of_capability).any(is_core)
+                let is_core = |need: Need| need.extensions.contains(&extension) && self.is_core(&need);
+                self.has_extension(extension) || self.capabilities.iter().copied().map(Need::of_capability).any(is_core)
             }
         }
     }
@@ -73,12 +95,8 @@ impl Environment {
         let additions = self.plan(need, is_allowed).unwrap_or_default();
         for &addition in &additions {
             match addition {
-                Addition::Capability(capability) => {
-                    self.capabilities.extend(crate::Capability::from_value(capability as u32));
-                    self.enabled.extend(implied_by(capability));
-                }
-                Addition::Extension(extension) if self.extensions.contains(&extension) => {}
-                Addition::Extension(extension) => self.extensions.push(extension),
+                Addition::Capability(capability) => self.add_capability(capability),
+                Addition::Extension(extension) => self.add_extension(extension),
             }
         }
         additions
@@ -90,10 +108,7 @@ impl Environment {
         if self.has_capability_for(need) {
             return version.unwrap_or_default();
         }
-        let mut choices = need.choices().to_vec();
-        if choices.iter().any(|&choice| is_in_dialect(choice)) {
-            choices.retain(|&choice| is_in_dialect(choice));
-        }
+        let choices = usual_choices(need);
         let names: Vec<_> = choices.iter().map(|&choice| format!("'{}'", name_of_capability(choice))).collect();
         let version = match choices[..] {
             [only] => self.lack_of_version(&Need::of_capability(only)).or(version),
@@ -118,12 +133,12 @@ impl Environment {
         (!self.has_version_for(need)).then(|| ways.collect::<Vec<_>>().join(" or "))
     }
 
-    fn has_capability_for(&self, need: &Need) -> bool {
+    pub(crate) fn has_capability_for(&self, need: &Need) -> bool {
         need.capabilities.is_empty() || need.capabilities.iter().any(|&capability| self.has(capability))
     }
 
-    fn has_version_for(&self, need: &Need) -> bool {
-        let is_extended = || self.extensions.iter().any(|&extension| need.extensions.contains(&name_of(extension)));
+    pub(crate) fn has_version_for(&self, need: &Need) -> bool {
+        let is_extended = || need.extensions.iter().any(|extension| self.has_extension(extension));
         need.until.is_none_or(|last| self.version <= last) && (self.is_core(need) || is_extended())
     }
 
@@ -138,8 +153,7 @@ impl Environment {
             additions.push(Addition::Capability(capability));
             additions.extend(self.plan(&Need::of_capability(capability), is_allowed)?);
         }
-        let is_it =
-            |each: &Addition| matches!(each, Addition::Extension(it) if need.extensions.contains(&name_of(*it)));
+        let is_it = |each: &Addition| matches!(each, Addition::Extension(it) if need.extensions.contains(it));
         if !self.has_version_for(need) && !additions.iter().any(is_it) {
             additions.push(Addition::Extension(self.choose_extension(need, is_allowed)?));
         }
@@ -147,10 +161,9 @@ impl Environment {
     }
 
     fn choose_capability(&self, need: &Need, is_allowed: &dyn Fn(Addition) -> bool) -> Option<Capability> {
-        let mut choices = need.choices().to_vec();
+        let mut choices = usual_choices(need);
         choices.retain(|&choice| {
-            is_in_dialect(choice)
-                && !self.would_change_kind(choice)
+            !self.would_change_kind(choice)
                 && is_allowed(Addition::Capability(choice))
                 && self.plan(&Need::of_capability(choice), is_allowed).is_some()
         });
@@ -170,11 +183,10 @@ impl Environment {
     }
 
     /// Extensions that have one feature are a vendor's and the one that Khronos made of it, so the latter is taken.
-    fn choose_extension(&self, need: &Need, is_allowed: &dyn Fn(Addition) -> bool) -> Option<Extension> {
-        let usable = need.extensions.iter().filter(|name| self.meets(&Need::of_extension(name)));
-        let known = usable.filter_map(|name| Extension::from_name(name.as_bytes()));
-        let allowed = known.filter(|&extension| is_allowed(Addition::Extension(extension)));
-        allowed.min_by_key(|&extension| !name_of(extension).starts_with("SPV_KHR_"))
+    fn choose_extension(&self, need: &Need, is_allowed: &dyn Fn(Addition) -> bool) -> Option<&'static str> {
+        let usable = need.extensions.iter().copied().filter(|name| self.meets(&Need::of_extension(name)));
+        let allowed = usable.filter(|name| is_allowed(Addition::Extension(name)));
+        allowed.min_by_key(|name| (Extension::from_name(name.as_bytes()).is_none(), !name.starts_with("SPV_KHR_")))
     }
 }
 
@@ -187,6 +199,9 @@ impl fmt::Display for Addition {
     }
 }
 
-fn is_in_dialect(capability: Capability) -> bool {
-    crate::Capability::from_value(capability as u32).is_some()
+/// Those that the dialect has a name for, if it has any.
+fn usual_choices(need: &Need) -> Vec<Capability> {
+    let mut choices = need.choices().to_vec();
+    choices.retain(|&choice| crate::Capability::from_value(choice as u32).is_some());
+    if choices.is_empty() { need.choices().to_vec() } else { choices }
 }

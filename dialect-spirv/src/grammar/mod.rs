@@ -9,20 +9,27 @@ mod operands;
 mod versions;
 
 use std::fmt;
+use std::sync::LazyLock;
 
+use hashbrown::HashMap;
 use rspirv::dr::Operand as Case;
 pub(crate) use rspirv::grammar::OperandKind;
-use rspirv::grammar::{INSTRUCTION_TABLE, LogicalOperand};
+use rspirv::grammar::{
+    GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, LogicalOperand, OPENCL_STD_100_INSTRUCTION_TABLE,
+};
 use spirv::Op;
 
 pub(crate) use environment::{Addition, Environment};
-pub(crate) use need::{Need, name_of_capability};
+pub(crate) use need::{Need, directly_implied_by, name_of_capability};
 pub(crate) use operands::{Grammar, Mismatch, Operand};
 
 /// Something that a module may use.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Feature {
     Instruction(Op),
+    /// An instruction of `GLSL.std.450`, or of `OpenCL.std`.
+    Gl(u32),
+    Cl(u32),
     /// A case of an enumeration, or one bit of a mask.
     Case(OperandKind, u32),
 }
@@ -32,6 +39,8 @@ impl Feature {
     pub(crate) fn operands(self) -> Option<Vec<LogicalOperand>> {
         match self {
             Self::Instruction(opcode) => Some(INSTRUCTION_TABLE.lookup_opcode(opcode as u32)?.operands.to_vec()),
+            Self::Gl(number) => Some(GLSL_STD_450_INSTRUCTION_TABLE.lookup_opcode(number)?.operands.to_vec()),
+            Self::Cl(number) => Some(OPENCL_STD_100_INSTRUCTION_TABLE.lookup_opcode(number)?.operands.to_vec()),
             Self::Case(kind, value) => Some(case(kind, value)?.additional_operands()),
         }
     }
@@ -50,12 +59,35 @@ impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Instruction(opcode) => write!(f, "Op{opcode:?}"),
+            Self::Gl(number) => write!(f, "the instruction {number} of GLSL.std.450"),
+            Self::Cl(number) => write!(f, "the instruction {number} of OpenCL.std"),
             Self::Case(kind, value) => match name_of_case(kind, value) {
                 Some(name) => write!(f, "the {kind:?} '{name}'"),
                 None => write!(f, "the {kind:?} {value}"),
             },
         }
     }
+}
+
+/// The instruction with a name such as `OpIAdd`.
+pub(crate) fn opcode_called(name: &[u8]) -> Option<Op> {
+    static BY_NAME: LazyLock<HashMap<&[u8], Op>> =
+        LazyLock::new(|| INSTRUCTION_TABLE.iter().map(|row| (row.opname.as_bytes(), row.opcode)).collect());
+    BY_NAME.get(name.strip_prefix(b"Op")?).copied()
+}
+
+/// Whether an instruction just stands in a block, and gives no structure to its function or its module.
+pub(crate) fn is_plain_instruction(opcode: Op) -> bool {
+    use Op::*;
+    let is_of_module = opcode.is_type() || opcode.is_constant() || opcode.is_annotation() || opcode.is_debug();
+    let is_of_head =
+        matches!(opcode, Capability | Extension | ExtInstImport | MemoryModel | SamplerImageAddressingModeNV)
+            || matches!(opcode, EntryPoint | ExecutionMode | ExecutionModeId | ExtInstWithForwardRefsKHR);
+    let is_of_function = matches!(opcode, Function | FunctionParameter | FunctionEnd | Variable | UntypedVariableKHR)
+        || (GraphConstantARM..=GraphEndARM).contains(&opcode);
+    let is_of_blocks = (Phi..=Unreachable).contains(&opcode)
+        || matches!(opcode, TerminateInvocation | IgnoreIntersectionKHR | TerminateRayKHR | EmitMeshTasksEXT);
+    !(is_of_module || is_of_head || is_of_function || is_of_blocks)
 }
 
 fn is_id(kind: OperandKind) -> bool {
@@ -99,6 +131,8 @@ enumerations! {
         CooperativeMatrixOperands = CooperativeMatrixOperands, FPFastMathMode = FpFastMathMode,
         FunctionControl = FunctionControl, ImageOperands = ImageOperands, LoopControl = LoopControl,
         MemoryAccess = MemoryAccess, MemorySemantics = MemorySemantics, SelectionControl = SelectionControl,
+        CooperativeMatrixReduce, MatrixMultiplyAccumulateOperands, RawAccessChainOperands, TensorAddressingOperands,
+        TensorOperands,
     }
     others {
         AccessQualifier, AddressingModel = AddressingModel, BuiltIn = BuiltIn, Capability = Capability,

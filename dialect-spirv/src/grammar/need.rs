@@ -1,7 +1,7 @@
 //! What a module must declare to use a feature.
 
 use mlirs_core::definition::Enumeration;
-use rspirv::grammar::INSTRUCTION_TABLE;
+use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE};
 use spirv::{BuiltIn, Capability, MemorySemantics};
 
 use super::{Feature, OperandKind, case, versions};
@@ -38,6 +38,11 @@ impl Need {
                 Some(row) => return Self { capabilities: row.capabilities.to_vec(), until, ..Self::NOTHING },
                 None => return Self::NOTHING,
             },
+            Feature::Gl(number) => match GLSL_STD_450_INSTRUCTION_TABLE.lookup_opcode(number) {
+                Some(row) => (row.capabilities.to_vec(), Vec::new()),
+                None => return Self::NOTHING,
+            },
+            Feature::Cl(_) => return Self::NOTHING,
             Feature::Case(kind, value) => match case(kind, value) {
                 Some(case) if is_free_to_name(kind, value) => (Vec::new(), case.required_extensions()),
                 Some(case) => (case.required_capabilities(), case.required_extensions()),
@@ -67,6 +72,21 @@ impl Need {
         Self { since: Some(since), ..Self::NOTHING }
     }
 
+    /// What importing the set of extended instructions with this name needs.
+    pub(crate) fn of_set(name: &[u8]) -> Self {
+        const AMD: [&str; 4] = [
+            "SPV_AMD_gcn_shader",
+            "SPV_AMD_shader_ballot",
+            "SPV_AMD_shader_explicit_vertex_parameter",
+            "SPV_AMD_shader_trinary_minmax",
+        ];
+        if name.starts_with(b"NonSemantic.") {
+            return Self { extensions: vec!["SPV_KHR_non_semantic_info"], ..Self::version(Version::V1_6) };
+        }
+        let extension = AMD.into_iter().find(|each| each.as_bytes() == name);
+        extension.map_or(Self::NOTHING, |extension| Self { since: None, extensions: vec![extension], ..Self::NOTHING })
+    }
+
     /// The version that the extension `name` extends.
     pub(crate) fn of_extension(name: &str) -> Self {
         Self::version(versions::first_for_extension(name))
@@ -80,8 +100,11 @@ pub(crate) fn name_of_capability(capability: Capability) -> String {
 
 /// `capability` and all that it declares too.
 pub(super) fn implied_by(capability: Capability) -> Vec<Capability> {
-    let direct = rspirv::dr::Operand::Capability(capability).required_capabilities();
-    direct.into_iter().flat_map(implied_by).chain([capability]).collect()
+    directly_implied_by(capability).into_iter().flat_map(implied_by).chain([capability]).collect()
+}
+
+pub(crate) fn directly_implied_by(capability: Capability) -> Vec<Capability> {
+    rspirv::dr::Operand::Capability(capability).required_capabilities()
 }
 
 /// Whether a case may stand without the capabilities that the grammar lists for it. For a capability, those are the

@@ -1,5 +1,6 @@
 //! Telling what each word of an instruction is.
 
+use std::fmt;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -10,7 +11,11 @@ use super::{Feature, OperandKind, is_enumeration, is_id, is_mask};
 
 /// Remembers what it has looked up, since `rspirv` searches or allocates each time.
 #[derive(Default)]
-pub(crate) struct Grammar(HashMap<Feature, Option<Rc<[LogicalOperand]>>>);
+pub(crate) struct Grammar {
+    operands: HashMap<Feature, Option<Rc<[LogicalOperand]>>>,
+    /// For each id of the last instruction, how many words follow it.
+    after_ids: Vec<usize>,
+}
 
 /// A word that is more than a number or text.
 #[derive(Clone, Copy)]
@@ -35,17 +40,29 @@ impl Grammar {
     }
 
     /// Appends to `found` the instruction itself and its operands, of which `words` are those after the result.
-    pub(crate) fn decode(&mut self, opcode: Op, mut words: &[u32], found: &mut Vec<Operand>) -> Result<(), Mismatch> {
-        self.read_feature(Feature::Instruction(opcode), &mut words, found)?;
+    pub(crate) fn decode(
+        &mut self,
+        feature: Feature,
+        mut words: &[u32],
+        found: &mut Vec<Operand>,
+    ) -> Result<(), Mismatch> {
+        self.after_ids.clear();
+        self.read_feature(feature, &mut words, found)?;
         if words.is_empty() {
             return Ok(());
         }
         let features = found.iter().filter_map(|each| if let Operand::Feature(it) = each { Some(*it) } else { None });
-        Err(Mismatch::TooMany(features.take(2).last().unwrap_or(Feature::Instruction(opcode))))
+        Err(Mismatch::TooMany(features.take(2).last().unwrap_or(feature)))
+    }
+
+    /// Which of the `words` after the result of an instruction are ids.
+    pub(crate) fn positions_of_ids(&mut self, feature: Feature, words: &[u32]) -> Result<Vec<usize>, Mismatch> {
+        self.decode(feature, words, &mut Vec::new())?;
+        Ok(self.after_ids.iter().map(|after| words.len() - after - 1).collect())
     }
 
     fn operands_of(&mut self, feature: Feature) -> Option<Rc<[LogicalOperand]>> {
-        self.0.entry(feature).or_insert_with(|| feature.operands().map(Rc::from)).clone()
+        self.operands.entry(feature).or_insert_with(|| feature.operands().map(Rc::from)).clone()
     }
 
     fn read_feature(&mut self, feature: Feature, words: &mut &[u32], found: &mut Vec<Operand>) -> Result<(), Mismatch> {
@@ -69,12 +86,14 @@ impl Grammar {
     fn read(&mut self, kind: OperandKind, words: &mut &[u32], found: &mut Vec<Operand>) -> Result<(), Mismatch> {
         let Some(&word) = words.split_off_first() else { return Ok(()) };
         match kind {
-            _ if is_id(kind) => found.push(Operand::Id(kind, word)),
+            _ if is_id(kind) || kind == OperandKind::PairIdRefIdRef => {
+                self.after_ids.push(words.len());
+                found.push(Operand::Id(kind, word));
+            }
             _ if is_mask(kind) => {
                 Feature::bits(kind, word).try_for_each(|bit| self.read_feature(bit, words, found))?;
             }
             _ if is_enumeration(kind) => self.read_feature(Feature::Case(kind, word), words, found)?,
-            OperandKind::PairIdRefIdRef => found.push(Operand::Id(OperandKind::IdRef, word)),
             OperandKind::LiteralContextDependentNumber => *words = &[],
             OperandKind::LiteralString => {
                 let mut last = word;
@@ -89,6 +108,16 @@ impl Grammar {
             _ => {}
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown(feature) => write!(f, "has {feature}, which SPIR-V lacks"),
+            Self::TooFew(feature) => write!(f, "lacks an argument of {feature}"),
+            Self::TooMany(feature) => write!(f, "has too many arguments for {feature}"),
+        }
     }
 }
 

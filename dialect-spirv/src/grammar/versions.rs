@@ -10,6 +10,7 @@ pub(super) fn first_with(feature: Feature) -> Option<Version> {
     match feature {
         Feature::Instruction(opcode) => first_with_instruction(opcode),
         Feature::Case(kind, value) => first_with_case(kind, value),
+        Feature::Gl(_) | Feature::Cl(_) => None,
     }
 }
 

@@ -118,12 +118,12 @@ fn is_pointee(op: OpRef<'_>, name: &str, ty: mlirs_core::Type) -> Result<()> {
     Ok(())
 }
 
-fn operands_are_pointees(op: OpRef<'_>) -> Result<()> {
+pub(super) fn operands_are_pointees(op: OpRef<'_>) -> Result<()> {
     let mut operands = op.definition().operands().iter().zip(op.operands().types()).skip(1);
     operands.try_for_each(|(group, ty)| is_pointee(op, group.name(), ty))
 }
 
-fn result_is_pointee(op: OpRef<'_>) -> Result<()> {
+pub(super) fn result_is_pointee(op: OpRef<'_>) -> Result<()> {
     is_pointee(op, "result", result_type(op))
 }
 
@@ -139,7 +139,7 @@ fn has_one_order(op: OpRef<'_>) -> Result<()> {
     Ok(())
 }
 
-fn warn_of_orders<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
+pub(super) fn warn_of_orders<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> {
     warn_unless!(verifier, op, are_orders_single(op), "{ONE_ORDER}");
     let unequal = op.attributes().read::<MemorySemantics>("unequal_semantics").unwrap_or_default();
     let releases = unequal.contains(MemorySemantics::RELEASE) || unequal.contains(MemorySemantics::ACQUIRE_RELEASE);

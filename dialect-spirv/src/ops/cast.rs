@@ -151,6 +151,10 @@ fn verify_bitcast<'m>(op: OpRef<'m>, verifier: &mut Verifier<'m>) -> Result<()> 
     let (from, to) = (op.operand(0).ty(), result_type(op));
     require!(op, from != to, "result type must be different from operand type");
     let kind = |ty: Type| if ty.is::<PointerType>() { "pointer" } else { "non-pointer" };
+    let is_address = |ty: Type| ty.element_type().is_integer() && matches!(total_width(ty), 32 | 64);
+    if kind(from) != kind(to) && (is_address(from) || is_address(to)) && op.has_own_rules() {
+        return Ok(());
+    }
     require!(op, kind(from) == kind(to), "unhandled bit cast conversion from {} type to {} type", kind(from), kind(to));
     let (width, new_width) = (total_width(from), total_width(to));
     ensure!(op, width == new_width, "mismatch in result type bitwidth {new_width} and operand type bitwidth {width}");

@@ -4,12 +4,12 @@ use mlirs_core::checks::type_of_operand;
 use mlirs_core::constraints::{ArrayAttr, I32ArrayAttr};
 use mlirs_core::{Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result, Type, ensure, ops};
 
-use crate::CooperativeMatrixType;
 use crate::Opcode::*;
 use crate::constraints::{COMPOSITE, INTEGER, SCALAR, VALUE, VECTOR};
 use crate::rules::{PURE, holds, operand_types, result_is_like_first, result_type};
 use crate::syntax::Rule;
 use crate::types::{Composite, element_count};
+use crate::{CooperativeMatrixType, SpecArrayType};
 
 ops! {
     pub(super) static OPS;
@@ -98,7 +98,7 @@ fn verify_construct(op: OpRef<'_>) -> Result<()> {
     let Some(composite) = Composite::of_operand(result) else { return Ok(()) };
     if result.is::<CooperativeMatrixType>() {
         ensure!(op, found == 1, "has incorrect number of operands: expected 1, but provided {found}");
-    } else if composite.count() != Some(found) {
+    } else if composite.count() != Some(found) && !result.is::<SpecArrayType>() {
         return verify_joined_vector(op, result);
     }
     for (index, found) in op.operands().types().enumerate() {

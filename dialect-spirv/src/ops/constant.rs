@@ -14,7 +14,7 @@ use crate::rules::{PURE, in_function, in_module, is_constant, require, result_ty
 use crate::syntax::Rule;
 use crate::syntax::constants::{CONSTANT, SPEC_CONSTANT, SPEC_OPERATION};
 use crate::types::{Composite, is_in_specification, is_scalar};
-use crate::{ArrayType, CooperativeMatrixType};
+use crate::{ArrayType, CooperativeMatrixType, GlobalSpecConstantOperationOp};
 
 ops! {
     pub(super) static OPS;
@@ -108,11 +108,11 @@ impl<'m> SpecConstantOperationOp<'m> {
     }
 }
 
-/// The type of a `spirv.SpecConstant` or a `spirv.SpecConstantComposite`.
+/// The type of a specialization constant that other symbols can refer to.
 pub(super) fn type_of_spec_constant(op: OpRef<'_>) -> Option<Type> {
     match op.cast::<SpecConstantOp>() {
         Some(scalar) => scalar.default_value().ty(),
-        None => op.cast().map(SpecConstantCompositeOp::ty),
+        None => op.cast().map(SpecConstantCompositeOp::ty).or_else(|| op.cast().map(GlobalSpecConstantOperationOp::ty)),
     }
 }
 

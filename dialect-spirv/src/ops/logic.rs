@@ -4,7 +4,7 @@ use mlirs_core::checks::{same_operands_and_result_shape, same_type_operands, typ
 use mlirs_core::{OpRef, Operation, Result, Type, TypeConstraint, ensure, ops};
 
 use crate::Opcode::*;
-use crate::constraints::{BOOL, BOOLS, FLOATS, INTEGERS, SCALAR_VECTOR_OR_POINTER};
+use crate::constraints::{BOOL, BOOLS, CHOICE, FLOATS, INTEGERS};
 use crate::rules::{COMMUTATIVE, PURE, holds, result_is_like, result_type};
 use crate::syntax::Rule;
 use crate::types::element_count;
@@ -115,8 +115,8 @@ ops! {
         /// One of two values. A vector of conditions chooses each element on its own.
         SelectOp "spirv.Select" .interfaces(&[&OpSelect]);
     } {
-        operands { condition: BOOLS, true_value: SCALAR_VECTOR_OR_POINTER.like("result"), false_value: SCALAR_VECTOR_OR_POINTER.like("result") }
-        results { result: SCALAR_VECTOR_OR_POINTER }
+        operands { condition: BOOLS, true_value: CHOICE.like("result"), false_value: CHOICE.like("result") }
+        results { result: CHOICE }
         .traits(PURE).syntax(Rule::select.syntax()).checks(&[verify_select]).infer_types(type_of_operand::<1>)
     }
 

@@ -242,7 +242,7 @@ pub(crate) fn end_of_chain<'m>(base: Type, indices: impl IntoIterator<Item = Val
     Ok(PointerType::new(pointee, base.storage_class()))
 }
 
-fn verify_chain<const FIRST_INDEX: usize>(op: OpRef<'_>) -> Result<()> {
+pub(super) fn verify_chain<const FIRST_INDEX: usize>(op: OpRef<'_>) -> Result<()> {
     let (wanted, found) = (end_of_chain(op.operand(0).ty(), op.operands().slice(FIRST_INDEX..))?, result_type(op));
     ensure!(
         op,

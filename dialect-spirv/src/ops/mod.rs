@@ -1,5 +1,6 @@
 //! The ops, one family to a file: each with its declarations and its verifier rules.
 
+mod added;
 mod arithmetic;
 mod atomic;
 mod bits;
@@ -13,6 +14,8 @@ mod gl;
 mod graph;
 mod group;
 mod image;
+pub(crate) mod image_options;
+mod image_rules;
 pub(crate) mod logic;
 mod matrix;
 pub(crate) mod memory;
@@ -20,6 +23,7 @@ mod non_uniform;
 mod stage;
 mod structure;
 
+pub use added::*;
 pub use arithmetic::*;
 pub use atomic::*;
 pub use bits::*;
@@ -61,4 +65,13 @@ pub(crate) static ALL: &[&[&OpDefinition]] = &[
     non_uniform::OPS,
     stage::OPS,
     structure::OPS,
+    added::debug::OPS,
+    added::gl::OPS,
+    added::group::OPS,
+    added::image::OPS,
+    added::instruction::OPS,
+    added::memory::OPS,
+    added::rays::OPS,
+    added::stage::OPS,
+    added::values::OPS,
 ];

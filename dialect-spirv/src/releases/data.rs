@@ -53,8 +53,6 @@ pub(super) const DIFFERENCES: &[Difference] = &[
     between(16, 19).refuses_cases(Capability::DEFINITION, "JointMatrixINTEL", JOINT_MATRICES),
     between(16, 19).refuses_cases(Extension::DEFINITION, "SPV_INTEL_joint_matrix", JOINT_MATRICES),
     until(20).refuses_cases(Capability::DEFINITION, "MeshShadingNV", NV_MESHES),
-    until(20).refuses_cases(Decoration::DEFINITION, "PerTaskNV PerViewNV", NV_MESHES),
-    until(20).refuses_cases(ExecutionModel::DEFINITION, "MeshNV TaskNV", NV_MESHES),
     until(20).refuses_cases(Extension::DEFINITION, "SPV_NV_mesh_shader", NV_MESHES),
     until(21).lacks_cases(Capability::DEFINITION, "GraphARM TensorFloat32RoundingINTEL"),
     until(21).lacks_cases(Extension::DEFINITION, "SPV_ARM_graph SPV_INTEL_tensor_float32_conversion"),

@@ -1,5 +1,6 @@
 //! The SPIR-V dialect of other releases of MLIR. MLIR 15 calls it `spv`.
 
+mod added;
 mod data;
 mod newer;
 mod older;
@@ -9,4 +10,5 @@ mod upgrades;
 pub(crate) use data::{case_in, implies_blocks};
 use mlirs_core::releases::History;
 
-pub(crate) static HISTORY: History = History(&[older::DIFFERENCES, data::DIFFERENCES, newer::DIFFERENCES]);
+pub(crate) static HISTORY: History =
+    History(&[older::DIFFERENCES, data::DIFFERENCES, newer::DIFFERENCES, added::DIFFERENCES]);

@@ -6,8 +6,9 @@ use super::structs::{behind_pointer, parse_struct};
 use super::{Rule, parse_word};
 use crate::types::{element_count, expect, is_in_specification, is_of_dialect, is_scalar};
 use crate::{
-    ArrayType, CooperativeMatrixType, Dim, ImageType, MatrixType, PointerType, RuntimeArrayType, SampledImageType,
-    StructType, TensorArmType,
+    AccelerationStructureType, ArrayType, CooperativeMatrixType, Dim, ImageType, InstructionType, MatrixType,
+    PointerType, RayQueryType, RuntimeArrayType, SampledImageType, SamplerType, SpecArrayType, StructType,
+    TensorArmType,
 };
 
 pub(crate) static TYPES: &[&TypeDefinition] = &[
@@ -20,6 +21,13 @@ pub(crate) static TYPES: &[&TypeDefinition] = &[
     &TypeDefinition::new(ImageType::NAME, Rule::image_type.id(), parse_image),
     &TypeDefinition::new(SampledImageType::NAME, Rule::ty.id(), parse_sampled_image),
     &TypeDefinition::new(TensorArmType::NAME, Rule::tensor_type.id(), parse_tensor),
+    &TypeDefinition::new(SpecArrayType::NAME, Rule::spec_array_type.id(), parse_spec_array),
+    &TypeDefinition::new(SamplerType::NAME, Rule::plain_type.id(), |_| Ok(SamplerType.into())),
+    &TypeDefinition::new(AccelerationStructureType::NAME, Rule::plain_type.id(), |_| {
+        Ok(AccelerationStructureType.into())
+    }),
+    &TypeDefinition::new(RayQueryType::NAME, Rule::plain_type.id(), |_| Ok(RayQueryType.into())),
+    &TypeDefinition::new(InstructionType::NAME, Rule::instruction_type.id(), parse_instruction),
 ];
 
 /// Why an array or a pointer cannot hold `ty`, in words that its name completes.
@@ -82,6 +90,18 @@ fn parse_runtime_array(parser: &mut dyn AsmParser) -> Result<Type> {
     Ok(RuntimeArrayType::new(parse_element(parser)?).with_stride(parse_stride(parser)?).into())
 }
 
+fn parse_spec_array(parser: &mut dyn AsmParser) -> Result<Type> {
+    let length = parser.parse_symbol_name()?;
+    Ok(SpecArrayType::new(parse_element(parser)?, length).with_stride(parse_stride(parser)?).into())
+}
+
+fn parse_instruction(parser: &mut dyn AsmParser) -> Result<Type> {
+    let (opcode, words) = (parser.parse_string()?, parser.parse_attribute()?);
+    let ty = InstructionType::new(&String::from_utf8_lossy(&opcode), words.as_array().unwrap_or_default().into());
+    ty.map(Type::from)
+        .ok_or_else(|| Diagnostic::error("expected the name of an instruction whose type the dialect lacks"))
+}
+
 fn parse_pointer(parser: &mut dyn AsmParser) -> Result<Type> {
     let pointee = behind_pointer(|| parse_element(parser))?;
     Ok(PointerType::new(pointee, parser.parse_enum()?).into())
@@ -126,10 +146,15 @@ fn parse_image(parser: &mut dyn AsmParser) -> Result<Type> {
     Ok(ImageType::new(element, dim, depth, arrayed, sampling, parser.parse_enum()?, parser.parse_enum()?).into())
 }
 
+/// GLSL's `samplerBuffer` is a sampled image of a buffer, which SPIR-V allows up to version 1.5.
 fn parse_sampled_image(parser: &mut dyn AsmParser) -> Result<Type> {
+    parse_sampled_image_unless(parser, &[Dim::SubpassData])
+}
+
+pub(crate) fn parse_sampled_image_unless(parser: &mut dyn AsmParser, barred: &[Dim]) -> Result<Type> {
     let image = parser.parse_type()?;
     match expect::<ImageType>(image)?.dim() {
-        dim @ (Dim::SubpassData | Dim::Buffer) => {
+        dim if barred.contains(&dim) => {
             Err(parser.emit_error(format_args!("sampled image Dim must not be SubpassData or Buffer, got {dim}")))
         }
         _ => Ok(SampledImageType::new(image).into()),

@@ -73,6 +73,42 @@ impl RuntimeArrayType {
     }
 }
 
+/// `!spirv.spec_array<@n x f32, stride=4>`: an array whose length is a specialization constant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SpecArrayType {
+    element: Type,
+    length: Box<[u8]>,
+    stride: Option<NonZeroU32>,
+}
+
+impl SpecArrayType {
+    /// An array with no stride. `length` is the name of a symbol of the module.
+    pub fn new(element: Type, length: impl AsRef<[u8]>) -> Self {
+        Self { element, length: length.as_ref().into(), stride: None }
+    }
+
+    /// Sets the bytes from one element to the next; 0 is no stride.
+    #[must_use]
+    pub fn with_stride(self, stride: u32) -> Self {
+        Self { stride: NonZeroU32::new(stride), ..self }
+    }
+
+    /// The type of each element.
+    pub fn element(&self) -> Type {
+        self.element
+    }
+
+    /// The name of the constant that is the number of elements.
+    pub fn length(&self) -> &[u8] {
+        &self.length
+    }
+
+    /// The bytes from one element to the next.
+    pub fn stride(&self) -> Option<u32> {
+        self.stride.map(NonZeroU32::get)
+    }
+}
+
 /// `!spirv.matrix<3 x vector<4xf32>>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixType {
@@ -194,6 +230,8 @@ impl Composite {
             Self::Repeated(array.element, Some(array.length.into()))
         } else if let Some(array) = ty.downcast::<RuntimeArrayType>() {
             Self::Repeated(array.element, None)
+        } else if let Some(array) = ty.downcast::<SpecArrayType>() {
+            Self::Repeated(array.element, None)
         } else if let Some(matrix) = ty.downcast::<MatrixType>() {
             Self::Repeated(matrix.column, Some(matrix.columns.into()))
         } else if let Some(matrix) = ty.downcast::<CooperativeMatrixType>() {
@@ -235,6 +273,23 @@ impl Composite {
     }
 }
 
+/// The element and the stride of an array of any kind.
+pub(crate) fn array_parts(ty: Type) -> Option<(Type, Option<u32>)> {
+    let fixed = ty.downcast().map(|array: &ArrayType| (array.element, array.stride()));
+    let open = || ty.downcast().map(|array: &RuntimeArrayType| (array.element, array.stride()));
+    fixed.or_else(open).or_else(|| ty.downcast().map(|array: &SpecArrayType| (array.element, array.stride())))
+}
+
+/// An array as long as the array `ty`, with another element and stride.
+pub(crate) fn array_like(ty: Type, element: Type, stride: Option<u32>) -> Type {
+    let stride = stride.unwrap_or(0);
+    match (ty.downcast::<ArrayType>(), ty.downcast::<SpecArrayType>()) {
+        (Some(array), _) => ArrayType::new(element, array.length).with_stride(stride).into(),
+        (_, Some(array)) => SpecArrayType::new(element, &array.length).with_stride(stride).into(),
+        _ => RuntimeArrayType::new(element).with_stride(stride).into(),
+    }
+}
+
 /// The number of elements of a vector; 1 for any other type.
 #[inline]
 pub(crate) fn element_count(ty: Type) -> u64 {
@@ -264,6 +319,17 @@ impl DialectType for RuntimeArrayType {
 
     fn print(&self, printer: &mut dyn AsmPrinter) {
         printer.write_str("<");
+        print_element_and_stride(printer, self.element, self.stride());
+    }
+}
+
+impl DialectType for SpecArrayType {
+    const NAME: &'static str = "spirv.spec_array";
+
+    fn print(&self, printer: &mut dyn AsmPrinter) {
+        printer.write_str("<");
+        printer.print_symbol_name(&self.length);
+        printer.write_str(" x ");
         print_element_and_stride(printer, self.element, self.stride());
     }
 }

@@ -5,7 +5,8 @@ use mlirs_core::Type;
 use mlirs_core::base::with_room;
 use mlirs_core::data::TypeKind;
 
-use crate::{ArrayType, PointerType, RuntimeArrayType, StructBody, StructType};
+use super::{array_like, array_parts};
+use crate::{PointerType, StructBody, StructType};
 
 /// Puts the real structs in the place of their outlines, and of the references to them.
 pub(crate) struct Cycle<'a> {
@@ -41,10 +42,8 @@ impl<'a> Cycle<'a> {
             }
         } else if let Some(pointer) = ty.downcast::<PointerType>() {
             PointerType::new(self.real(pointer.pointee()), pointer.storage_class()).into()
-        } else if let Some(array) = ty.downcast::<ArrayType>() {
-            ArrayType::new(self.real(array.element()), array.length()).with_stride(array.stride().unwrap_or(0)).into()
-        } else if let Some(array) = ty.downcast::<RuntimeArrayType>() {
-            RuntimeArrayType::new(self.real(array.element())).with_stride(array.stride().unwrap_or(0)).into()
+        } else if let Some((element, stride)) = array_parts(ty) {
+            array_like(ty, self.real(element), stride)
         } else {
             self.rebuild_foreign(ty)
         }

@@ -64,6 +64,15 @@ impl ImageType {
     pub fn format(&self) -> ImageFormat {
         self.format
     }
+
+    /// The components of a place in one layer.
+    pub(crate) fn dimensions(&self) -> u64 {
+        match self.dim {
+            Dim::Dim1D | Dim::Buffer => 1,
+            Dim::Dim2D | Dim::Rect | Dim::SubpassData | Dim::TileImageDataEXT => 2,
+            Dim::Dim3D | Dim::Cube => 3,
+        }
+    }
 }
 
 /// `!spirv.sampled_image<!spirv.image<...>>`: an image with a sampler.

@@ -3,16 +3,18 @@
 mod composite;
 mod cycle;
 mod image;
+mod opaque;
 mod pointer;
 mod structure;
 
 use mlirs_core::data::TypeKind;
 use mlirs_core::{Diagnostic, DialectType, Result, Type};
 
-pub use composite::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, TensorArmType};
-pub(crate) use composite::{Composite, element_count};
+pub use composite::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, SpecArrayType, TensorArmType};
+pub(crate) use composite::{Composite, array_like, array_parts, element_count};
 pub(crate) use cycle::Cycle;
 pub use image::{ImageType, SampledImageType};
+pub use opaque::{AccelerationStructureType, InstructionType, RayQueryType, SamplerType};
 pub use pointer::PointerType;
 pub use structure::{StructBody, StructDecoration, StructMember, StructType};
 
@@ -27,6 +29,7 @@ macro_rules! into_type {
 }
 
 into_type!(ArrayType CooperativeMatrixType ImageType MatrixType RuntimeArrayType SampledImageType StructType TensorArmType);
+into_type!(AccelerationStructureType InstructionType RayQueryType SamplerType SpecArrayType);
 
 /// The `T` that `ty` must be.
 #[inline]

@@ -136,7 +136,10 @@ pub(crate) fn named_op(
     };
     let dialect = context.dialect(name.split_once('.').map_or(name, |(dialect, _)| dialect));
     match (reading.op(context, name.as_bytes()), dialect) {
-        (Ok(Some(definition)), _) => return Ok(definition),
+        (Ok(Some(definition)), _) => {
+            reading.note_generic(context, definition);
+            return Ok(definition);
+        }
         (Ok(None), _) => {}
         (Err(cause), Some(dialect)) if reading.release == CURRENT && !dialect.allows_unknown_ops => {
             return Err(Diagnostic::error(dialect.refusal_of(name)).with_related(cause));
@@ -154,5 +157,5 @@ pub(crate) fn named_op(
         let note = elsewhere.as_deref().unwrap_or("--allow-unregistered-dialect passes it through unchecked");
         return Err(Diagnostic::error(message).with_note(note));
     }
-    Ok(context.op_or_unregistered(name))
+    Ok(context.op(name).filter(|_| !reading.is_named).unwrap_or_else(|| OpDefinition::shared_unregistered(name)))
 }

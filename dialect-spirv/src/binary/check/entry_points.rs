@@ -2,13 +2,15 @@
 
 use hashbrown::{HashMap, HashSet};
 use mlirs_core::Operation;
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::index::{Part, split_name};
 use super::{Checker, Instruction, alternatives, demand};
 use crate::ExecutionModel::{self, *};
 use crate::grammar::Operand;
-use crate::{Decoration, ExecutionMode, StorageClass, Version};
+use crate::ops::image_options::Access;
+use crate::{Decoration, ExecutionMode, Opcode, StorageClass, Version};
 
 /// What one function uses.
 #[derive(Default)]
@@ -52,11 +54,19 @@ impl<'a, 'm> Checker<'a, 'm> {
             }
         }
         let (models, action): (&[_], _) = match instruction.opcode {
-            Op::Kill => (&[Fragment], "discards a fragment"),
-            Op::EmitVertex | Op::EndPrimitive => (&[Geometry], "makes geometry"),
+            Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation => (&[Fragment], "discards a fragment"),
+            Op::IsHelperInvocationEXT => (&[Fragment], "asks about a fragment"),
+            Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT => (&[Fragment], "orders fragments"),
+            Op::EmitVertex | Op::EndPrimitive | Op::EmitStreamVertex | Op::EndStreamPrimitive => {
+                (&[Geometry], "makes geometry")
+            }
             Op::EmitMeshTasksEXT => (&[TaskEXT], "starts mesh shaders"),
             Op::SetMeshOutputsEXT => (&[MeshEXT], "sizes a mesh"),
-            Op::ImageSampleImplicitLod | Op::ImageSampleProjDrefImplicitLod => (&[Fragment], DERIVES),
+            Op::TraceRayKHR => (&[RayGenerationKHR, ClosestHitKHR, MissKHR], "traces a ray"),
+            Op::ExecuteCallableKHR => (&[RayGenerationKHR, ClosestHitKHR, MissKHR, CallableKHR], "runs a callable"),
+            Op::ReportIntersectionKHR => (&[IntersectionKHR], "reports a hit"),
+            Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => (&[AnyHitKHR], "decides on a hit"),
+            opcode if needs_derivatives(opcode) => (&[Fragment], DERIVES),
             Op::ControlBarrier if self.environment.version() < Version::V1_3 => {
                 (&[TessellationControl, GLCompute, Kernel], "waits for a group, before version v1.3")
             }
@@ -160,7 +170,8 @@ impl<'a, 'm> Checker<'a, 'm> {
         let has_derivatives =
             modes.iter().any(|mode| matches!(mode.case(1), Some(DerivativeGroupQuadsNV | DerivativeGroupLinearNV)));
         for &Confined { instruction, models, action } in reached.iter().flat_map(|uses| &uses.confined) {
-            let is_allowed = models.contains(&model) || (action == DERIVES && model == GLCompute && has_derivatives);
+            let has_groups = matches!(model, GLCompute | TaskEXT | MeshEXT) && has_derivatives;
+            let is_allowed = models.contains(&model) || (action == DERIVES && has_groups);
             if !is_allowed {
                 let message = format_args!("{action}, so it is only for the model {}", alternatives(models));
                 let entry = entry.origin.emit_error(format_args!("this entry point reaches it, and is '{model}'"));
@@ -228,6 +239,13 @@ impl<'a, 'm> Checker<'a, 'm> {
     fn name(&self, id: u32) -> String {
         format!("@{}", self.binary.definition(id).origin.symbol_name().unwrap_or_default().escape_ascii())
     }
+}
+
+fn needs_derivatives(opcode: Op) -> bool {
+    let access = Opcode::from_value(opcode as u32).and_then(Access::of);
+    (Op::DPdx..=Op::FwidthCoarse).contains(&opcode)
+        || opcode == Op::ImageQueryLod
+        || access == Some(Access::ImplicitLod)
 }
 
 fn stages_with_memory(class: StorageClass) -> Option<(&'static [ExecutionModel], &'static str)> {

@@ -1,32 +1,22 @@
 //! What the grammar asks of every instruction: its arguments, and the needs of it and of its operands.
 
+use mlirs_core::Operation;
 use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::{Checker, Instruction, demand};
-use crate::enums::name_of;
 use crate::grammar::{Feature, Mismatch, Need, Operand, OperandKind, name_of_capability};
-use crate::{Extension, GroupOperation, MemoryModel, MemorySemantics, Scope};
+use crate::{GlInstruction, GroupOperation, MemoryModel, MemorySemantics, Scope};
 
 impl<'m> Checker<'_, 'm> {
-    pub(super) fn object_to_words(&mut self, instruction: &Instruction<'_, 'm>, mismatch: &Mismatch) {
-        match mismatch {
-            Mismatch::Unknown(feature) => self.object(instruction, format_args!("has {feature}, which SPIR-V lacks")),
-            Mismatch::TooFew(feature) => self.object(instruction, format_args!("lacks an argument of {feature}")),
-            Mismatch::TooMany(feature) => {
-                self.object(instruction, format_args!("has too many arguments for {feature}"))
-            }
-        }
-    }
-
     /// What the module's `requires` lists has needs of its own.
     pub(super) fn check_declarations(&mut self, model: &Instruction<'_, 'm>) {
-        for capability in self.environment.declared() {
+        for &capability in self.environment.declared() {
             let purpose = format_args!(" for the capability '{}'", name_of_capability(capability));
             self.need(model, Need::of_capability(capability), purpose);
         }
-        for &extension in self.environment.extensions() {
-            self.need(model, Need::of_extension(name_of(extension)), format_args!(" for the extension '{extension}'"));
+        for extension in self.environment.extensions() {
+            self.need(model, Need::of_extension(extension), format_args!(" for the extension '{extension}'"));
         }
         let fits = !self.has(Capability::VulkanMemoryModel) || self.module.memory_model() == MemoryModel::Vulkan;
         demand!(self, model, fits, "has the capability 'VulkanMemoryModel', so its memory model must be 'Vulkan'");
@@ -44,6 +34,17 @@ impl<'m> Checker<'_, 'm> {
     }
 
     pub(super) fn check_features(&mut self, instruction: &Instruction<'_, 'm>, operands: &[Operand]) {
+        if instruction.opcode == Op::ExtInstImport {
+            let name = Vec::from_iter(
+                instruction.operands.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0),
+            );
+            self.need(instruction, Need::of_set(&name), "");
+        } else if instruction.opcode == Op::ExtInst
+            && let Some(&GlInstruction(number)) = instruction.origin.definition().interface()
+            && self.features.insert(Feature::Gl(number))
+        {
+            self.need(instruction, Need::of(Feature::Gl(number)), "");
+        }
         for &operand in operands {
             match operand {
                 Operand::Feature(feature) => self.use_feature(instruction, feature),
@@ -58,7 +59,7 @@ impl<'m> Checker<'_, 'm> {
         // This extension brought the plain reductions to shaders, and the grammar has no way to say so.
         if let Feature::Case(OperandKind::GroupOperation, operation) = feature
             && operation <= GroupOperation::ExclusiveScan.value()
-            && self.environment.extensions().contains(&Extension::SPV_AMD_shader_ballot)
+            && self.environment.has_extension("SPV_AMD_shader_ballot")
         {
             return;
         }
@@ -77,7 +78,7 @@ impl<'m> Checker<'_, 'm> {
         let Some(scope) = self.binary.constant(id) else { return };
         let feature = Feature::Case(OperandKind::Scope, scope);
         if Scope::from_value(scope).is_none() {
-            return self.object_to_words(instruction, &Mismatch::Unknown(feature));
+            return self.object(instruction, Mismatch::Unknown(feature));
         }
         self.use_feature(instruction, feature);
     }

@@ -28,6 +28,8 @@ pub(super) struct Instruction<'a, 'm> {
     pub(super) id: u32,
     /// The id of the function that it is part of, or 0.
     pub(super) function: u32,
+    /// The label of its block, or 0.
+    pub(super) block: u32,
     /// The words after the result.
     pub(super) operands: &'a [u32],
     /// The op that it was written for. For a type or a constant, that is the first to use it.
@@ -54,7 +56,7 @@ pub(super) enum Part {
     BFloat16,
     RuntimeArray,
     CooperativeMatrix,
-    /// An image or a sampled one.
+    /// An image, a sampler, or another handle.
     Opaque,
     /// A pointer that is no address in a buffer.
     LogicalPointer,
@@ -78,6 +80,7 @@ impl<'a, 'm> Binary<'a, 'm> {
                 ty: 0,
                 id: 0,
                 function: 0,
+                block: 0,
                 operands: &[],
                 origin: module,
             }],
@@ -86,14 +89,15 @@ impl<'a, 'm> Binary<'a, 'm> {
             types,
             decorations: HashMap::new(),
         };
-        let (mut grammar, mut function) = (Grammar::default(), 0);
+        let (mut grammar, mut function, mut block) = (Grammar::default(), 0, 0);
         for (words, origin) in all {
             let (opcode, mut operands) = (Op::from_u32(words[0] & 0xffff).unwrap_or(Op::Nop), &words[1..]);
             let mut take = |is_there: bool| if is_there { *operands.split_off_first().unwrap_or(&0) } else { 0 };
             let (has_type, has_id) = grammar.head_of(opcode);
             let (ty, id) = (take(has_type), take(has_id));
             function = if opcode == Op::Function { id } else { function };
-            binary.add(Instruction { opcode, ty, id, function, operands, origin });
+            block = if opcode == Op::Label { id } else { block };
+            binary.add(Instruction { opcode, ty, id, function, block, operands, origin });
             function = if opcode == Op::FunctionEnd { 0 } else { function };
         }
         binary
@@ -192,6 +196,7 @@ impl<'a, 'm> Binary<'a, 'm> {
             (Op::TypeFloat, [16]) => nothing.with(Part::Float16),
             (Op::TypeFloat, [16, _]) => nothing.with(Part::BFloat16),
             (Op::TypeImage | Op::TypeSampledImage, _) => element.with(Part::Opaque),
+            (Op::TypeSampler | Op::TypeAccelerationStructureKHR | Op::TypeRayQueryKHR, _) => nothing.with(Part::Opaque),
             (Op::TypeVector | Op::TypeMatrix | Op::TypeArray, _) => element,
             (Op::TypeRuntimeArray, _) => element.with(Part::RuntimeArray),
             (Op::TypeCooperativeMatrixKHR, _) => element.with(Part::CooperativeMatrix),

@@ -51,7 +51,7 @@ impl<'a, 'm> Checker<'a, 'm> {
             Op::CooperativeMatrixStoreKHR => self.check_matrix_transfer(access, 4),
             Op::CopyMemory => self.check_copy(access),
             opcode if (Op::AtomicLoad..=Op::AtomicXor).contains(&opcode) => self.check_atomic(access),
-            Op::AtomicFAddEXT => self.check_atomic(access),
+            Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT => self.check_atomic(access),
             Op::ControlBarrier | Op::ControlBarrierArriveINTEL | Op::ControlBarrierWaitINTEL => {
                 self.check_memory_scope(access, 1)
             }
@@ -159,4 +159,5 @@ fn is_hidden(class: StorageClass) -> bool {
 
 fn is_of_rays(class: StorageClass) -> bool {
     matches!(class, RayPayloadKHR | IncomingRayPayloadKHR | HitAttributeKHR | CallableDataKHR | IncomingCallableDataKHR)
+        || matches!(class, HitObjectAttributeNV | HitObjectAttributeEXT)
 }

@@ -25,7 +25,7 @@ use mlirs_core::{Diagnostic, OpRef, Operation};
 use spirv::{Capability, Op};
 
 use crate::grammar::{Addition, Environment, Feature, Grammar, Need, Operand};
-use crate::{MemoryModel, ModuleOp, TARGET_ENV, TargetEnv, VerCapExt};
+use crate::{MemoryModel, ModuleOp, TargetEnv};
 pub(super) use index::Binary;
 use index::Instruction;
 
@@ -45,7 +45,7 @@ use demand;
 pub(super) struct Report {
     /// A warning for each rule that is broken, and a remark for each repair that asks more of a device.
     pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) triple: VerCapExt,
+    pub(super) environment: Environment,
     /// The operands of each `OpEntryPoint`, with the variables that it is to list.
     pub(super) entry_points: Vec<Vec<u32>>,
 }
@@ -64,18 +64,23 @@ struct Checker<'a, 'm> {
     extents: layout::Extents,
 }
 
-struct Wish<'m> {
-    origin: OpRef<'m>,
-    need: Need,
-    purpose: String,
+/// A need that is not met.
+pub(crate) struct Wish<'m> {
+    pub(crate) origin: OpRef<'m>,
+    pub(crate) need: Need,
+    /// What follows the need in a message, as in " for 'f64'".
+    pub(crate) purpose: String,
 }
 
 /// Checks `binary`. If it `repairs`, what has one right repair is no objection.
-pub(super) fn check<'m>(binary: &Binary<'_, 'm>, module: ModuleOp<'m>, triple: &VerCapExt, repairs: bool) -> Report {
-    let (mut environment, mut diagnostics) = (Environment::new(triple), Vec::new());
-    let target = module.as_op().attribute(TARGET_ENV).into_iter();
-    let target = target.chain(module.ancestors().filter_map(|outer| outer.attribute(TARGET_ENV))).next();
-    let target = target.and_then(|target| target.downcast::<TargetEnv>()).map(|it| Environment::new(it.triple()));
+pub(super) fn check<'m>(
+    binary: &Binary<'_, 'm>,
+    module: ModuleOp<'m>,
+    mut environment: Environment,
+    repairs: bool,
+) -> Report {
+    let mut diagnostics = Vec::new();
+    let target = TargetEnv::around(module.as_op()).map(|target| Environment::of_triple(target.triple()));
     let is_allowed = |addition| match addition {
         Addition::Capability(Capability::VulkanMemoryModel) if module.memory_model() != MemoryModel::Vulkan => false,
         _ => repairs && target.as_ref().is_none_or(|target| target.covers(addition)),
@@ -96,9 +101,16 @@ pub(super) fn check<'m>(binary: &Binary<'_, 'm>, module: ModuleOp<'m>, triple: &
                 origin.emit_op_error(format_args!("needs {}{purpose}", environment.lack(need)))
             });
             diagnostics.extend(unmet.chain(objections).map(|each| each.with_severity(Severity::Warning)));
-            return Report { diagnostics, triple: environment.triple(), entry_points };
+            return Report { diagnostics, environment, entry_points };
         }
     }
+}
+
+/// What `binary` needs, and `environment` lacks.
+pub(super) fn wishes<'m>(binary: &Binary<'_, 'm>, module: ModuleOp<'m>, environment: &Environment) -> Vec<Wish<'m>> {
+    let mut checker = Checker::new(binary, module, environment, true);
+    checker.check_all();
+    checker.wishes
 }
 
 impl<'a, 'm> Checker<'a, 'm> {
@@ -122,9 +134,9 @@ impl<'a, 'm> Checker<'a, 'm> {
         let (mut grammar, mut operands) = (Grammar::default(), Vec::new());
         for instruction in self.binary.instructions() {
             operands.clear();
-            match grammar.decode(instruction.opcode, instruction.operands, &mut operands) {
+            match grammar.decode(Feature::Instruction(instruction.opcode), instruction.operands, &mut operands) {
                 Ok(()) => self.check_instruction(instruction, &operands),
-                Err(mismatch) => self.object_to_words(instruction, &mismatch),
+                Err(mismatch) => self.object(instruction, mismatch),
             }
         }
         self.check_narrow_types();
@@ -150,6 +162,7 @@ impl<'a, 'm> Checker<'a, 'm> {
             _ => {
                 self.check_access(instruction);
                 self.check_image_access(instruction);
+                self.check_sampled_operands(instruction, operands);
                 self.check_rounded_operands(instruction, operands);
             }
         }

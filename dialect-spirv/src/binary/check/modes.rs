@@ -106,7 +106,7 @@ fn models_with(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
     Some(match mode {
         Invocations | InputPoints | InputLines | InputLinesAdjacency | InputTrianglesAdjacency => &[Geometry],
         OutputLineStrip | OutputTriangleStrip => &[Geometry],
-        OutputPoints => &[Geometry, MeshEXT],
+        OutputPoints => &[Geometry, MeshEXT, MeshNV],
         SpacingEqual
         | SpacingFractionalEven
         | SpacingFractionalOdd
@@ -116,13 +116,13 @@ fn models_with(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
         | Quads
         | Isolines => &[TessellationControl, TessellationEvaluation],
         Triangles => &[Geometry, TessellationControl, TessellationEvaluation],
-        OutputVertices => &[Geometry, TessellationControl, TessellationEvaluation, MeshEXT],
-        OutputLinesEXT | OutputTrianglesEXT | OutputPrimitivesEXT => &[MeshEXT],
+        OutputVertices => &[Geometry, TessellationControl, TessellationEvaluation, MeshEXT, MeshNV],
+        OutputLinesEXT | OutputTrianglesEXT | OutputPrimitivesEXT => &[MeshEXT, MeshNV],
         PixelCenterInteger | EarlyFragmentTests | DepthReplacing | EarlyAndLateFragmentTestsAMD => &[Fragment],
         PostDepthCoverage | StencilRefReplacingEXT => &[Fragment],
         _ if OF_FRAGMENT.iter().any(|choice| choice.modes.contains(&mode)) => &[Fragment],
         LocalSizeHint | LocalSizeHintId | VecTypeHint | ContractionOff => &[Kernel],
-        LocalSize | LocalSizeId => &[GLCompute, Kernel, TaskEXT, MeshEXT],
+        LocalSize | LocalSizeId => &[GLCompute, Kernel, TaskEXT, MeshEXT, TaskNV, MeshNV],
         _ => return None,
     })
 }

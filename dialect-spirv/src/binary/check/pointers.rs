@@ -1,17 +1,24 @@
 //! What may be done with a pointer that is no address. Unless the module has variable pointers, it must always be
 //! known which variable that points into.
 
+use mlirs_core::definition::Enumeration;
 use spirv::{Capability, Op};
 
 use super::index::Part;
 use super::{Checker, Instruction, demand};
 use crate::StorageClass::{self, *};
-use crate::{AddressingModel, Decoration};
+use crate::{AddressingModel, Decoration, Opcode};
 
 impl<'m> Checker<'_, 'm> {
     pub(super) fn check_pointers(&mut self, instruction: &Instruction<'_, 'm>) {
         if instruction.opcode == Op::PtrAccessChain {
             self.check_stride(instruction);
+        }
+        if matches!(instruction.opcode, Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff) && !self.has_physical_pointers() {
+            self.binary
+                .class_of(instruction.word(0))
+                .into_iter()
+                .for_each(|class| self.vary(instruction, class, "compare"));
         }
         let gives_pointer = self.binary.contents(instruction.ty).has(Part::LogicalPointer);
         if !(gives_pointer || instruction.opcode == Op::FunctionCall) || self.has_physical_pointers() {
@@ -21,7 +28,10 @@ impl<'m> Checker<'_, 'm> {
         match (instruction.opcode, class) {
             (Op::Variable, _) => self.check_held_pointers(instruction),
             (Op::FunctionCall, _) => self.check_arguments(instruction),
-            (Op::FunctionParameter | Op::AccessChain, _) | (Op::Undef, Some(_)) => {}
+            (Op::FunctionParameter | Op::AccessChain | Op::InBoundsAccessChain | Op::ImageTexelPointer, _) => {}
+            (Op::Undef | Op::CopyObject, Some(_)) => {}
+            // Its extension says what it may do.
+            (opcode, _) if Opcode::from_value(opcode as u32).is_none() => {}
             (Op::Function, Some(class)) => self.vary(instruction, class, "return"),
             (Op::Phi, Some(class)) => self.vary(instruction, class, "pass on"),
             (Op::Select, Some(class)) => self.vary(instruction, class, "choose"),

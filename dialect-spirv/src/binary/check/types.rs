@@ -34,7 +34,13 @@ impl<'m> Checker<'_, 'm> {
             (Op::TypeVector, [_, length]) => {
                 demand!(self, declaration, matches!(length, 2..=4), "uses '{ty}', which SPIR-V lacks");
             }
-            (Op::TypeArray | Op::TypeRuntimeArray, _) => self.check_parts(declaration, &[declaration.word(0)]),
+            (Op::TypeArray, &[element, length]) => {
+                self.check_parts(declaration, &[element]);
+                let fits =
+                    self.binary.definition(length).opcode.is_constant() && self.binary.type_of(length).is_integer();
+                demand!(self, declaration, fits, "uses '{ty}', whose length is no constant integer");
+            }
+            (Op::TypeRuntimeArray, element) => self.check_parts(declaration, element),
             (Op::TypeStruct, members) => self.check_struct(declaration, members),
             (Op::TypePointer, _) => self.check_addressed_buffer(declaration),
             (Op::TypeSampledImage, _) => self.check_sampled_image_type(declaration),
@@ -91,6 +97,7 @@ impl<'m> Checker<'_, 'm> {
         let is_aggregate = |ty: u32| matches!(binary.definition(ty).opcode, Op::TypeStruct | Op::TypeArray);
         match instruction.opcode {
             Op::FConvert | Op::SConvert | Op::UConvert | Op::Function | Op::FunctionParameter | Op::Name => {}
+            Op::CopyObject | Op::CopyLogical => {}
             opcode if opcode.is_annotation() => {}
             Op::Load | Op::Store if !is_aggregate(binary.pointee_of(instruction.word(0))) => {}
             Op::Load | Op::Store | Op::CopyMemory => {

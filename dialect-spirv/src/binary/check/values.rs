@@ -6,7 +6,7 @@ use spirv::{Capability, Op};
 use super::index::{Part, split_name};
 use super::{Checker, Instruction, demand};
 use crate::grammar::Need;
-use crate::types::element_count;
+use crate::types::{Composite, element_count};
 use crate::{GroupOperation, PointerType, StorageClass, StructType, Version};
 
 const MOST_INDICES: usize = 255;
@@ -24,7 +24,12 @@ impl<'m> Checker<'_, 'm> {
             Op::Select if result().is_vector() && !binary.type_of(instruction.word(0)).is_vector() => {
                 self.need(instruction, Need::version(Version::V1_4), " to choose a vector by one condition");
             }
-            Op::AccessChain | Op::CompositeExtract => self.limit(instruction, count - 1, MOST_INDICES, "indices"),
+            Op::Select if Composite::of(result()).is_some() && !result().is_vector() => {
+                self.need(instruction, Need::version(Version::V1_4), " to choose a composite");
+            }
+            Op::AccessChain | Op::InBoundsAccessChain | Op::CompositeExtract => {
+                self.limit(instruction, count - 1, MOST_INDICES, "indices")
+            }
             Op::PtrAccessChain | Op::InBoundsPtrAccessChain | Op::CompositeInsert => {
                 self.limit(instruction, count - 2, MOST_INDICES, "indices");
             }
@@ -74,6 +79,14 @@ impl<'m> Checker<'_, 'm> {
                     Some(16) => Capability::AtomicFloat16AddEXT,
                     Some(32) => Capability::AtomicFloat32AddEXT,
                     _ => Capability::AtomicFloat64AddEXT,
+                };
+                self.need_capability(instruction, &[capability], format_args!(" for '{}'", result()));
+            }
+            Op::AtomicFMinEXT | Op::AtomicFMaxEXT => {
+                let capability = match result().bit_width() {
+                    Some(16) => Capability::AtomicFloat16MinMaxEXT,
+                    Some(32) => Capability::AtomicFloat32MinMaxEXT,
+                    _ => Capability::AtomicFloat64MinMaxEXT,
                 };
                 self.need_capability(instruction, &[capability], format_args!(" for '{}'", result()));
             }

@@ -1,19 +1,22 @@
 //! Constants, and all else that a binary declares once and that the dialect repeats at each use.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use mlirs_core::base::with_room;
 use mlirs_core::definition::OpDefinition;
 use mlirs_core::numeric::Float;
 use mlirs_core::{Attribute, Op, Result, Type};
 
 use super::Reader;
+use super::generic::generic_step;
 use super::input::{Instruction, Place};
 use super::steps::Step;
 use crate::Opcode::{self, *};
+use crate::binary::format::mark;
+use crate::binary::layout::{Code, Layout};
 use crate::types::Composite;
 use crate::{
-    ArrayType, CompositeConstructOp, ConstantOp, CooperativeMatrixType, EXTConstantCompositeReplicateOp, TensorArmType,
-    UndefOp,
+    ArrayType, CompositeConstructOp, ConstantNullOp, ConstantOp, EXTConstantCompositeReplicateOp, InstructionType,
+    PointerType, SpecArrayType, TensorArmType, UndefOp,
 };
 
 /// About how much text an op is, and how much an element of a constant.
@@ -25,6 +28,8 @@ pub(super) struct Constants {
     pub(super) all: Vec<Constant>,
     by_id: HashMap<u32, usize>,
     pub(super) nulls: HashMap<Type, usize>,
+    /// The type and the words of each `OpSpecConstantOp`.
+    operations: HashSet<(Type, Vec<u32>)>,
 }
 
 pub(super) struct Constant {
@@ -36,8 +41,14 @@ pub(super) struct Constant {
     pub(super) parts: Vec<u32>,
     /// The specialization constant or the variable that stands for it, once there is one.
     pub(super) symbol: Option<Attribute>,
-    /// Whether a specialization constant can stand for it.
+    /// Whether a specialization constant of MLIR's can stand for it.
     pub(super) can_be_symbol: bool,
+    /// Whether one can if a `spirv.GlobalSpecConstantOperation` will do too.
+    pub(super) has_symbol_form: bool,
+    /// Whether a pipeline may change it.
+    pub(super) is_specialized: bool,
+    /// Whether an op has been made for it.
+    pub(super) is_used: bool,
     /// How deep and how large one use of it is.
     levels: usize,
     pub(super) bytes: u64,
@@ -62,7 +73,19 @@ impl Constants {
 
 impl Constant {
     pub(super) fn new(id: u32, step: Step) -> Self {
-        Self { step, id, parts: Vec::new(), symbol: None, can_be_symbol: false, levels: 1, bytes: OP_BYTES }
+        let (can_be_symbol, has_symbol_form, is_specialized, is_used) = Default::default();
+        Self {
+            step,
+            id,
+            parts: Vec::new(),
+            symbol: None,
+            can_be_symbol,
+            has_symbol_form,
+            is_specialized,
+            is_used,
+            levels: 1,
+            bytes: OP_BYTES,
+        }
     }
 
     /// An op that refers to `symbol` by its `attribute`.
@@ -106,8 +129,6 @@ impl Reader<'_, '_, '_> {
             || matches!(opcode, OpUndef | OpGraphConstantARM)
             || matches!(opcode, OpConstantCompositeReplicateEXT | OpSpecConstantCompositeReplicateEXT);
         if !is_constant {
-            // An extended instruction, such as one of debug information, is better known by its own name.
-            self.layout_of(instruction)?;
             return Err(instruction.error("cannot stand outside a function"));
         }
         let (ty, id, place) = (self.value_type(instruction)?, self.new_id(instruction)?, instruction.place);
@@ -136,9 +157,13 @@ impl Reader<'_, '_, '_> {
             }
             OpSpecConstantOp => self.read_operation(id, ty, instruction)?,
             OpUndef => Constant::new(id, Step::new(UndefOp::DEFINITION, place, Some(ty))),
-            _ => Constant::new(id, self.read_fields(self.layout_of(instruction)?, Some(ty), instruction)?),
+            _ => Constant::new(id, self.read_computation(ty, instruction)?),
         };
-        self.add_constant(constant)
+        let is_specialized = (OpSpecConstantTrue..=OpSpecConstantOp).contains(&opcode);
+        self.add_constant(Constant {
+            is_specialized: is_specialized || opcode == OpSpecConstantCompositeReplicateEXT,
+            ..constant
+        })
     }
 
     pub(super) fn add_constant(&mut self, constant: Constant) -> Result<()> {
@@ -154,7 +179,11 @@ impl Reader<'_, '_, '_> {
         self.part(id, instruction.place)
     }
 
-    fn part(&self, id: u32, place: Place) -> Result<usize> {
+    pub(super) fn is_specialized(&self, id: u32) -> bool {
+        self.constants.index(id).is_some_and(|index| self.constants.all[index].is_specialized)
+    }
+
+    pub(super) fn part(&self, id: u32, place: Place) -> Result<usize> {
         self.constants.index(id).ok_or_else(|| place.error(format_args!("names %{id}, which is no constant above it")))
     }
 
@@ -162,7 +191,13 @@ impl Reader<'_, '_, '_> {
         instruction.rest().iter().map(|&id| Ok(self.part(id, instruction.place)? as u32)).collect()
     }
 
-    fn keep(&mut self, constant: Constant) -> Result<usize> {
+    fn keep(&mut self, mut constant: Constant) -> Result<usize> {
+        let step = &constant.step;
+        let is_listed =
+            !constant.parts.is_empty() && step.ty.and_then(Composite::of).and_then(Composite::count).is_some();
+        let is_computed = is_listed || step.definition.interface().copied().is_some_and(Opcode::can_be_spec_constant);
+        let mut inputs = step.operands.iter().chain(&constant.parts).map(|&part| &self.constants.all[part as usize]);
+        constant.has_symbol_form = constant.can_be_symbol || (is_computed && inputs.all(|part| part.has_symbol_form));
         self.importer.check_size(constant.levels, constant.bytes)?;
         self.constants.all.push(constant);
         Ok(self.constants.all.len() - 1)
@@ -172,7 +207,8 @@ impl Reader<'_, '_, '_> {
     fn composite(&mut self, id: u32, place: Place, ty: Type, parts: Vec<u32>) -> Result<Constant> {
         let constants = || parts.iter().map(|&part| &self.constants.all[part as usize]);
         let values: Option<Vec<_>> = constants().map(|part| part.value().cloned()).collect();
-        let can_be_symbol = constants().all(|part| part.can_be_symbol) && !ty.is::<CooperativeMatrixType>();
+        let can_be_symbol =
+            constants().all(|part| part.can_be_symbol) && Composite::of(ty).and_then(Composite::count).is_some();
         let constant = match values.filter(|_| ty.is::<ArrayType>() || ty.is_shaped()) {
             Some(values) => {
                 let levels = constants().map(|part| part.levels + 1).max().unwrap_or(1);
@@ -183,10 +219,7 @@ impl Reader<'_, '_, '_> {
                 let value = value.ok_or_else(|| place.error("has constituents that do not fill its type"))?;
                 Constant { levels, bytes, ..Constant::of_value(id, place, ty, value) }
             }
-            None => self.computed(
-                id,
-                Step { operands: parts[..].into(), ..Step::new(CompositeConstructOp::DEFINITION, place, Some(ty)) },
-            ),
+            None => self.computed(id, Step { operands: parts[..].into(), ..construction(ty, parts.len(), place) }),
         };
         Ok(Constant { parts, can_be_symbol, ..constant })
     }
@@ -222,6 +255,7 @@ impl Reader<'_, '_, '_> {
         }
         let lacked = || place.error("is of a type whose null value the spirv dialect cannot spell");
         let constant = match Composite::of(ty) {
+            _ if has_no_listed_null(ty) => Constant::new(id, Step::new(ConstantNullOp::DEFINITION, place, Some(ty))),
             None => Constant::of_value(id, place, ty, scalar(ty, 0).ok_or_else(lacked)?),
             Some(_) if ty.is_shaped() && !ty.is_vector() => {
                 let zeros = Attribute::dense_from_attributes(ty, scalar(ty.element_type(), 0).as_slice());
@@ -252,17 +286,41 @@ impl Reader<'_, '_, '_> {
     }
 
     fn read_operation(&mut self, id: u32, ty: Type, instruction: &mut Instruction<'_>) -> Result<Constant> {
+        let is_new = self.constants.operations.insert((ty, { *instruction }.rest().into()));
         instruction.place.number = instruction.word()?;
-        let layout = self.layout_of(instruction)?;
-        if !layout.has_result() || instruction.opcode() == Some(OpExtInst) {
-            return Err(instruction.error("cannot be a specialization constant"));
+        let mut step = self.read_computation(ty, instruction)?;
+        step.attributes.extend(self.take_attributes(id)?.into_iter().chain(self.names.take(id, b"")));
+        if !is_new {
+            step = step.with_attribute(mark::GLOBAL_CONSTANT, Attribute::i64(id.into()));
         }
-        let mut step = self.read_fields(layout, Some(ty), instruction)?;
         for operand in &mut step.operands {
             *operand = self.part(*operand, instruction.place)? as u32;
         }
         Ok(self.computed(id, step))
     }
+
+    fn read_computation(&mut self, ty: Type, instruction: &mut Instruction<'_>) -> Result<Step> {
+        let layout = instruction.opcode().and_then(|opcode| Layout::of_code(Code::Core(opcode)));
+        let layout = layout.filter(|layout| layout.has_result());
+        self.read_fields(
+            layout.ok_or_else(|| instruction.error("cannot be a specialization constant"))?,
+            Some(ty),
+            instruction,
+        )
+    }
+}
+
+/// The op that makes a `ty` of `count` parts.
+fn construction(ty: Type, count: usize, place: Place) -> Step {
+    if !ty.is::<InstructionType>() {
+        return Step::new(CompositeConstructOp::DEFINITION, place, Some(ty));
+    }
+    let words = Attribute::array(vec![Attribute::unit(); count]);
+    generic_step(spirv::Op::CompositeConstruct, place, Some(ty)).with_attribute("words", words)
+}
+
+fn has_no_listed_null(ty: Type) -> bool {
+    ty.is::<PointerType>() || ty.is::<SpecArrayType>() || ty.is::<InstructionType>()
 }
 
 /// The bits of an integer attribute, if they fit in a word.

@@ -1,9 +1,10 @@
 //! Decorations, which become attributes of ops, parts of types, or else a list on the module.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use mlirs_core::base::Name;
 use mlirs_core::data::NamedAttribute;
 use mlirs_core::definition::Enumeration;
+use mlirs_core::load::Importer;
 use mlirs_core::{Attribute, Result, Type};
 
 use super::Reader;
@@ -18,13 +19,18 @@ use crate::{
 /// More than SPIR-V has. An op finds its attributes by searching them, so their number must be bounded.
 const MOST_KINDS: usize = 256;
 
+/// About how much memory or text one takes.
+const DECORATION_BYTES: u64 = 32;
+
 /// Those that nothing has taken yet.
 #[derive(Default)]
 pub(super) struct Decorations<'a> {
     of_ids: HashMap<u32, Vec<Noted<'a>>>,
     of_members: HashMap<(u32, u32), Vec<Noted<'a>>>,
+    groups: HashMap<u32, Vec<Noted<'a>>>,
 }
 
+#[derive(Clone)]
 struct Noted<'a> {
     number: u32,
     operands: Instruction<'a>,
@@ -47,6 +53,27 @@ impl<'a> Decorations<'a> {
     pub(super) fn note_member(&mut self, mut operands: Instruction<'a>) -> Result<()> {
         let (member, number) = ((operands.word()?, operands.word()?), operands.word()?);
         self.of_members.entry(member).or_default().push(Noted { number, operands });
+        Ok(())
+    }
+
+    /// The decorations of a group precede it.
+    pub(super) fn start_group(&mut self, id: u32) {
+        self.groups.insert(id, self.of_ids.remove(&id).unwrap_or_default());
+    }
+
+    /// Gives each target the decorations of a group as its own.
+    pub(super) fn apply_group(&mut self, mut instruction: Instruction<'a>, importer: &mut Importer<'_>) -> Result<()> {
+        let group =
+            self.groups.get(&instruction.word()?).ok_or_else(|| instruction.error("names no group above it"))?;
+        let bytes = group.iter().map(|each| DECORATION_BYTES + 4 * { each.operands }.rest().len() as u64).sum();
+        while !instruction.is_empty() {
+            importer.count_copy(bytes)?;
+            let own = match instruction.place.number {
+                number::GROUP_DECORATE => self.of_ids.entry(instruction.word()?).or_default(),
+                _ => self.of_members.entry((instruction.word()?, instruction.word()?)).or_default(),
+            };
+            own.extend_from_slice(group);
+        }
         Ok(())
     }
 
@@ -79,20 +106,22 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(others.chain(first.map(|kind| NamedAttribute::new(DECORATION, kind.into()))).collect())
     }
 
-    pub(super) fn take_struct_body(&mut self, id: u32, types: &[Type], place: Place) -> Result<StructBody> {
+    pub(super) fn take_struct_body(&mut self, id: u32, types: &[Type]) -> Result<StructBody> {
+        let has_offset = |index| {
+            let noted = self.decorations.of_members.get(&(id, index));
+            noted.is_some_and(|all| all.iter().any(|each| each.number == Decoration::Offset.value()))
+        };
+        // Where only some members have one, as for transform feedback, it is a decoration like any other.
+        let has_offsets = (0..types.len() as u32).all(has_offset);
         let mut members = Vec::new();
         for (index, &ty) in (0..).zip(types) {
             let mut noted = self.decorations.of_members.remove(&(id, index)).unwrap_or_default();
-            let member = take_word(&mut noted, Decoration::Offset)?
-                .into_iter()
-                .fold(StructMember::new(ty), StructMember::with_offset);
+            let offset = if has_offsets { take_word(&mut noted, Decoration::Offset)? } else { None };
+            let member = offset.into_iter().fold(StructMember::new(ty), StructMember::with_offset);
             let mut decorations = self.struct_decorations(noted)?;
             // A struct with a name keeps this order, which MLIR takes from a hash table.
             decorations.sort_by_key(|decoration| decoration.kind().value() * 37 % 64);
             members.push(member.with_decorations(decorations));
-        }
-        if members.iter().any(|member| member.offset().is_some() != members[0].offset().is_some()) {
-            return Err(place.error("has an offset for only some members, which a !spirv.struct cannot hold"));
         }
         let noted = self.decorations.of_ids.remove(&id).unwrap_or_default();
         let mut decorations = self.struct_decorations(noted)?;
@@ -101,7 +130,7 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(StructBody::new(members).with_decorations(decorations))
     }
 
-    /// The module's list of those that no op or type has taken.
+    /// The module's list of those that no op or type has taken, and of the names of types and constants.
     pub(super) fn finish_decorations(&mut self) -> Result<Vec<Attribute>> {
         let strays = self.decorations.of_members.values().flatten().map(|each| each.operands.place);
         if let Some(place) = strays.min_by_key(|place| place.position) {
@@ -125,6 +154,7 @@ impl<'a> Reader<'a, '_, '_> {
                     return Err(place.error(format_args!("names %{id}, which the file does not define")));
                 }
                 None if all.iter().all(|each| is_hint(each.number)) => continue,
+                None if self.constants.index(id).is_some() => self.reference_to_constant(id, place)?,
                 None => {
                     return Err(
                         place.error(format_args!("decorates %{id}, which has no attributes in the spirv dialect"))
@@ -141,6 +171,12 @@ impl<'a> Reader<'a, '_, '_> {
                     return Err(place.error("tells apart two ids that are one in the spirv dialect"));
                 }
             }
+        }
+        let mut named = HashSet::new();
+        for id in self.names.left() {
+            let Some(target) = self.target_of(id).filter(|target| named.insert(target.clone())) else { continue };
+            let entry = self.names.take(id, b"").map(|name| vec![name, NamedAttribute::new(mark::TARGET, target)]);
+            entries.extend(entry.map(Attribute::dictionary));
         }
         Ok(entries)
     }
@@ -204,9 +240,14 @@ impl Noted<'_> {
             }
             Some(Decoration::BuiltIn) if is_for_op => {
                 let word = operands.word()?;
-                Attribute::string(operands.case_of::<BuiltIn>(word)?.to_string())
+                let later = spirv::BuiltIn::from_u32(word).map(|case| format!("{case:?}"));
+                Attribute::string(
+                    operands.case_of::<BuiltIn>(word).map(|own| own.to_string()).or_else(|error| later.ok_or(error))?,
+                )
             }
-            Some(Decoration::FPFastMathMode) if is_for_op => operands.case::<FpFastMathMode>()?.into(),
+            Some(Decoration::FPFastMathMode) if is_for_op && { operands }.case::<FpFastMathMode>().is_ok() => {
+                operands.case::<FpFastMathMode>()?.into()
+            }
             Some(Decoration::FPRoundingMode) if is_for_op => operands.case::<FpRoundingMode>()?.into(),
             Some(Decoration::LinkageAttributes) => LinkageAttributes::new(operands.string()?, operands.case()?).into(),
             Some(Decoration::CacheControlLoadINTEL) => CacheControlLoad::new(operands.word()?, operands.case()?).into(),
@@ -241,7 +282,7 @@ fn take_word(all: &mut Vec<Noted<'_>>, kind: Decoration) -> Result<Option<u32>> 
     Ok(found)
 }
 
-/// These say nothing of a phi that its operands and its users do not say, and a block argument has no attributes.
+/// These say nothing of a constant or of an undefined value.
 fn is_hint(number: u32) -> bool {
     use Decoration::{NoContraction, NonUniform, RelaxedPrecision, Uniform};
     matches!(Decoration::from_value(number), Some(NoContraction | NonUniform | RelaxedPrecision | Uniform))

@@ -8,7 +8,7 @@ use super::Reader;
 use super::functions::{Function, Merge, MergeKind};
 use super::input::Place;
 use super::plan::{Kind, Plan};
-use super::steps::{Step, Values};
+use super::steps::{Step, Values, literals};
 use super::structure::{FUNCTION, Structure};
 use crate::binary::format::mark;
 use crate::{
@@ -113,10 +113,13 @@ impl Emitter<'_, '_, '_, '_> {
     /// Returns the results that are the phis of the merge block.
     fn add_construct(&mut self, construct: usize, merge: Merge, inputs: &[ValueId]) -> Result<Vec<ValueId>> {
         let (plan, leaving) = (self.plan, &self.plan.regions[construct].leaving);
-        let state = match merge.kind {
+        let mut state = match merge.kind {
             MergeKind::Selection(control) => SelectionOp::build().with_attribute("selection_control", control),
             MergeKind::Loop { control, .. } => LoopOp::build().with_attribute("loop_control", control),
         };
+        if let parameters @ [_, ..] = &plan.function.blocks[construct - 1].loop_parameters[..] {
+            state.set_attribute(mark::LOOP_PARAMETERS, literals(parameters));
+        }
         let phis = types_of(&plan.function.blocks[merge.block].phis);
         let types = phis.iter().copied().chain(leaving.iter().map(|id| plan.function.locals[id].ty));
         self.reader.importer.seek(merge.place.offset());

@@ -6,12 +6,11 @@ use mlirs_core::{Attribute, Op, OperationState, Result, Traits, Type};
 
 use super::Reader;
 use super::input::{Instruction, Place};
-use super::names::symbol_name;
 use super::steps::{Step, numbers};
 use crate::Opcode::{self, *};
 use crate::binary::format::mark;
 use crate::{
-    BranchConditionalOp, BranchOp, FuncOp, FunctionControl, GraphARMOp, GraphOutputsARMOp, LoopControl,
+    BranchConditionalOp, BranchOp, DecorateOp, FuncOp, FunctionControl, GraphARMOp, GraphOutputsARMOp, LoopControl,
     SelectionControl, SwitchOp,
 };
 
@@ -34,6 +33,7 @@ pub(super) struct Block {
     /// Each with the id of its result.
     pub(super) steps: Vec<(Step, Option<u32>)>,
     pub(super) merge: Option<Merge>,
+    pub(super) loop_parameters: Vec<u32>,
     pub(super) terminator: Option<Step>,
     pub(super) targets: Vec<usize>,
 }
@@ -88,7 +88,8 @@ impl<'a> Reader<'a, '_, '_> {
         if ty.results().first().copied().unwrap_or_else(Type::none) != result {
             return Err(head.error("has another result than its type"));
         }
-        let (mut function, mut arguments, location) = (Function::default(), Vec::new(), self.location.clone());
+        let (mut function, mut arguments) = (Function::default(), Vec::new());
+        let (location, line) = (self.location.clone(), self.debug.line.take());
         for &input in ty.inputs() {
             let mut instruction = self.next_inside(head)?;
             if instruction.opcode() != Some(OpFunctionParameter) || self.any_type(&mut instruction)? != input {
@@ -96,7 +97,9 @@ impl<'a> Reader<'a, '_, '_> {
             }
             let id = self.new_id(&mut instruction)?;
             function.parameters.push((id, input));
-            arguments.push(self.take_argument_attributes(id)?);
+            let mut attributes = self.take_argument_attributes(id)?;
+            attributes.extend(self.names.take(id, b""));
+            arguments.push(attributes);
         }
         if arguments.iter().any(|attributes| !attributes.is_empty()) {
             state.set("arg_attrs", Attribute::array(arguments.into_iter().map(Attribute::dictionary).collect()));
@@ -109,18 +112,14 @@ impl<'a> Reader<'a, '_, '_> {
             match instruction.opcode() {
                 Some(OpLabel) => self.read_block(instruction, head, &mut function)?,
                 Some(OpFunctionEnd) => break,
-                _ => {
-                    return Err(self
-                        .layout_of(&instruction)
-                        .err()
-                        .unwrap_or_else(|| instruction.error("is in no block")));
-                }
+                _ => return Err(instruction.error("is in no block")),
             }
         }
         if let Some(missing) = function.blocks.iter().find(|block| block.terminator.is_none()) {
             return Err(missing.place.blame(self.importer, "names a block that its function does not have"));
         }
         self.location = location;
+        self.add_line_to_module(line)?;
         self.add_function(state, head.place, &function)
     }
 
@@ -140,7 +139,8 @@ impl<'a> Reader<'a, '_, '_> {
                 Some(OpGraphInputARM) => (&mut inputs, instruction.word().and_then(|_| self.new_id(&mut instruction))?),
                 Some(OpGraphSetOutputARM) => (&mut outputs, instruction.word()?),
                 _ => {
-                    graph.add_step(0, self.read_step(&mut instruction)?);
+                    let step = self.read_step(&mut instruction, &graph)?;
+                    graph.add_step(0, step);
                     instruction.finish()?;
                     continue;
                 }
@@ -162,7 +162,7 @@ impl<'a> Reader<'a, '_, '_> {
     /// Reads the type.
     fn start_function(
         &mut self,
-        mut state: OperationState,
+        state: OperationState,
         id: u32,
         kind: &str,
         head: &mut Instruction<'_>,
@@ -170,7 +170,8 @@ impl<'a> Reader<'a, '_, '_> {
         let ty = self.any_type(head)?;
         let signature =
             ty.as_function().ok_or_else(|| head.error("needs the type of a function, and names another type"))?;
-        state.set("sym_name", symbol_name(&self.names.reference(id, kind)));
+        let symbol = self.names.reference(id, kind);
+        let mut state = self.names.with_symbol(state, id, &symbol);
         self.names.other_entry_name(id).into_iter().for_each(|name| state.set_attribute(mark::ENTRY_NAME, name));
         for decoration in self.take_attributes(id)? {
             state.set_attribute(decoration.name(), decoration.into_value());
@@ -193,18 +194,24 @@ impl<'a> Reader<'a, '_, '_> {
         function.blocks[block].place = label.place;
         while function.blocks[block].terminator.is_none() {
             let mut instruction = self.next_inside(head)?;
+            if let Some(line) = self.debug.line.take() {
+                function.add_step(block, (Step { location: self.location.clone(), ..line }, None));
+            }
             match instruction.opcode() {
                 Some(OpUndef) => self.read_constant(OpUndef, &mut instruction)?,
                 Some(OpPhi) if block > 0 => self.read_phi(&mut instruction, block, function)?,
                 Some(opcode @ (OpSelectionMerge | OpLoopMerge)) if function.blocks[block].merge.is_none() => {
                     function.blocks[block].merge = Some(read_merge(opcode, &mut instruction, function)?);
+                    if opcode == OpLoopMerge {
+                        function.blocks[block].loop_parameters = instruction.rest().into();
+                    }
                 }
                 Some(opcode @ (OpBranch | OpBranchConditional | OpSwitch)) => {
                     let (step, targets) = self.read_branch(opcode, &mut instruction, function)?;
                     function.blocks[block].terminator = Some(Step { location: self.location.clone(), ..step });
                     function.blocks[block].targets = targets;
                 }
-                _ => match self.read_step(&mut instruction)? {
+                _ => match self.read_step(&mut instruction, function)? {
                     (step, _) if step.definition.has(Traits::TERMINATOR) => {
                         function.blocks[block].terminator = Some(step)
                     }
@@ -225,6 +232,12 @@ impl<'a> Reader<'a, '_, '_> {
         }
         function.blocks[block].phis.push((id, ty));
         function.locals.insert(id, Local { ty, block, order: (true, instruction.place.position) });
+        let mut step = Step::new(DecorateOp::DEFINITION, instruction.place, None);
+        step.attributes.extend(self.take_attributes(id)?.into_iter().chain(self.names.take(id, b"")));
+        if !step.attributes.is_empty() {
+            step.operands.push(id);
+            function.add_step(block, (step, None));
+        }
         Ok(())
     }
 

@@ -4,9 +4,11 @@
 //! and constants are no ops of the module, so they wait in tables until a function uses them.
 
 mod constants;
+mod debug;
 mod decorations;
 mod emit;
 mod functions;
+mod generic;
 mod globals;
 mod input;
 mod names;
@@ -17,22 +19,26 @@ mod structure;
 mod types;
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::definition::Enumeration;
 use mlirs_core::load::Importer;
 use mlirs_core::{Attribute, BlockId, Diagnostic, InsertionPoint, Op, OpId, Operation, OperationState, Result, Type};
 
 use super::format::{mark, number};
+use super::requirements;
 use crate::Opcode::*;
+use crate::grammar::{Environment, Grammar};
 use crate::rules::is_constant;
 use crate::{
-    AddressingModel, Capability, Extension, GroupNonUniformBroadcastOp, MemoryModel, ModuleOp, ResourceLimits,
-    TARGET_ENV, TargetEnv, VerCapExt, Version,
+    AddressingModel, GroupNonUniformBroadcastOp, MemoryModel, ModuleOp, ResourceLimits, TARGET_ENV, TargetEnv, Version,
 };
 use constants::Constants;
+use debug::DebugInfo;
 use decorations::Decorations;
 use input::{Instruction, Instructions};
 use names::Names;
 use types::Types;
+
+/// Several times as many as there are. They are found by searching, so their number must be bounded.
+const MOST_EXTENSIONS: usize = 1024;
 
 struct Reader<'a, 'i, 'm> {
     importer: &'i mut Importer<'m>,
@@ -47,10 +53,12 @@ struct Reader<'a, 'i, 'm> {
     constants: Constants,
     /// The names of the extended instruction sets, and the texts of `OpString`.
     strings: HashMap<u32, Vec<u8>>,
+    functions: HashSet<u32>,
     /// What the last `OpLine` said, while it holds.
     location: Option<Attribute>,
-    capabilities: Vec<Capability>,
-    extensions: Vec<Extension>,
+    debug: DebugInfo,
+    environment: Environment,
+    grammar: Grammar,
     /// The entry points and their modes, which follow the functions in a `spirv.module`.
     deferred: Vec<Instruction<'a>>,
     graph_entry_points: HashMap<u32, Vec<Instruction<'a>>>,
@@ -73,8 +81,10 @@ pub(super) fn read_module(bytes: &[u8], importer: &mut Importer<'_>, structurize
         constants: Constants::default(),
         strings: HashMap::new(),
         location: None,
-        capabilities: Vec::new(),
-        extensions: Vec::new(),
+        functions: HashSet::new(),
+        debug: DebugInfo::default(),
+        environment: Environment::new(version),
+        grammar: Grammar::default(),
         deferred: Vec::new(),
         graph_entry_points: HashMap::new(),
     };
@@ -94,7 +104,13 @@ impl<'a> Reader<'a, '_, '_> {
     fn note(&mut self, mut instruction: Instruction<'a>) -> Result<()> {
         let whole = instruction;
         match (instruction.opcode(), instruction.place.number) {
-            (Some(OpName), _) => self.names.suggest(instruction.word()?, instruction.string()?),
+            (Some(OpName), _) => self.names.note(instruction.word()?, instruction.string()?),
+            (Some(OpMemberName), _) => self.names.note_member(instruction)?,
+            (Some(OpFunction), _) => drop(self.functions.insert(instruction.word().and_then(|_| instruction.word())?)),
+            (_, number::DECORATION_GROUP) => self.decorations.start_group(instruction.word()?),
+            (_, number::GROUP_DECORATE | number::GROUP_MEMBER_DECORATE) => {
+                self.decorations.apply_group(instruction, self.importer)?
+            }
             (Some(OpDecorate), _) | (_, number::DECORATE_STRING | number::DECORATE_ID) => {
                 self.decorations.note(instruction)?
             }
@@ -121,17 +137,17 @@ impl<'a> Reader<'a, '_, '_> {
     fn next(&mut self) -> Result<Option<Instruction<'a>>> {
         while let Some(mut instruction) = self.input.next(self.importer)? {
             match (instruction.opcode(), instruction.place.number) {
-                (Some(OpNop | OpSource | OpSourceContinued | OpSourceExtension | OpModuleProcessed), _)
-                | (Some(OpName | OpMemberName | OpDecorate | OpMemberDecorate), _)
+                (Some(OpNop | OpName | OpMemberName | OpDecorate | OpMemberDecorate), _)
                 | (Some(OpEntryPoint | OpExecutionMode | OpGraphEntryPointARM), _)
                 | (_, number::DECORATE_ID | number::DECORATE_STRING | number::MEMBER_DECORATE_STRING)
+                | (_, number::DECORATION_GROUP | number::GROUP_DECORATE | number::GROUP_MEMBER_DECORATE)
                 | (_, number::EXECUTION_MODE_ID) => {}
-                (Some(OpNoLine), _) => self.location = None,
-                (Some(OpLine), _) => {
-                    let file = self.strings.get(&instruction.word()?).map_or(&b"<unknown>"[..], Vec::as_slice);
-                    self.importer.count_copy(file.len() as u64)?;
-                    self.location = Some(Attribute::file_location(file, instruction.word()?, instruction.word()?));
+                (Some(opcode @ (OpSource | OpSourceContinued | OpSourceExtension | OpModuleProcessed)), _) => {
+                    self.read_source(opcode, &mut instruction)?
                 }
+                (Some(opcode @ (OpLine | OpNoLine)), _) => self.read_line(opcode, &mut instruction)?,
+                (Some(OpExtInst), _) | (_, number::EXT_INST_WITH_FORWARD_REFS)
+                    if self.leaves_out(instruction, debug::describes_source) => {}
                 _ => return Ok(Some(instruction)),
             }
         }
@@ -139,23 +155,22 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn read_top_level(&mut self, instruction: &mut Instruction<'a>) -> Result<()> {
-        let Some(opcode) = instruction.opcode() else { return Err(steps::no_op(instruction)) };
+        let Some(opcode) = instruction.opcode() else { return self.read_generic_type(instruction) };
         match opcode {
             OpCapability => {
                 let word = instruction.word()?;
-                let Some(capability) = Capability::from_value(word) else {
-                    let name =
-                        spirv::Capability::from_u32(word).map_or_else(|| word.to_string(), |name| format!("{name:?}"));
-                    return Err(instruction.error(format_args!("asks for {name}, which the spirv dialect lacks")));
-                };
-                add_once(&mut self.capabilities, capability);
+                let unknown = || instruction.error(format_args!("asks for {word}, which is newer than this program"));
+                self.environment.add_capability(spirv::Capability::from_u32(word).ok_or_else(unknown)?);
             }
             OpExtension => {
-                let name = instruction.string()?;
-                let lacked = || {
-                    instruction.error(format_args!("asks for {}, which the spirv dialect lacks", name.escape_ascii()))
-                };
-                add_once(&mut self.extensions, Extension::from_name(&name).ok_or_else(lacked)?);
+                let name = String::from_utf8(instruction.string()?).map_err(|_| instruction.error("is not UTF-8"))?;
+                if self.environment.extensions().len() == MOST_EXTENSIONS {
+                    return Err(instruction.error(format_args!("is past the limit of {MOST_EXTENSIONS} extensions")));
+                }
+                self.environment.add_extension(&name);
+            }
+            OpExtInst if self.leaves_out(*instruction, |set| set.starts_with(b"NonSemantic.")) => {
+                drop(instruction.rest())
             }
             OpMemoryModel => {
                 self.importer.set_attribute(self.module, "addressing_model", instruction.case::<AddressingModel>()?)?;
@@ -167,6 +182,7 @@ impl<'a> Reader<'a, '_, '_> {
             }
             OpTypeForwardPointer => self.read_forward_pointer(instruction)?,
             OpTypeTensorARM | OpTypeGraphARM | OpTypeCooperativeMatrixKHR => self.read_type(opcode, instruction)?,
+            OpTypeAccelerationStructureKHR | OpTypeRayQueryKHR => self.read_type(opcode, instruction)?,
             _ if (OpTypeVoid..=OpTypeFunction).contains(&opcode) => self.read_type(opcode, instruction)?,
             OpVariable => self.read_global_variable(instruction)?,
             OpFunction => self.read_function(instruction)?,
@@ -181,22 +197,27 @@ impl<'a> Reader<'a, '_, '_> {
             return Err(Diagnostic::error("the file ends without an OpMemoryModel"));
         }
         self.finish_types()?;
+        self.location = None;
         let modes = self.read_entry_points()?;
         let decorations = self.finish_decorations()?;
-        for (name, entries) in [(mark::EXECUTION_MODES, modes), (mark::DECORATIONS, decorations)] {
+        self.keep_unused_constants()?;
+        let lists = [(mark::EXECUTION_MODES, modes), (mark::DECORATIONS, decorations)];
+        for (name, entries) in lists.into_iter().chain(self.debug.take_lists()) {
             if !entries.is_empty() {
                 self.importer.set_discardable_attribute(self.module, name, Attribute::array(entries))?;
             }
         }
-        let triple =
-            VerCapExt::new(version, std::mem::take(&mut self.capabilities), std::mem::take(&mut self.extensions));
+        if let Some(names) = self.names.of_structs() {
+            self.importer.set_discardable_attribute(self.module, mark::STRUCT_NAMES, names)?;
+        }
+        let triple = requirements::record(&self.environment, self.module, self.importer)?;
         // The verifier takes the version that allows this from the target, and not from the module.
         let is_dynamic = |broadcast: GroupNonUniformBroadcastOp<'_>| !is_constant(broadcast.id());
         if version >= Version::V1_5 && self.importer.walk().filter_map(Operation::cast).any(is_dynamic) {
-            let target = TargetEnv::new(triple.clone(), ResourceLimits::default());
+            let target = TargetEnv::new(triple, ResourceLimits::default());
             self.importer.set_attribute(self.module, TARGET_ENV, target)?;
         }
-        self.importer.set_attribute(self.module, "vce_triple", triple)
+        Ok(())
     }
 
     /// Reads the id that `instruction` defines.
@@ -216,10 +237,4 @@ impl<'a> Reader<'a, '_, '_> {
 fn add_entry_block(importer: &mut Importer<'_>, op: OpId, arguments: &[Type]) -> Result<BlockId> {
     let region = importer.op(op)?.region_at(0).id();
     importer.add_block(region, arguments)
-}
-
-fn add_once<E: PartialEq>(cases: &mut Vec<E>, case: E) {
-    if !cases.contains(&case) {
-        cases.push(case);
-    }
 }

@@ -31,6 +31,10 @@ pub(super) fn fit(definition: &OpDefinition, operands: &mut [Type], result: &mut
                 operands[1] = without_sign(operands[1]);
                 (None, 0)
             }
+            OpConvertUToPtr => {
+                operands[0] = without_sign(operands[0]);
+                (None, 0)
+            }
             _ => (None, 0),
         },
     };

@@ -3,13 +3,16 @@
 use mlirs_core::base::{Name, with_room};
 use mlirs_core::data::NamedAttribute;
 use mlirs_core::definition::{Enumeration, OpDefinition};
-use mlirs_core::{Attribute, Diagnostic, InsertionPoint, Op, Operation, OperationState, Result, Type, ValueId};
+use mlirs_core::{Attribute, InsertionPoint, Op, Operation, OperationState, Result, Type, ValueId};
 use smallvec::SmallVec;
 
+use super::functions::Function;
 use super::input::{Instruction, Place};
 use super::{Reader, add_entry_block, signedness};
 use crate::Opcode::{self, OpExtInst, OpFunctionCall};
+use crate::binary::format::mark;
 use crate::binary::layout::{Code, Encoding, Field, InstructionSet, Layout, Word};
+use crate::grammar::is_plain_instruction;
 use crate::rules::is_constant;
 use crate::{BitcastOp, MemoryAccess, SpecConstantOperationOp, YieldOp};
 
@@ -47,19 +50,28 @@ impl Step {
 
 impl Reader<'_, '_, '_> {
     /// Reads an instruction of a function. Returns the id of its result too.
-    pub(super) fn read_step(&mut self, instruction: &mut Instruction<'_>) -> Result<(Step, Option<u32>)> {
-        let layout = self.layout_of(instruction)?;
+    pub(super) fn read_step(
+        &mut self,
+        instruction: &mut Instruction<'_>,
+        function: &Function,
+    ) -> Result<(Step, Option<u32>)> {
+        let layout = self.layout_of(instruction);
         let (mut ty, mut id) = (None, None);
-        if layout.has_result() {
-            let is_call = layout.code == Code::Core(OpFunctionCall);
-            ty = Some(if is_call { self.any_type(instruction) } else { self.value_type(instruction) }?)
+        if layout.map_or_else(|| self.has_generic_result(instruction.place), |layout| Ok(layout.has_result()))? {
+            let may_be_void =
+                layout.is_none_or(|it| it.code == Code::Core(OpFunctionCall) || it.definition.results().is_empty());
+            ty = Some(if may_be_void { self.any_type(instruction) } else { self.value_type(instruction) }?)
                 .filter(|ty| !ty.is_none());
             id = Some(self.new_id(instruction)?);
         }
-        if let Code::Extended(..) = layout.code {
-            instruction.word().and_then(|_| instruction.word())?;
-        }
-        let mut step = self.read_fields(layout, ty, instruction)?;
+        let whole = *instruction;
+        instruction.rest();
+        let mut step = match layout.map(|layout| self.read_whole(layout, ty, whole)) {
+            Some(Ok(step)) if self.can_hold_types(&step, function) && !takes_more_words(&step) => step,
+            Some(own) if !is_plain(whole.place) => own?,
+            Some(own) => self.read_generic(ty, whole).or(own)?,
+            None => self.read_generic(ty, whole)?,
+        };
         for decoration in id.map_or(Ok(Vec::new()), |id| self.take_attributes(id))? {
             if step.definition.is_inherent(decoration.name()) {
                 return Err(instruction.error(format_args!(
@@ -69,31 +81,26 @@ impl Reader<'_, '_, '_> {
             }
             step.attributes.push(decoration);
         }
+        step.attributes.extend(id.and_then(|id| self.names.take(id, b"")));
         Ok((Step { location: self.location.clone(), ..step }, id.filter(|_| ty.is_some())))
     }
 
-    pub(super) fn layout_of(&self, instruction: &Instruction<'_>) -> Result<&'static Layout> {
-        let opcode = instruction.opcode().ok_or_else(|| no_op(instruction))?;
-        if opcode != OpExtInst {
-            return Layout::of_code(Code::Core(opcode)).ok_or_else(|| instruction.error("cannot stand here"));
-        }
-        let &[_, _, set, number, ..] = { *instruction }.rest() else {
-            return Err(instruction.error("has too few operands"));
-        };
-        let name = self
-            .strings
-            .get(&set)
-            .ok_or_else(|| instruction.error(format_args!("names %{set}, which is no instruction set")))?;
-        let set = InstructionSet::ALL.into_iter().find(|set| set.name().as_bytes() == name);
-        set.and_then(|set| Layout::of_code(Code::Extended(set, number))).ok_or_else(|| {
-            let known = match set {
-                Some(InstructionSet::Gl) => spirv::GlslStd450Op::from_u32(number).map(|op| format!("{op:?}")),
-                Some(InstructionSet::Cl) => spirv::OpenclStd100Op::from_u32(number).map(|op| format!("{op:?}")),
-                None => None,
-            };
-            let (set, op) = (name.escape_ascii(), known.unwrap_or_else(|| format!("instruction {number}")));
-            Diagnostic::error(format_args!("{set} {op} at word {} has no spirv op", instruction.place.position))
+    pub(super) fn layout_of(&self, instruction: &Instruction<'_>) -> Option<&'static Layout> {
+        Layout::of_code(match (instruction.opcode()?, { *instruction }.rest()) {
+            (OpExtInst, &[_, _, set, number, ..]) => {
+                Code::Extended(InstructionSet::called(self.strings.get(&set)?)?, number)
+            }
+            (opcode, _) => Code::Core(opcode),
         })
+    }
+
+    /// As [`read_fields`](Self::read_fields), and nothing may be left.
+    fn read_whole(&mut self, layout: &Layout, ty: Option<Type>, mut instruction: Instruction<'_>) -> Result<Step> {
+        if let Code::Extended(..) = layout.code {
+            instruction.word().and_then(|_| instruction.word())?;
+        }
+        let step = self.read_fields(layout, ty, &mut instruction)?;
+        instruction.finish().map(|()| step)
     }
 
     /// Reads what follows the result.
@@ -147,6 +154,7 @@ impl Reader<'_, '_, '_> {
             Encoding::Alignment => (Word::NUMBER, instruction.word()?),
             Encoding::Literals => return Ok(numbers(instruction.rest())),
             Encoding::Type => return self.any_type(instruction).map(Attribute::from_type),
+            Encoding::String => return self.read_string(instruction),
             Encoding::Function => return Ok(self.names.reference(instruction.word()?, "fn")),
         };
         (word.read)(number)
@@ -155,16 +163,17 @@ impl Reader<'_, '_, '_> {
 
     /// Makes the ops for one use of a constant, at the insertion point.
     pub(super) fn emit_constant(&mut self, index: usize) -> Result<ValueId> {
+        self.constants.all[index].is_used = true;
         let step = self.constants.all[index].step.clone();
         let operands = step.operands.iter().map(|&part| with_room(|| self.emit_constant(part as usize)));
         let operands = operands.collect::<Result<Values>>()?;
-        let may_wrap = step.definition.interface().is_some_and(|&opcode: &Opcode| opcode.is_usable_in_spec_constant());
-        self.emit_step(&step, operands, may_wrap)?.ok_or_else(|| step.place.error("has no result"))
+        let is_global = !operands.is_empty();
+        self.emit_step(&step, operands, is_global)?.ok_or_else(|| step.place.error("has no result"))
     }
 
-    /// Makes the op of `step` at the insertion point, with the casts that it needs, and returns its result. If it
-    /// `may_wrap`, an op on constants goes into a `spirv.SpecConstantOperation`.
-    pub(super) fn emit_step(&mut self, step: &Step, mut operands: Values, may_wrap: bool) -> Result<Option<ValueId>> {
+    /// Makes the op of `step` at the insertion point, with the casts that it needs, and returns its result. If it works
+    /// on constants and `is_global`, it goes into a `spirv.SpecConstantOperation`, or else is marked.
+    pub(super) fn emit_step(&mut self, step: &Step, mut operands: Values, is_global: bool) -> Result<Option<ValueId>> {
         self.importer.seek(step.place.offset());
         let mut types = SmallVec::<[Type; 4]>::new();
         for &operand in &operands {
@@ -177,13 +186,15 @@ impl Reader<'_, '_, '_> {
         let mut ty = step.ty;
         if signedness::fit(step.definition, &mut types, &mut ty) {
             for (operand, wanted) in operands.iter_mut().zip(types) {
-                *operand = self.cast(*operand, wanted)?;
+                *operand = self.cast(*operand, wanted, is_global)?;
             }
         }
-        let wraps = may_wrap && operands.iter().all(|&operand| self.importer.value(operand).is_ok_and(is_constant));
+        let wraps = is_global
+            && step.definition.interface().is_some_and(|&opcode: &Opcode| opcode.is_usable_in_spec_constant())
+            && operands.iter().all(|&operand| self.importer.value(operand).is_ok_and(is_constant));
         let state = step.state().with_operands(operands).with_result_types(ty);
-        let result = if wraps { self.insert_wrapped(state) } else { self.insert(state) }?;
-        result.zip(step.ty).map(|(result, ty)| self.cast(result, ty)).transpose()
+        let result = if wraps { self.insert_wrapped(state) } else { self.insert(marked_if(is_global, state)) }?;
+        result.zip(step.ty).map(|(result, ty)| self.cast(result, ty, is_global)).transpose()
     }
 
     /// Returns the first result.
@@ -202,11 +213,11 @@ impl Reader<'_, '_, '_> {
         Ok(Some(self.importer.at(outside).op(wrapper)?.result_at(0).id()))
     }
 
-    fn cast(&mut self, value: ValueId, ty: Type) -> Result<ValueId> {
+    fn cast(&mut self, value: ValueId, ty: Type, is_global: bool) -> Result<ValueId> {
         if self.importer.value(value)?.ty() == ty {
             return Ok(value);
         }
-        Ok(self.insert(BitcastOp::build(value).with_result_types([ty]))?.unwrap_or(value))
+        Ok(self.insert(marked_if(is_global, BitcastOp::build(value).with_result_types([ty])))?.unwrap_or(value))
     }
 }
 
@@ -215,11 +226,23 @@ pub(super) fn numbers(words: &[u32]) -> Attribute {
     Attribute::array(words.iter().map(|word| Attribute::i32(word.cast_signed())).collect())
 }
 
-pub(super) fn no_op(instruction: &Instruction<'_>) -> Diagnostic {
-    let name = spirv::Op::from_u32(instruction.place.number).map(|name| format!("{name:?}"));
-    instruction.error(if name.is_some_and(|name| name.starts_with("Type")) {
-        "has no spirv type"
-    } else {
-        "has no spirv op"
-    })
+/// The literal words of a generic instruction.
+pub(super) fn literals(words: &[u32]) -> Attribute {
+    Attribute::i32_array(&Vec::from_iter(words.iter().map(|word| word.cast_signed())))
+}
+
+fn marked_if(is_global: bool, state: OperationState) -> OperationState {
+    let is_due = is_global && state.attributes().get(mark::GLOBAL_CONSTANT).is_none();
+    if is_due { state.with_discardable_attribute(mark::GLOBAL_CONSTANT, Attribute::unit()) } else { state }
+}
+
+fn is_plain(place: Place) -> bool {
+    spirv::Op::from_u32(place.number).is_some_and(is_plain_instruction)
+}
+
+/// Whether an access to memory has an argument other than its alignment, for which no op has a place.
+fn takes_more_words(step: &Step) -> bool {
+    use MemoryAccess as Access;
+    let plain = Access::VOLATILE | Access::ALIGNED | Access::NONTEMPORAL | Access::NON_PRIVATE_POINTER;
+    step.attributes.iter().filter_map(|each| each.value().downcast::<Access>()).any(|&access| !plain.contains(access))
 }

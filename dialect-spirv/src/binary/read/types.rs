@@ -14,8 +14,9 @@ use crate::binary::format::parts_of;
 use crate::syntax::types::fault_of_element;
 use crate::types::expect;
 use crate::{
-    ArrayType, CooperativeMatrixType, Decoration, Dim, FpEncoding, ImageType, MatrixType, PointerType,
-    RuntimeArrayType, SampledImageType, StructDecoration, StructMember, StructType, TensorArmType,
+    AccelerationStructureType, ArrayType, CooperativeMatrixType, Decoration, Dim, FpEncoding, ImageType,
+    InstructionType, MatrixType, PointerType, RayQueryType, RuntimeArrayType, SampledImageType, SamplerType,
+    SpecArrayType, StructDecoration, StructMember, StructType, TensorArmType,
 };
 
 /// About how much text a type has around its parts.
@@ -35,6 +36,8 @@ pub(super) struct Types {
     cyclic: Vec<(Type, Place)>,
     /// What tells the recursive structs of this binary from those of others, once it has one.
     binary_hash: Option<u64>,
+    /// Whether any is a `!spirv.instruction`.
+    pub(super) has_generic: bool,
 }
 
 /// How large a type is as text.
@@ -98,6 +101,12 @@ impl Reader<'_, '_, '_> {
                 let element = self.element_type(instruction)?;
                 let stride = self.decorations.take_word(id, Decoration::ArrayStride)?.unwrap_or(0);
                 match opcode {
+                    OpTypeArray if self.is_specialized(instruction.peek()?) => {
+                        let length = self.reference_to_constant(instruction.word()?, instruction.place)?;
+                        SpecArrayType::new(element, length.as_flat_symbol_ref().unwrap_or_default())
+                            .with_stride(stride)
+                            .into()
+                    }
                     OpTypeArray => ArrayType::new(element, self.size(instruction)?).with_stride(stride).into(),
                     _ => RuntimeArrayType::new(element).with_stride(stride).into(),
                 }
@@ -116,6 +125,12 @@ impl Reader<'_, '_, '_> {
                 Type::function(parts.0, parts.1)
             }
             OpTypeVoid | OpTypeBool | OpTypeInt | OpTypeFloat => read_scalar(opcode, instruction)?,
+            OpTypeSampler => SamplerType.into(),
+            OpTypeAccelerationStructureKHR => AccelerationStructureType.into(),
+            OpTypeRayQueryKHR => RayQueryType.into(),
+            OpTypeCooperativeMatrixKHR if { *instruction }.rest().iter().any(|&id| self.is_specialized(id)) => {
+                self.generic_type(instruction)?
+            }
             _ => self.read_shaped(opcode, instruction)?,
         };
         self.add_type(id, ty, instruction.place)
@@ -150,7 +165,7 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    fn add_type(&mut self, id: u32, ty: Type, place: Place) -> Result<()> {
+    pub(super) fn add_type(&mut self, id: u32, ty: Type, place: Place) -> Result<()> {
         let own =
             Extent { levels: 1, bytes: own_bytes(ty), may_cycle: ty.downcast().is_some_and(StructType::is_recursive) };
         let extent = parts_of(ty).into_iter().map(|part| self.types.extent(part)).fold(own, |whole, part| Extent {
@@ -185,7 +200,7 @@ impl Reader<'_, '_, '_> {
 
     fn read_struct(&mut self, id: u32, instruction: &mut Instruction<'_>) -> Result<Type> {
         let members = self.value_types(instruction)?;
-        let body = self.take_struct_body(id, &members, instruction.place)?;
+        let body = self.take_struct_body(id, &members)?;
         let declared = match self.types.awaited.remove(&id) {
             Some((declared, _)) => declared,
             None if !self.names.is_named(id) => return Ok(StructType::literal(body).into()),
@@ -223,11 +238,8 @@ impl Reader<'_, '_, '_> {
                 ImageType::new(element, dim, depth, arrayed, sampling, sampler_use, instruction.case()?).into()
             }
             OpTypeSampledImage => {
-                let fits = |ty: Type| {
-                    ty.downcast().map(ImageType::dim).is_some_and(|dim| dim != Dim::Buffer && dim != Dim::SubpassData)
-                };
-                SampledImageType::new(self.type_that(instruction, fits, "an image that is no buffer or subpass")?)
-                    .into()
+                let fits = |ty: Type| ty.downcast().map(ImageType::dim).is_some_and(|dim| dim != Dim::SubpassData);
+                SampledImageType::new(self.type_that(instruction, fits, "an image that is no subpass")?).into()
             }
             OpTypeCooperativeMatrixKHR => {
                 let (element, scope) = (scalar(instruction)?, self.number(instruction)?);
@@ -307,6 +319,13 @@ fn count(instruction: &mut Instruction<'_>, allowed: std::ops::RangeInclusive<u3
 }
 
 fn own_bytes(ty: Type) -> u64 {
+    if let Some(array) = ty.downcast::<SpecArrayType>() {
+        return OWN_BYTES + array.length().len() as u64;
+    }
+    if let Some(instruction) = ty.downcast::<InstructionType>() {
+        let others = instruction.words().iter().filter(|word| word.as_type().is_none());
+        return OWN_BYTES + others.map(|word| word.to_string().len() as u64).sum::<u64>();
+    }
     let Some(structure) = ty.downcast::<StructType>() else { return OWN_BYTES + 2 * ty.rank().unwrap_or(0) as u64 };
     let decorations = structure.members().iter().flat_map(StructMember::decorations).chain(structure.decorations());
     let long_values = decorations.filter_map(StructDecoration::value).filter(|value| value.as_integer().is_none());

@@ -8,12 +8,12 @@ use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Result, Type};
 use super::Writer;
 use super::section::{Words, check_length};
 use crate::Opcode::{self, *};
-use crate::binary::layout::{Code, Layout};
+use crate::binary::format::mark;
 use crate::ops::constant::type_of_value;
 use crate::types::Composite;
 use crate::{
-    AddressOfOp, ConstantOp, CooperativeMatrixType, EXTConstantCompositeReplicateOp, GraphConstantARMOp, ReferenceOfOp,
-    SpecConstantOperationOp, TensorArmType, UndefOp,
+    AddressOfOp, ConstantNullOp, ConstantOp, CooperativeMatrixType, EXTConstantCompositeReplicateOp,
+    GraphConstantARMOp, ReferenceOfOp, SpecConstantOperationOp, TensorArmType, UndefOp,
 };
 
 impl<'m> Writer<'m> {
@@ -34,6 +34,10 @@ impl<'m> Writer<'m> {
             self.simple_constant(OpGraphConstantARM, result.ty(), &[constant.graph_constant_id().cast_unsigned()])?
         } else if op.is::<UndefOp>() {
             self.simple_constant(OpUndef, result.ty(), &[])?
+        } else if op.is::<ConstantNullOp>() {
+            self.simple_constant(OpConstantNull, result.ty(), &[])?
+        } else if let Some(id) = op.attribute(mark::GLOBAL_CONSTANT).map_or(Ok(None), |_| self.write_marked(op))? {
+            id
         } else {
             return Ok(false);
         };
@@ -75,7 +79,7 @@ impl<'m> Writer<'m> {
 
     pub(super) fn simple_constant(&mut self, opcode: Opcode, ty: Type, operands: &[u32]) -> Result<u32> {
         let (ty, next) = (self.type_id(ty)?, self.bound);
-        let id = self.declare_once(opcode, Some(ty), next, operands)?;
+        let id = self.declare_once(opcode.value(), Some(ty), next, operands)?;
         self.bound += u32::from(id == next);
         Ok(id)
     }
@@ -83,7 +87,7 @@ impl<'m> Writer<'m> {
     fn composite(&mut self, opcode: Opcode, ty: Type, parts: impl FnOnce(&mut Self) -> Result<Words>) -> Result<u32> {
         let (ty, id) = (self.type_id(ty)?, self.new_id());
         let parts = with_room(|| parts(self))?;
-        self.declare_once(opcode, Some(ty), id, &parts)
+        self.declare_once(opcode.value(), Some(ty), id, &parts)
     }
 
     /// A `ty` that takes its numbers from `dense`, starting at `next`.
@@ -113,16 +117,6 @@ impl<'m> Writer<'m> {
                 if Some(part) == own { writer.constant_id(part, value) } else { writer.replicate_id(part, value, own) };
             Ok(Words::from_slice(&[id?]))
         })
-    }
-
-    fn write_spec_operation(&mut self, operation: SpecConstantOperationOp<'m>) -> Result<u32> {
-        let wrapped = operation.yielded_op().and_then(|op| Some((op, Layout::of_op(op.definition())?)));
-        let Some((op, layout @ Layout { code: Code::Core(opcode), .. })) = wrapped else {
-            return Err(operation.emit_op_error("must have the result of the op that it wraps, to be serialized"));
-        };
-        let mut operands = Words::from_slice(&[opcode.value()]);
-        self.write_fields(op, layout, &mut operands)?;
-        self.simple_constant(OpSpecConstantOp, operation.result().ty(), &operands)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{BranchConditionalOp, BranchOp, LoopControl, LoopOp, SelectionControl
 #[derive(Clone, Copy)]
 enum Construct<'m> {
     Selection { merge: BlockRef<'m>, control: SelectionControl },
-    Loop { merge: BlockRef<'m>, continue_target: BlockRef<'m>, control: LoopControl },
+    Loop { merge: BlockRef<'m>, continue_target: BlockRef<'m>, control: LoopControl, parameters: &'m [i32] },
 }
 
 /// The blocks of one region, each after those that dominate it. A block that nothing leads to is left out.
@@ -96,6 +96,7 @@ impl<'m> Writer<'m> {
         for argument in block.arguments() {
             let id = self.new_id();
             self.values.insert(argument, id);
+            self.phis.insert(id);
         }
         Ok(())
     }
@@ -106,8 +107,10 @@ impl<'m> Writer<'m> {
                 let words = [self.label_of(merge, body), control.value()];
                 body.code.push(self.origin, OpSelectionMerge, &words)
             }
-            Construct::Loop { merge, continue_target, control } => {
-                let words = [self.label_of(merge, body), self.label_of(continue_target, body), control.value()];
+            Construct::Loop { merge, continue_target, control, parameters } => {
+                let mut words: Words =
+                    smallvec![self.label_of(merge, body), self.label_of(continue_target, body), control.value()];
+                words.extend(parameters.iter().map(|parameter| parameter.cast_unsigned()));
                 body.code.push(self.origin, OpLoopMerge, &words)
             }
         }
@@ -181,7 +184,10 @@ impl<'m> Schedule<'m> {
         };
         let is_marked = |&block: &BlockRef<'_>| mark_of(block, mark::CONTINUE_TARGET).is_some();
         let continue_target = region.blocks().skip(2).find(is_marked).unwrap_or(latch);
-        schedule.headers.insert(header, Construct::Loop { merge, continue_target, control: repetition.loop_control() });
+        let parameters = owner.attribute(mark::LOOP_PARAMETERS).and_then(Attribute::as_i32_array).unwrap_or_default();
+        schedule
+            .headers
+            .insert(header, Construct::Loop { merge, continue_target, control: repetition.loop_control(), parameters });
         schedule.seen.extend([merge, continue_target, latch]);
         schedule.visit(entry);
         for last in [continue_target].into_iter().chain((latch != continue_target).then_some(latch)) {

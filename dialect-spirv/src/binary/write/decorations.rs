@@ -28,8 +28,10 @@ impl Writer<'_> {
 
     /// Writes its name and its decorations, some of which it declares. A function may have other attributes too.
     pub(super) fn describe_symbol(&mut self, op: OpRef<'_>, id: u32) -> Result<()> {
-        self.write_name(id, op.symbol_name().unwrap_or_default())?;
-        let is_known = |name| op.definition().is_inherent(name) || name == mark::NULL_INITIALIZER || op.is::<FuncOp>();
+        let name = op.attribute(mark::NAME).and_then(Attribute::as_bytes).or(op.symbol_name());
+        self.write_name(id, name.unwrap_or_default())?;
+        let is_mark = |name| name == mark::NULL_INITIALIZER || name == mark::NAME;
+        let is_known = |name| op.definition().is_inherent(name) || is_mark(name) || op.is::<FuncOp>();
         let is_decoration = |each: &&NamedAttribute| number_of(each).is_some() || !is_known(each.name());
         self.decorate_by_names(id, op.attributes().into_iter().filter(is_decoration))
     }
@@ -37,7 +39,9 @@ impl Writer<'_> {
     pub(super) fn decorate_argument(&mut self, id: u32, attributes: &[NamedAttribute]) -> Result<()> {
         for attribute in attributes {
             let further = attribute.name().as_str().and_then(|name| name.strip_prefix(mark::ARGUMENT_PREFIX));
-            if let Some(number) = further.and_then(decoration_called) {
+            if let Some(name) = attribute.value().as_bytes().filter(|_| attribute.name() == mark::NAME) {
+                self.write_name(id, name)?;
+            } else if let Some(number) = further.and_then(decoration_called) {
                 self.decorate(Target::Id(id), number, Some(attribute.value()))?;
             } else if let Some(kind) =
                 attribute.value().downcast::<Decoration>().filter(|_| attribute.name() == DECORATION)
@@ -55,6 +59,10 @@ impl Writer<'_> {
     ) -> Result<()> {
         attributes.try_for_each(|attribute| match number_of(attribute) {
             Some(number) => self.decorate(Target::Id(id), number, Some(attribute.value())),
+            None if attribute.name() == mark::GLOBAL_CONSTANT => Ok(()),
+            None if let Some(name) = attribute.value().as_bytes().filter(|_| attribute.name() == mark::NAME) => {
+                self.write_name(id, name)
+            }
             None => Err(Diagnostic::error(format_args!(
                 "the attribute '{}' is not the name of a decoration in snake case, so a binary cannot hold it",
                 attribute.name()
@@ -154,7 +162,8 @@ fn operands_of(value: &Attribute, kind: Option<Decoration>) -> Result<Option<Wor
 fn word_of(value: &Attribute, kind: Option<Decoration>) -> Option<u32> {
     number_in(value).or_else(|| match kind? {
         Decoration::BuiltIn => {
-            value.as_bytes().and_then(BuiltIn::from_name).or(value.downcast().copied()).map(BuiltIn::value)
+            let own = value.as_bytes().and_then(BuiltIn::from_name).or(value.downcast().copied()).map(BuiltIn::value);
+            own.or_else(|| Some(value.as_str()?.parse::<spirv::BuiltIn>().ok()? as u32))
         }
         Decoration::FPFastMathMode => value.downcast().copied().map(FpFastMathMode::value),
         Decoration::FPRoundingMode => value.downcast().copied().map(FpRoundingMode::value),

@@ -7,9 +7,10 @@ use mlirs_core::ir::ValueRange;
 use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Type};
 
 use super::Writer;
+use super::debug::line_before;
 use super::section::{Position, Section, Words};
 use crate::Opcode::*;
-use crate::{FuncOp, GraphARMOp, GraphOutputsARMOp, LoopOp, SelectionOp, VariableOp};
+use crate::{DecorateOp, FuncOp, GraphARMOp, GraphOutputsARMOp, LineOp, LoopOp, NoLineOp, SelectionOp, VariableOp};
 
 /// The blocks of the function that is being written.
 #[derive(Default)]
@@ -42,6 +43,7 @@ impl<'m> Writer<'m> {
             (self.type_id(ty.results().first().copied().unwrap_or_else(Type::none))?, self.symbol_id(op)?);
         self.describe_symbol(op, id)?;
         let mut code = Section::default();
+        line_before(op).map_or(Ok(()), |line| self.write_line(line, &mut code))?;
         code.push(self.origin, OpFunction, &[result, id, function.function_control().value(), type_id])?;
         for (index, &input) in ty.inputs().iter().enumerate() {
             let (ty, id) = (self.type_id(input)?, self.new_id());
@@ -68,7 +70,7 @@ impl<'m> Writer<'m> {
         let (ty, id, type_id) = (graph.function_type(), self.symbol_id(graph.as_op())?, self.new_id());
         let mut operands = self.type_ids(ty.inputs().iter().chain(ty.results()))?;
         operands.insert(0, ty.inputs().len() as u32);
-        let type_id = self.declare_once(OpTypeGraphARM, None, type_id, &operands)?;
+        let type_id = self.declare_once(OpTypeGraphARM.value(), None, type_id, &operands)?;
         let mut code = Section::default();
         code.push(self.origin, OpGraphARM, &[type_id, id])?;
         for (index, input) in (0..).zip(block.arguments()) {
@@ -92,6 +94,15 @@ impl<'m> Writer<'m> {
             Ok(())
         } else if let Some(variable) = op.cast::<VariableOp>() {
             self.write_variable(variable, body)
+        } else if let Some(line) = op.cast::<LineOp>() {
+            let is_of_variable = op.next_op().is_some_and(Operation::is::<VariableOp>);
+            self.write_line(line, if is_of_variable { &mut body.variables } else { &mut body.code })
+        } else if op.is::<NoLineOp>() {
+            body.code.push(op, OpNoLine, &[])
+        } else if let Some(decorations) = op.cast::<DecorateOp>() {
+            // A pass may have put another value in the place of the phi, and that has its own.
+            let id = self.value_id(decorations.phi())?;
+            if self.phis.remove(&id) { self.decorate_result(op, id) } else { Ok(()) }
         } else {
             self.write_instruction(op, &mut body.code)
         }

@@ -6,13 +6,16 @@ use mlirs_core::{Attribute, OpRef, Operation, Result, Type};
 use super::Writer;
 use super::section::{Section, Words, string};
 use crate::Opcode::{OpExtInst, OpExtInstImport};
-use crate::binary::layout::{Code, Encoding, Field, InstructionSet, Layout, Word};
+use crate::binary::layout::{Code, Encoding, Field, Layout, Word};
 use crate::ops::memory::{ACCESS, AccessNames, SOURCE_ACCESS};
 use crate::types::expect;
 use crate::{MemoryAccess, PointerType};
 
 impl<'m> Writer<'m> {
     pub(super) fn write_instruction(&mut self, op: OpRef<'m>, code: &mut Section<'m>) -> Result<()> {
+        if let Some(instruction) = op.cast() {
+            return self.write_generic(instruction, code);
+        }
         let layout = Layout::of_op(op.definition()).ok_or_else(|| op.emit_op_error("has no instruction in SPIR-V"))?;
         let (mut words, result) = (Words::new(), op.results().first());
         if layout.has_result() {
@@ -24,7 +27,7 @@ impl<'m> Writer<'m> {
         let opcode = match layout.code {
             Code::Core(opcode) => opcode,
             Code::Extended(set, number) => {
-                words.extend([self.set_id(set)?, number]);
+                words.extend([self.set_id(set.name().as_bytes())?, number]);
                 OpExtInst
             }
         };
@@ -69,22 +72,19 @@ impl<'m> Writer<'m> {
             Encoding::Alignment => words.extend((Word::NUMBER.write)(value)),
             Encoding::Literals => words.extend(literals(value.as_array().unwrap_or_default())),
             Encoding::Type => words.extend(self.type_ids(&value.as_type())?),
+            Encoding::String => words.push(self.string_id(value.as_bytes().unwrap_or_default())?),
             Encoding::Function => words.push(self.reference_id(value)?),
         }
         Ok(())
     }
 
-    fn set_id(&mut self, set: InstructionSet) -> Result<u32> {
-        if let Some(&id) = self.sets.get(&set) {
+    pub(super) fn set_id(&mut self, set: &'m [u8]) -> Result<u32> {
+        if let Some(&id) = self.sets.get(set) {
             return Ok(id);
         }
         let id = self.new_id();
         self.sets.insert(set, id);
-        self.sections.imports.push(
-            self.origin,
-            OpExtInstImport,
-            &[&[id], &string(set.name().as_bytes())?[..]].concat(),
-        )?;
+        self.sections.imports.push(self.origin, OpExtInstImport, &[&[id], &string(set)?[..]].concat())?;
         Ok(id)
     }
 }

@@ -10,11 +10,12 @@ use super::decorations::number_of;
 use crate::binary::format::{decoration_called, mark};
 use crate::binary::layout::Layout;
 use crate::{
-    ENTRY_POINT_ABI, EXTConstantCompositeReplicateOp, EntryPointAbi, EntryPointOp, ExecutionMode, ExecutionModeOp,
-    FuncOp, GraphARMOp, GraphConstantARMOp, INTERFACE_VAR_ABI, ModuleOp, SpecConstantOperationOp,
+    BitcastOp, CompositeConstructOp, DecorateOp, ENTRY_POINT_ABI, EXTConstantCompositeReplicateOp, EntryPointAbi,
+    EntryPointOp, ExecutionMode, ExecutionModeOp, FuncOp, GraphARMOp, GraphConstantARMOp, INTERFACE_VAR_ABI,
+    InstructionOp, ModuleOp,
 };
 
-const LOWER: &str = "which must be lowered first, as MLIR's --spirv-lower-abi-attrs does";
+const LOWER: &str = "which --spirv-lower-abi-attrs must lower first";
 
 /// A warning for each such attribute in `module`.
 pub(super) fn find(module: ModuleOp<'_>) -> Vec<Diagnostic> {
@@ -46,9 +47,11 @@ pub(super) fn find(module: ModuleOp<'_>) -> Vec<Diagnostic> {
 fn has_own_id(op: OpRef<'_>) -> bool {
     let is_shared = op.is::<EXTConstantCompositeReplicateOp>()
         || op.is::<GraphConstantARMOp>()
-        || op.parent_op().is_some_and(|parent| parent.is::<SpecConstantOperationOp>());
+        || (op.attribute(mark::GLOBAL_CONSTANT).is_some() && (op.is::<CompositeConstructOp>() || op.is::<BitcastOp>()));
     match op.symbol_name() {
         Some(_) => !op.is::<ModuleOp>() && !op.is::<GraphARMOp>(),
+        None if op.is::<InstructionOp>() => !op.results().is_empty(),
+        None if op.is::<DecorateOp>() => true,
         None => !is_shared && Layout::of_op(op.definition()).is_some_and(Layout::has_result),
     }
 }

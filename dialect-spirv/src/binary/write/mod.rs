@@ -3,10 +3,13 @@
 //! Types, constants and variables are written when they are first needed, so they precede their uses. Ids are given
 //! out in MLIR's order, since its reader names what has no name after its id.
 
+mod computed;
 mod constants;
 mod control_flow;
+mod debug;
 mod decorations;
 mod functions;
+mod generic;
 mod instructions;
 mod losses;
 mod section;
@@ -17,11 +20,12 @@ use hashbrown::{HashMap, HashSet};
 use mlirs_core::definition::Enumeration;
 use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Region, Result, Type, Value};
 
-use super::check::{Binary, check};
+use super::check::{Binary, Wish, check, wishes};
 use super::format::MAGIC;
-use super::layout::InstructionSet;
+use super::requirements;
 use crate::Opcode::*;
-use crate::{EntryPointOp, ExecutionModeOp, FuncOp, GraphARMOp, GraphEntryPointARMOp, ModuleOp, VerCapExt, Version};
+use crate::grammar::Environment;
+use crate::{EntryPointOp, ExecutionModeOp, FuncOp, GraphARMOp, GraphEntryPointARMOp, LineOp, ModuleOp, Version};
 use section::{Section, Words, string};
 use types::Types;
 
@@ -45,7 +49,13 @@ struct Writer<'m> {
     /// Those that have been begun. One that is not among `symbols` yet cannot be referred to.
     open_symbols: HashSet<OpRef<'m>>,
     values: HashMap<Value<'m>, u32>,
-    sets: HashMap<InstructionSet, u32>,
+    /// The results of the marked ops that became constants, each with whether a pipeline may change it.
+    global_values: HashMap<Value<'m>, bool>,
+    /// The ids of the phis that have not been decorated.
+    phis: HashSet<u32>,
+    sets: HashMap<&'m [u8], u32>,
+    strings: HashMap<Vec<u8>, u32>,
+    struct_names: HashMap<&'m [u8], &'m Attribute>,
 }
 
 /// In the order of the file.
@@ -56,7 +66,10 @@ struct Sections<'m> {
     memory_model: Section<'m>,
     entry_points: Section<'m>,
     execution_modes: Section<'m>,
+    strings: Section<'m>,
+    sources: Section<'m>,
     names: Section<'m>,
+    processes: Section<'m>,
     decorations: Section<'m>,
     globals: Section<'m>,
     declarations: Section<'m>,
@@ -67,31 +80,45 @@ struct Sections<'m> {
 
 /// The words, and a warning for each rule that they break. If it `repairs`, it mends what has one right repair.
 pub(super) fn write_module(module: ModuleOp<'_>, repairs: bool) -> Result<(Vec<u32>, Vec<Diagnostic>)> {
-    let Some(triple) = module.vce_triple() else {
-        let error = module.emit_error("module must have 'vce_triple' attribute to be serializeable");
-        return Err(error.with_note("after the memory model, write such as: requires #spirv.vce<v1.0, [Shader], []>"));
-    };
-    let mut writer = Writer::new(module, triple.version(), repairs);
-    let models = [module.addressing_model().value(), module.memory_model().value()];
-    writer.sections.memory_model.push(writer.origin, OpMemoryModel, &models)?;
-    for op in module.body().ops() {
-        writer.blaming(op, |writer| writer.write_top_level(op))?;
-    }
-    writer.blaming(module.as_op(), |writer| writer.write_module_marks().and_then(|()| writer.decorate_blocks()))?;
-
-    let instructions = writer.sections.in_order().into_iter().flat_map(Section::instructions);
-    let binary = Binary::new(module.as_op(), instructions, &writer.types.by_id, writer.bound);
-    let mut report = check(&binary, module, triple, repairs);
-    writer.write_requirements(&report.triple)?;
+    let environment = requirements::of_module(module)?;
+    let mut writer = Writer::of_module(module, environment.version(), repairs)?;
+    let mut report = check(&writer.binary(), module, environment, repairs);
+    writer.write_requirements(&report.environment)?;
     writer.replace_entry_points(&report.entry_points)?;
     report.diagnostics.extend(losses::find(module));
 
-    let header = [MAGIC, 1 << 16 | triple.version().value() << 8, GENERATOR, writer.bound, 0];
+    let header = [MAGIC, 1 << 16 | writer.version.value() << 8, GENERATOR, writer.bound, 0];
     let parts: Vec<_> = [&header[..]].into_iter().chain(writer.sections.in_order().map(Section::words)).collect();
     Ok((parts.concat(), report.diagnostics))
 }
 
+/// What the binary of `module` needs, and `environment` lacks.
+pub(crate) fn wishes_of<'m>(module: ModuleOp<'m>, environment: &Environment) -> Result<Vec<Wish<'m>>> {
+    Ok(wishes(&Writer::of_module(module, environment.version(), true)?.binary(), module, environment))
+}
+
 impl<'m> Writer<'m> {
+    /// Writes all but the capabilities and the extensions.
+    fn of_module(module: ModuleOp<'m>, version: Version, repairs: bool) -> Result<Self> {
+        let mut writer = Self::new(module, version, repairs);
+        let models = [module.addressing_model().value(), module.memory_model().value()];
+        writer.sections.memory_model.push(writer.origin, OpMemoryModel, &models)?;
+        for op in module.body().ops() {
+            writer.blaming(op, |writer| writer.write_top_level(op))?;
+        }
+        writer.blaming(module.as_op(), |writer| {
+            writer.write_module_marks()?;
+            writer.write_sources()?;
+            writer.decorate_blocks()
+        })?;
+        Ok(writer)
+    }
+
+    fn binary(&self) -> Binary<'_, 'm> {
+        let instructions = self.sections.in_order().into_iter().flat_map(Section::instructions);
+        Binary::new(self.module.as_op(), instructions, &self.types.by_id, self.bound)
+    }
+
     fn new(module: ModuleOp<'m>, version: Version, repairs: bool) -> Self {
         Self {
             module,
@@ -106,7 +133,11 @@ impl<'m> Writer<'m> {
             symbols: HashMap::new(),
             open_symbols: HashSet::new(),
             values: HashMap::new(),
+            global_values: HashMap::new(),
+            phis: HashSet::new(),
             sets: HashMap::new(),
+            strings: HashMap::new(),
+            struct_names: debug::struct_names(module),
         }
     }
 
@@ -118,12 +149,12 @@ impl<'m> Writer<'m> {
         outcome
     }
 
-    fn write_requirements(&mut self, triple: &VerCapExt) -> Result<()> {
-        for capability in triple.capabilities() {
-            self.sections.requirements.push(self.origin, OpCapability, &[capability.value()])?;
+    fn write_requirements(&mut self, environment: &Environment) -> Result<()> {
+        for &capability in environment.declared() {
+            self.sections.requirements.push(self.origin, OpCapability, &[capability as u32])?;
         }
-        for extension in triple.extensions() {
-            self.sections.requirements.push(self.origin, OpExtension, &string(extension.to_string().as_bytes())?)?;
+        for extension in environment.extensions() {
+            self.sections.requirements.push(self.origin, OpExtension, &string(extension.as_bytes())?)?;
         }
         Ok(())
     }
@@ -155,7 +186,8 @@ impl<'m> Writer<'m> {
             self.write_mode(setting)
         } else if op.symbol_name().is_some() {
             self.symbol_id(op).map(drop)
-        } else if self.write_constant_op(op)? {
+        } else if op.is::<LineOp>() || self.write_constant_op(op)? {
+            // The op after a line writes it.
             Ok(())
         } else {
             Err(op.emit_op_error("has no instruction that can stand outside a function"))
@@ -174,25 +206,28 @@ impl<'m> Writer<'m> {
     }
 
     /// Declares a type or a constant as `id`, unless an equal one is declared. Returns the id that stands for it.
-    fn declare_once(&mut self, opcode: crate::Opcode, ty: Option<u32>, id: u32, operands: &[u32]) -> Result<u32> {
-        let key = [opcode.value()].iter().chain(&ty).chain(operands).copied().collect();
+    fn declare_once(&mut self, opcode: u32, ty: Option<u32>, id: u32, operands: &[u32]) -> Result<u32> {
+        let key = [opcode].iter().chain(&ty).chain(operands).copied().collect();
         let known = *self.unique.entry(key).or_insert(id);
         if known == id {
-            self.sections.globals.push(self.origin, opcode, &[ty.as_slice(), &[id], operands].concat())?;
+            self.sections.globals.push_number(self.origin, opcode, &[ty.as_slice(), &[id], operands].concat())?;
         }
         Ok(known)
     }
 }
 
 impl<'m> Sections<'m> {
-    fn in_order(&self) -> [&Section<'m>; 12] {
+    fn in_order(&self) -> [&Section<'m>; 15] {
         [
             &self.requirements,
             &self.imports,
             &self.memory_model,
             &self.entry_points,
             &self.execution_modes,
+            &self.strings,
+            &self.sources,
             &self.names,
+            &self.processes,
             &self.decorations,
             &self.globals,
             &self.declarations,

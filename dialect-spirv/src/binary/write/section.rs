@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::Opcode;
 
 /// An instruction counts its words, its first included, in 16 bits.
-const MOST_OPERANDS: u64 = u16::MAX as u64 - 1;
+pub(super) const MOST_OPERANDS: u64 = u16::MAX as u64 - 1;
 
 pub(super) type Words = SmallVec<[u32; 8]>;
 

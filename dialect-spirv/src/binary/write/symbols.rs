@@ -6,15 +6,18 @@ use mlirs_core::{Attribute, Diagnostic, OpRef, Operation, Result, Type};
 
 use super::Writer;
 use super::constants::literal;
+use super::debug::{line_before, malformed};
+use super::generic::opcode_of;
 use super::instructions::literals;
 use super::section::{Words, string};
 use crate::Opcode::{self, *};
 use crate::binary::format::{mark, number};
+use crate::binary::layout::Word;
 use crate::grammar::{Feature, OperandKind};
 use crate::types::expect;
 use crate::{
-    EXTSpecConstantCompositeReplicateOp, ExecutionMode, ExecutionModeOp, FuncOp, GlobalVariableOp, GraphARMOp,
-    PointerType, SpecConstantCompositeOp, SpecConstantOp,
+    EXTSpecConstantCompositeReplicateOp, ExecutionMode, ExecutionModeOp, FuncOp, GlobalSpecConstantOperationOp,
+    GlobalVariableOp, GraphARMOp, PointerType, SpecConstantCompositeOp, SpecConstantOp,
 };
 
 impl<'m> Writer<'m> {
@@ -34,10 +37,6 @@ impl<'m> Writer<'m> {
         };
         self.symbols.insert(op, id);
         Ok(id)
-    }
-
-    pub(super) fn write_name(&mut self, id: u32, name: &[u8]) -> Result<()> {
-        self.sections.names.push(self.origin, OpName, &[&[id], &string(name)?[..]].concat())
     }
 
     /// The function, its name, and its variables.
@@ -64,28 +63,22 @@ impl<'m> Writer<'m> {
 
     /// Writes what the module's own attributes hold.
     pub(super) fn write_module_marks(&mut self) -> Result<()> {
-        let module = self.module;
-        let entries = |name| {
-            let Some(value) = module.attribute(name) else { return Ok(&[][..]) };
-            value.as_array().ok_or_else(|| Diagnostic::error(format_args!("a module's '{name}' must be an array")))
-        };
-        let malformed = |name, entry| Diagnostic::error(format_args!("{entry} cannot be one of a module's '{name}'"));
-        for entry in entries(mark::DECORATIONS)? {
+        for entry in self.entries(mark::DECORATIONS)? {
             let parts = entry.get(mark::TARGET).zip(entry.as_dictionary());
             let (target, decorations) = parts.ok_or_else(|| malformed(mark::DECORATIONS, entry))?;
             let id = self.target_id(target)?;
             self.decorate_by_names(id, decorations.iter().filter(|each| each.name() != mark::TARGET))?;
         }
-        for entry in entries(mark::EXECUTION_MODES)? {
+        for entry in self.entries(mark::EXECUTION_MODES)? {
             let Some([function, mode, operands @ ..]) = entry.as_array() else {
                 return Err(malformed(mark::EXECUTION_MODES, entry));
             };
-            let mode = mode.downcast::<ExecutionMode>().ok_or_else(|| malformed(mark::EXECUTION_MODES, entry))?;
-            let mut words = Words::from_slice(&[self.reference_id(function)?, mode.value()]);
-            for operand in operands {
-                words.push(self.target_id(operand)?);
-            }
-            self.sections.execution_modes.push_number(self.origin, number::EXECUTION_MODE_ID, &words)?;
+            let mode = mode.downcast().copied().map(ExecutionMode::value).or_else(|| (Word::NUMBER.write)(mode));
+            let head = [self.reference_id(function)?, mode.ok_or_else(|| malformed(mark::EXECUTION_MODES, entry))?];
+            let words = [&head, &self.listed_words(operands, None)?[..]].concat();
+            let has_literals = operands.iter().any(|operand| operand.as_i32_array().is_some());
+            let opcode = if has_literals { OpExecutionMode.value() } else { number::EXECUTION_MODE_ID };
+            self.sections.execution_modes.push_number(self.origin, opcode, &words)?;
         }
         Ok(())
     }
@@ -112,6 +105,11 @@ impl<'m> Writer<'m> {
             return Err(op.emit_op_error("refers to itself"));
         }
         self.declare_arguments_of_decorations(op)?;
+        if let Some(operation) = op.cast::<GlobalSpecConstantOperationOp>() {
+            let (opcode, words) = (opcode_of(operation.opcode())?, self.listed_words(operation.words(), None)?);
+            let (id, is_new) = self.spec_operation_id(op, operation.ty(), opcode as u32, &words)?;
+            return if is_new { self.describe_symbol(op, id).map(|()| id) } else { Ok(id) };
+        }
         let id = if let Some(variable) = op.cast::<GlobalVariableOp>() {
             let pointer = expect::<PointerType>(variable.ty())?;
             self.declare(OpVariable, variable.ty(), |writer| {
@@ -145,6 +143,10 @@ impl<'m> Writer<'m> {
     fn declare(&mut self, opcode: Opcode, ty: Type, operands: impl FnOnce(&mut Self) -> Result<Words>) -> Result<u32> {
         let head = [self.type_id(ty)?, self.new_id()];
         let words = [&head, &operands(self)?[..]].concat();
-        self.sections.globals.push(self.origin, opcode, &words).map(|()| head[1])
+        let line = line_before(self.origin).map(|line| self.words_of_line(line)).transpose()?;
+        let globals = &mut self.sections.globals;
+        line.map_or(Ok(()), |line| globals.push(self.origin, OpLine, &line))?;
+        globals.push(self.origin, opcode, &words)?;
+        line.map_or(Ok(()), |_| globals.push(self.origin, OpNoLine, &[])).map(|()| head[1])
     }
 }

@@ -12,8 +12,9 @@ use super::section::Words;
 use crate::Opcode::{self, *};
 use crate::binary::format::{element_of_array, parts_of};
 use crate::{
-    ArrayType, CooperativeMatrixType, Decoration, FpEncoding, GlobalVariableOp, ImageType, MatrixType, PointerType,
-    RuntimeArrayType, SampledImageType, StorageClass, StructMember, StructType, TensorArmType,
+    AccelerationStructureType, ArrayType, CooperativeMatrixType, Decoration, FpEncoding, GlobalVariableOp, ImageType,
+    InstructionType, MatrixType, PointerType, RayQueryType, RuntimeArrayType, SampledImageType, SamplerType,
+    SpecArrayType, StorageClass, StructMember, StructType, TensorArmType,
 };
 
 #[derive(Default)]
@@ -88,8 +89,15 @@ impl Writer<'_> {
         } else if let Some(array) = ty.downcast::<RuntimeArrayType>() {
             let words = [id, self.type_id(array.element())?];
             self.write_array(ty, OpTypeRuntimeArray, &words, array.stride())
+        } else if let Some(array) = ty.downcast::<SpecArrayType>() {
+            let words =
+                [id, self.type_id(array.element())?, self.reference_id(&Attribute::symbol_ref(array.length()))?];
+            self.write_array(ty, OpTypeArray, &words, array.stride())
         } else {
-            let (opcode, operands) = self.plain_type(ty)?;
+            let (opcode, operands) = match ty.downcast::<InstructionType>() {
+                Some(generic) => (generic.opcode(), self.listed_words(generic.words(), None)?),
+                None => self.plain_type(ty).map(|(opcode, operands)| (opcode.value(), operands))?,
+            };
             let id = self.declare_once(opcode, None, id, &operands)?;
             self.types.ids.insert(ty, id);
             Ok(())
@@ -156,7 +164,7 @@ impl Writer<'_> {
     }
 
     fn describe_struct(&mut self, ty: Type, structure: &StructType, id: u32) -> Result<()> {
-        structure.name().map_or(Ok(()), |name| self.write_name(id, name))?;
+        self.name_struct(structure, id)?;
         for (index, member) in (0..).zip(structure.members()) {
             if let Some(offset) = member.offset() {
                 self.sections.decorations.push(
@@ -185,8 +193,8 @@ impl Writer<'_> {
     /// The types that a module may declare only once.
     fn plain_type(&mut self, ty: Type) -> Result<(Opcode, Words)> {
         let words = Words::from_slice;
-        Ok(if let Some(scalar) = scalar_type(ty) {
-            scalar
+        Ok(if let Some(instruction) = partless_type(ty) {
+            instruction
         } else if let Some((vector, &[length])) = ty.as_vector().zip(ty.shape())
             && !vector.is_scalable()
         {
@@ -234,9 +242,12 @@ fn is_of_buffers(class: StorageClass) -> bool {
     matches!(class, PhysicalStorageBuffer | PushConstant | StorageBuffer | Uniform)
 }
 
-fn scalar_type(ty: Type) -> Option<(Opcode, Words)> {
+fn partless_type(ty: Type) -> Option<(Opcode, Words)> {
     let (opcode, operands): (_, &[u32]) = match (ty.bit_width(), ty.float_kind()) {
         _ if ty.is_none() => (OpTypeVoid, &[]),
+        _ if ty.is::<SamplerType>() => (OpTypeSampler, &[]),
+        _ if ty.is::<AccelerationStructureType>() => (OpTypeAccelerationStructureKHR, &[]),
+        _ if ty.is::<RayQueryType>() => (OpTypeRayQueryKHR, &[]),
         (Some(1), None) => (OpTypeBool, &[]),
         (Some(width @ 2..=64), None) => (OpTypeInt, &[width, ty.is_signed_integer().into()]),
         (Some(width), Some(FloatKind::F16 | FloatKind::F32 | FloatKind::F64)) => (OpTypeFloat, &[width]),

@@ -1,0 +1,11 @@
+//! The passes that prepare a module for its binary.
+
+mod layout;
+mod lower_abi;
+mod update_vce;
+
+pub use lower_abi::LowerAbiAttributes;
+use mlirs_core::PassDefinition;
+pub use update_vce::UpdateVce;
+
+pub(crate) static ALL: &[&PassDefinition] = &[&lower_abi::DEFINITION, &update_vce::DEFINITION];
