@@ -68,9 +68,13 @@ fn check_round_trips(case: &Case) {
 fn check_diagnostics(case: &Case) {
     let mut report = String::new();
     for part in case.source().split(MARKER) {
-        // Some of what MLIR 22 refuses is right in another release.
-        let release = if part.text()[part.range()].contains("// MLIR 24\n") { 24 } else { 22 };
-        let options = ParseOptions::default().allow_unregistered_dialects(true).input_release(release);
+        // Some of what MLIR 22 refuses is right in another release, or among what we add.
+        let (text, options) = (&part.text()[part.range()], ParseOptions::default().allow_unregistered_dialects(true));
+        let options = if text.contains("// Own rules\n") {
+            options
+        } else {
+            options.input_release(if text.contains("// MLIR 24\n") { 24 } else { 22 })
+        };
         let diagnostics =
             context().parse(&part, &options).map_or_else(|errors| errors.to_vec(), |module| module.warnings().to_vec());
         assert!(!diagnostics.is_empty(), "{} is accepted", part.position(part.range().start));

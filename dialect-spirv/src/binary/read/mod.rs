@@ -170,7 +170,7 @@ impl<'a> Reader<'a, '_, '_> {
                 self.environment.add_extension(&name);
             }
             OpExtInst if self.leaves_out(*instruction, |set| set.starts_with(b"NonSemantic.")) => {
-                drop(instruction.rest())
+                instruction.rest();
             }
             OpMemoryModel => {
                 self.importer.set_attribute(self.module, "addressing_model", instruction.case::<AddressingModel>()?)?;
