@@ -33,9 +33,10 @@ impl Need {
         let until = versions::last_with(feature);
         let (capabilities, extensions) = match feature {
             Feature::Instruction(opcode) => match INSTRUCTION_TABLE.lookup_opcode(opcode as u32) {
-                Some(row) if row.capabilities.is_empty() => (Vec::new(), row.extensions.to_vec()),
-                // The capability brings its own need of a version or an extension.
-                Some(row) => return Self { capabilities: row.capabilities.to_vec(), until, ..Self::NOTHING },
+                Some(row) if came_with(row.capabilities, feature) => {
+                    return Self { capabilities: row.capabilities.to_vec(), until, ..Self::NOTHING };
+                }
+                Some(row) => (row.capabilities.to_vec(), row.extensions.to_vec()),
                 None => return Self::NOTHING,
             },
             Feature::Gl(number) => match GLSL_STD_450_INSTRUCTION_TABLE.lookup_opcode(number) {
@@ -91,6 +92,13 @@ impl Need {
     pub(crate) fn of_extension(name: &str) -> Self {
         Self::version(versions::first_for_extension(name))
     }
+}
+
+/// Whether each of `capabilities` is as new as `feature`, so that it brings the need of a version or an extension.
+fn came_with(capabilities: &[Capability], feature: Feature) -> bool {
+    let first = versions::first_with(feature).unwrap_or(Version::V1_1);
+    let is_as_new = |&capability: &Capability| Need::of_capability(capability).since.is_none_or(|since| since >= first);
+    !capabilities.is_empty() && capabilities.iter().all(is_as_new)
 }
 
 /// As the user writes it, where the dialect has the capability.

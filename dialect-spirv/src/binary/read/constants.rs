@@ -288,6 +288,12 @@ impl Reader<'_, '_, '_> {
     fn read_operation(&mut self, id: u32, ty: Type, instruction: &mut Instruction<'_>) -> Result<Constant> {
         let is_new = self.constants.operations.insert((ty, { *instruction }.rest().into()));
         instruction.place.number = instruction.word()?;
+        // Compilers also ask for the length of a cooperative matrix in this way, which any use can do again.
+        if instruction.place.number == spirv::Op::CooperativeMatrixLengthNV as u32 {
+            let step = self.read_generic(Some(ty), *instruction)?;
+            instruction.rest();
+            return Ok(Constant::new(id, step));
+        }
         let mut step = self.read_computation(ty, instruction)?;
         step.attributes.extend(self.take_attributes(id)?.into_iter().chain(self.names.take(id, b"")));
         if !is_new {
