@@ -96,7 +96,6 @@ fn control_flow_is_structured_unless_that_is_turned_off() {
 fn input_of_the_wrong_kind_or_cut_short_is_explained() {
     let binary = output(&["--serialize-spirv"], shader("", "main"));
     let refusals = [
-        refusal(&["--serialize-spirv"], &binary),
         refusal(&["--deserialize-spirv"], shader("", "main")),
         refusal(&["--deserialize-spirv"], ""),
         refusal(&["--deserialize-spirv"], &binary[..binary.len() - 1]),

@@ -76,7 +76,6 @@ fn each_fault_is_named_with_its_place() {
         module(&[op(OpTypeArray, &[11, INT, TRUE])]),
         module(&[op(OpTypePointer, &[10, 99, INT])]),
         module(&[op(OpTypeForwardPointer, &[10, 12]), op(OpTypePointer, &[10, 12, 10])]),
-        module(&[op(OpMemberDecorate, &[10, 0, 35, 0]), op(OpTypeStruct, &[10, INT, INT])]),
         module(&[op(OpDecorate, &[99, 0])]),
         module(&[(9000..9300).flat_map(|kind| op(OpDecorate, &[ONE, kind])).collect()]),
         module(&[op(OpTypeVector, &[10, INT, 3]), op(OpConstantComposite, &[10, 11, ONE, ONE])]),

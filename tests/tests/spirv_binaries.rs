@@ -14,6 +14,7 @@ use mlirs_tests::{Case, context, parse};
 fn is_repeated(op: OpRef<'_>) -> bool {
     [
         "Constant",
+        "ConstantNull",
         "Undef",
         "addressof",
         "referenceof",
@@ -175,7 +176,7 @@ fn control_flow_can_be_left_as_plain_blocks() {
 fn what_the_dialect_has_no_field_for_travels_as_attributes() {
     let text = r#"spirv.module Physical64 OpenCL requires #spirv.vce<v1.6, [Kernel], []> attributes {decorations = [{array_stride = 8 : i32, target = !spirv.ptr<f32, Generic>}], execution_modes = [[@main, #spirv.execution_mode<LocalSizeId>, @x, 1 : i32, 1 : i32]]} {
   spirv.SpecConstant @x spec_id(4) = 8 : i32
-  spirv.GlobalVariable @v {component = 2 : i32, decoration_5272, user_semantic = "COLOR"} : !spirv.ptr<f32, Output>
+  spirv.GlobalVariable @v {component = 2 : i32, decoration_9000, user_semantic = "COLOR"} : !spirv.ptr<f32, Output>
   spirv.func @main(%arg0: !spirv.ptr<f32, Generic> {decoration.alignment = 16 : i32, decoration.relaxed_precision, spirv.decoration = #spirv.decoration<Restrict>}) "None" {
     spirv.Return
   }
@@ -188,6 +189,30 @@ fn what_the_dialect_has_no_field_for_travels_as_attributes() {
     let file = parse(&Source::new("marks", text.as_bytes())).unwrap();
     let again = import(&export_as_it_stands(file.walk().find_map(Operation::cast).unwrap()).unwrap()).unwrap();
     assert_eq!(again.root().to_string().trim_end(), text);
+}
+
+#[test]
+fn names_lines_and_sources_travel_too() {
+    let text = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> attributes {processes = ["client vulkan100"], source_extensions = ["GL_EXT_a"], sources = [[2 : i32, 450 : i32, "a.frag", "void main() {}"]], struct_names = {Light = {members = ["colour", unit]}}} {
+  spirv.GlobalVariable @light : !spirv.ptr<!spirv.struct<Light, (f32, i32)>, Private>
+  "spirv.Line"() <{column = 2 : i32, file = "a.frag", line = 1 : i32}> : () -> ()
+  spirv.func @f(%arg0: f32 {debug.name = "x"}) "None" {
+    %0 = spirv.FNegate %arg0 {debug.name = "minus"} : f32
+    spirv.Branch ^bb1(%0 : f32)
+  ^bb1(%1: f32):  // pred: ^bb0
+    "spirv.mlir.decorate"(%1) {debug.name = "phi", relaxed_precision} : (f32) -> ()
+    spirv.Return
+  }
+}"#;
+    assert_eq!(import(&export(text).unwrap()).unwrap().root().to_string().trim_end(), text);
+}
+
+/// Version 0.1.0 had no name for this one.
+#[test]
+fn a_decoration_can_go_by_its_number() {
+    let start = "spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Linkage], []>";
+    let binary = |name| export(&format!("{start} {{ spirv.GlobalVariable @v {{{name}}} : !spirv.ptr<f32, Output> }}"));
+    assert_eq!(binary("decoration_5272").unwrap(), binary("per_view_nv").unwrap());
 }
 
 #[test]

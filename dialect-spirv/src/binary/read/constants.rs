@@ -113,7 +113,8 @@ impl Reader<'_, '_, '_> {
     /// Reads the id of an integer constant that fits in a word.
     pub(super) fn number(&self, instruction: &mut Instruction<'_>) -> Result<u32> {
         let id = instruction.word()?;
-        self.constants.value(id).and_then(word_of).ok_or_else(|| match self.constants.index(id) {
+        let value = self.constants.value(id).filter(|value| value.ty() != Some(Type::i1()));
+        value.and_then(word_of).ok_or_else(|| match self.constants.index(id) {
             Some(index) if self.constants.all[index].value().is_none() => instruction
                 .error(format_args!(
                     "takes a number from the specialization constant %{id}, and the spirv dialect needs it fixed"

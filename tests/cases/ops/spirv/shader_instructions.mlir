@@ -1,5 +1,5 @@
 spirv.module Logical GLSL450 {
-  spirv.SpecConstant @count spec_id(0) = 4 : i32
+  spirv.SpecConstant @count = 4 : i32
   "spirv.GlobalSpecConstantOperation"() <{opcode = "OpIAdd", sym_name = "twice", type = i32, words = [@count, @count]}>
     : () -> ()
   "spirv.Line"() <{column = 1 : i32, file = "a.comp", line = 3 : i32}> : () -> ()

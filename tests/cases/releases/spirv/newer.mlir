@@ -5,3 +5,11 @@ spirv.func @f(%x: f32) "None" {
   %other = spirv.GroupNonUniformQuadSwap <Subgroup> <Vertical> %x : f32
   spirv.Return
 }
+
+// -----
+
+// FOR 22: what the dialect adds
+spirv.func @f(%x: f32, %sampler: !spirv.sampler) "None" {
+  %0 = spirv.DPdx %x : f32
+  spirv.Return
+}
