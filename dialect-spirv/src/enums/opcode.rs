@@ -142,6 +142,7 @@ impl Opcode {
 
     /// Whether an `OpSpecConstantOp` of a shader may have it.
     pub(crate) fn can_be_spec_constant(self) -> bool {
-        self.is_usable_in_spec_constant() || matches!(self, Self::OpVectorShuffle | Self::OpQuantizeToF16)
+        let is_beyond_mlir = matches!(self, Self::OpVectorShuffle | Self::OpQuantizeToF16);
+        self.is_usable_in_spec_constant() || is_beyond_mlir || self == Self::OpCooperativeMatrixLengthKHR
     }
 }

@@ -78,7 +78,10 @@ fn grow(environment: &mut Environment, need: &Need, target: &Environment, added:
     if environment.has_version_for(need) {
         return true;
     }
-    if let Some(&extension) = need.extensions.iter().find(|extension| target.has_extension(extension)) {
+    // A version has the extensions that it took in. One of those asks less of a device than the version.
+    let is_taken_in = need.since.is_some_and(|version| version <= target.version());
+    let listed = need.extensions.iter().find(|extension| target.has_extension(extension));
+    if let Some(&extension) = listed.or(need.extensions.last().filter(|_| is_taken_in)) {
         environment.add_extension(extension);
         added.push(Addition::Extension(extension));
     } else if let Some(version) = need.since.filter(|&version| version <= target.version()) {

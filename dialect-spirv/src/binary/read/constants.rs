@@ -289,8 +289,9 @@ impl Reader<'_, '_, '_> {
     fn read_operation(&mut self, id: u32, ty: Type, instruction: &mut Instruction<'_>) -> Result<Constant> {
         let is_new = self.constants.operations.insert((ty, { *instruction }.rest().into()));
         instruction.place.number = instruction.word()?;
-        // Compilers also ask for the length of a cooperative matrix in this way, which any use can do again.
-        if instruction.place.number == spirv::Op::CooperativeMatrixLengthNV as u32 {
+        // The op for the length of a cooperative matrix does not take the generic types.
+        let is_of_generic = self.types.get(instruction.peek()?).is_some_and(Type::is::<InstructionType>);
+        if is_of_generic {
             let step = self.read_generic(Some(ty), *instruction)?;
             instruction.rest();
             return Ok(Constant::new(id, step));

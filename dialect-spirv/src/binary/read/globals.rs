@@ -53,8 +53,11 @@ impl Reader<'_, '_, '_> {
     }
 
     /// One that holds an `OpSpecConstantOp` cannot be a symbol, and is constructed at each use.
-    pub(super) fn spec_composite(&mut self, composite: Constant) -> Result<Constant> {
+    pub(super) fn spec_composite(&mut self, mut composite: Constant) -> Result<Constant> {
         if !composite.can_be_symbol {
+            if composite.value().is_none() {
+                composite.step.attributes.extend(self.names.take(composite.id, b""));
+            }
             return Ok(composite);
         }
         let (id, place, ty) = (composite.id, composite.step.place, composite.step.ty);

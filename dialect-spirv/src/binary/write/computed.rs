@@ -4,12 +4,15 @@ use mlirs_core::definition::Enumeration;
 use mlirs_core::{Attribute, OpRef, Operation, Result, Type, Value};
 
 use super::Writer;
+use super::generic::opcode_of;
 use super::section::Words;
 use crate::Opcode::{self, *};
 use crate::binary::format::mark;
 use crate::binary::layout::{Code, Layout};
 use crate::rules::is_spec_constant;
-use crate::{ConstantNullOp, ConstantOp, EXTConstantCompositeReplicateOp, SpecConstantOperationOp, UndefOp};
+use crate::{
+    ConstantNullOp, ConstantOp, EXTConstantCompositeReplicateOp, InstructionOp, SpecConstantOperationOp, UndefOp,
+};
 
 impl<'m> Writer<'m> {
     pub(super) fn write_spec_operation(&mut self, operation: SpecConstantOperationOp<'m>) -> Result<u32> {
@@ -22,6 +25,9 @@ impl<'m> Writer<'m> {
 
     /// An op that is marked as a constant. It stays in its function, with `None`, if it cannot be one after all.
     pub(super) fn write_marked(&mut self, op: OpRef<'m>) -> Result<Option<u32>> {
+        if let Some(length) = op.cast::<InstructionOp>().filter(|&instruction| is_matrix_length(instruction)) {
+            return self.write_matrix_length(length).map(Some);
+        }
         let parts: Option<Vec<bool>> = op.operands().iter().map(|operand| self.is_specialized(operand)).collect();
         let (Some(parts), Some(layout @ &Layout { code: Code::Core(opcode), .. })) =
             (parts, Layout::of_op(op.definition()))
@@ -35,11 +41,13 @@ impl<'m> Writer<'m> {
             }
             OpCompositeConstruct if !result.ty().is_vector() || op.operands().types().all(|ty| !ty.is_vector()) => {
                 let ids = op.operands().iter().map(|operand| self.value_id(operand)).collect::<Result<Words>>()?;
-                self.simple_constant(
-                    if is_specialized { OpSpecConstantComposite } else { OpConstantComposite },
-                    result.ty(),
-                    &ids,
-                )?
+                let opcode = if is_specialized { OpSpecConstantComposite } else { OpConstantComposite };
+                let (first_free, id) = (self.bound, self.simple_constant(opcode, result.ty(), &ids)?);
+                if let Some(name) = op.attribute(mark::NAME).and_then(Attribute::as_bytes).filter(|_| id >= first_free)
+                {
+                    self.write_name(id, name)?;
+                }
+                id
             }
             _ if opcode.can_be_spec_constant() => {
                 is_specialized = true;
@@ -49,6 +57,12 @@ impl<'m> Writer<'m> {
         };
         self.global_values.insert(result, is_specialized);
         Ok(Some(id))
+    }
+
+    fn write_matrix_length(&mut self, length: InstructionOp<'m>) -> Result<u32> {
+        let (op, words) = (length.as_op(), self.listed_words(length.words(), None)?);
+        self.global_values.insert(op.result_at(0), true);
+        Ok(self.spec_operation_id(op, op.result_at(0).ty(), opcode_of(length.opcode())? as u32, &words)?.0)
     }
 
     /// `None` unless the instruction of `value` stands among the constants.
@@ -88,6 +102,12 @@ impl<'m> Writer<'m> {
         }
         Ok((id, is_new))
     }
+}
+
+fn is_matrix_length(instruction: InstructionOp<'_>) -> bool {
+    let is_length =
+        |opcode| matches!(opcode, spirv::Op::CooperativeMatrixLengthNV | spirv::Op::CooperativeMatrixLengthKHR);
+    instruction.result().is_some() && opcode_of(instruction.opcode()).is_ok_and(is_length)
 }
 
 fn changes_only_sign(cast: OpRef<'_>) -> bool {
