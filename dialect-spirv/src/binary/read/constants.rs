@@ -294,7 +294,7 @@ impl Reader<'_, '_, '_> {
         if is_of_generic {
             let step = self.read_generic(Some(ty), *instruction)?;
             instruction.rest();
-            return Ok(Constant::new(id, step));
+            return Ok(Constant::new(id, step.with_attribute(mark::GLOBAL_CONSTANT, Attribute::unit())));
         }
         let mut step = self.read_computation(ty, instruction)?;
         step.attributes.extend(self.take_attributes(id)?.into_iter().chain(self.names.take(id, b"")));
