@@ -26,6 +26,7 @@ mod lower;
 mod ops;
 mod releases;
 mod roles;
+mod simplify;
 mod syntax;
 mod value_map;
 
@@ -49,7 +50,7 @@ pub use value_map::{AffineValueExpr, AffineValueMap};
 
 /// The dialect. Registering it also registers `arith`, `func`, `memref`, `scf`, `tensor`, `ub` and `vector`.
 pub static DIALECT: Dialect = Dialect::new("affine")
-    .interfaces(&[&releases::HISTORY])
+    .interfaces(&[&releases::HISTORY, &simplify::INLINING])
     .ops(&[
         ops::conditional::OPS,
         ops::dma::OPS,

@@ -27,6 +27,7 @@ mod ops;
 mod passes;
 mod releases;
 mod rules;
+mod simplify;
 mod syntax;
 mod types;
 

@@ -29,6 +29,7 @@ mod passes;
 mod release_rules;
 mod releases;
 mod shape_values;
+mod simplify;
 mod sizes;
 mod syntax;
 mod types;

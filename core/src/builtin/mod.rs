@@ -4,9 +4,8 @@ mod releases;
 
 use crate::base::Result;
 use crate::definition::constraints::{ANY, StringAttr};
-use crate::definition::{Context, Dialect, Traits};
+use crate::definition::{Constants, Context, Dialect, Folding, Traits};
 use crate::ir::{Op, OpRef, Operation};
-use crate::passes::{CSE, SYMBOL_DCE};
 use crate::{ensure, ops};
 use grammar::Rule;
 
@@ -15,7 +14,7 @@ mod grammar {
 }
 
 static DIALECT: Dialect =
-    Dialect::new("builtin").ops(&[OPS]).interfaces(&[&releases::HISTORY]).passes(&[&CSE, &SYMBOL_DCE]);
+    Dialect::new("builtin").ops(&[OPS]).interfaces(&[&releases::HISTORY]).passes(crate::passes::ALL);
 
 impl Context {
     /// A context that knows the builtin dialect.
@@ -55,6 +54,7 @@ ops! {
         .traits(&[Traits::PURE])
         .syntax(Rule::cast.syntax())
         .checks(&[has_a_result])
+        .folder(fold_cast)
     }
 }
 
@@ -69,4 +69,12 @@ fn has_only_dialect_attributes(op: OpRef<'_>) -> Result<()> {
 fn has_a_result(op: OpRef<'_>) -> Result<()> {
     ensure!(op, !op.results().is_empty(), "expected at least one result for cast operation");
     Ok(())
+}
+
+/// A cast to the same types, or back to those that the cast before it took.
+fn fold_cast(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {
+    let before = op.operands().first()?.defined_by::<UnrealizedConversionCastOp>();
+    let undone = before.filter(|before| before.outputs().iter().eq(op.operands())).map(|before| before.inputs());
+    let mut sources = std::iter::once(op.operands()).chain(undone);
+    Some(sources.find(|source| source.types().eq(op.results().types()))?.iter().collect())
 }

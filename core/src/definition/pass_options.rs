@@ -28,6 +28,15 @@ impl PassOptions {
         }
     }
 
+    /// Takes an option that is a whole number.
+    pub fn number(&mut self, name: &str) -> Result<Option<i64>> {
+        let parse = |text: String| {
+            text.parse()
+                .map_err(|_| Diagnostic::error(format_args!("the option '{name}' must be a number, not '{text}'")))
+        };
+        self.take(name).map(parse).transpose()
+    }
+
     /// Takes every option that is left, with its value.
     pub fn rest(&mut self) -> Vec<(String, String)> {
         std::mem::take(&mut self.0)

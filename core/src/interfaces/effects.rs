@@ -45,7 +45,7 @@ pub struct Effect<'m> {
 }
 
 /// Tells whether one op is [speculatable](Traits::SPECULATABLE), where that depends on such things as its divisor. The
-/// ops in its regions must be so too.
+/// ops in its regions must be so too. It overrides the trait, which MLIR also gives to some ops that can trap.
 pub struct Speculation(pub fn(OpRef<'_>) -> bool);
 
 impl<'m> OpRef<'m> {
@@ -80,11 +80,11 @@ impl<'m> OpRef<'m> {
     pub fn is_pure(self) -> bool {
         let mut walk = self.walk();
         while let Some(op) = walk.next() {
-            let is_safe_now = || op.interface().is_some_and(|Speculation(test)| is_well_formed(op) && test(op));
-            if op.has(Traits::SPECULATABLE) {
-                walk.skip_regions();
-            } else if !op.has(Traits::RECURSIVELY_SPECULATABLE) && !is_safe_now() {
-                return false;
+            match op.interface() {
+                Some(Speculation(test)) if !is_well_formed(op) || !test(op) => return false,
+                _ if op.has(Traits::SPECULATABLE) => walk.skip_regions(),
+                None if !op.has(Traits::RECURSIVELY_SPECULATABLE) => return false,
+                _ => {}
             }
         }
         self.all_effects(|_| false)

@@ -26,12 +26,14 @@
 //! | [`RegionBranch`] | [`region_edges`](crate::OpRef::region_edges) |
 //! | [`LoopLike`] | [`as_loop`](crate::OpRef::as_loop) |
 //! | [`CallLike`] | [`as_call`](crate::OpRef::as_call) |
+//! | [`Inlinable`], [`InliningLimit`] | `--inline` |
 //! | [`ViewLike`] | [`view_source`](crate::Value::view_source), [`underlying_memory`](crate::Value::underlying_memory) |
 
 mod branch;
 mod call;
 mod effects;
 pub mod function;
+mod inlining;
 mod loops;
 mod parts;
 mod region_branch;
@@ -40,6 +42,7 @@ mod view;
 pub use branch::Branch;
 pub use call::{Call, CallLike, Callee};
 pub use effects::{Effect, EffectKind, MemoryEffects, Speculation};
+pub use inlining::{Inlinable, InliningLimit};
 pub use loops::{Bound, Counter, Loop, LoopLike, verify_carried_values};
 pub use region_branch::{BranchPoint, Edge, RegionBranch, verify_returned_values};
 pub use view::ViewLike;

@@ -261,3 +261,17 @@ impl Rounding {
         }
     }
 }
+
+impl FloatKind {
+    /// Whether every value of `other` is one of this format too.
+    pub fn holds(self, other: FloatKind) -> bool {
+        let ends = [
+            Some(Float::largest(other)),
+            Some(Float::from_bits(other, 1)),
+            Float::infinity(other, true),
+            Float::zero(other, true),
+        ];
+        self.precision() >= other.precision()
+            && ends.into_iter().flatten().all(|end| end.convert_exactly(self).is_some())
+    }
+}

@@ -4,7 +4,8 @@ use hashbrown::HashSet;
 
 use super::constants::ConstantPool;
 use super::fold::Fold;
-use super::patterns::{Canonical, Table};
+use super::patterns::Table;
+use super::rules::{Canonical, Rule};
 use super::worklist::Worklist;
 use crate::base::{Diagnostic, Result};
 use crate::definition::{OpDefinition, Pass};
@@ -55,7 +56,7 @@ impl Greedy {
         }
     }
 
-    /// A driver that tries each op's [`Canonical`] patterns, after any that are added.
+    /// A driver that tries each op's [`Canonical`] rules, after any patterns that are added.
     pub fn canonical() -> Self {
         Self { is_canonical: true, ..Self::new() }
     }
@@ -69,6 +70,12 @@ impl Greedy {
     ) -> Self {
         self.patterns.add(Some(op), Box::new(pattern));
         self
+    }
+
+    /// As [`on`](Self::on), for a rule.
+    #[must_use]
+    pub fn rule(self, op: &'static OpDefinition, rule: Rule) -> Self {
+        self.on(op, move |editor, op| editor.apply(rule, op))
     }
 
     /// Adds a pattern for every op, which is tried after the op's own.
@@ -220,10 +227,14 @@ impl Greedy {
         };
         let op = editor.op(id)?;
         let canonical = self.is_canonical.then(|| op.interface()).flatten().map_or(&[][..], |&Canonical(all)| all);
-        let added = self.patterns.of(op.definition()).map(Box::as_ref);
-        for pattern in added.chain(canonical.iter().map(|pattern| pattern as &AnyPattern)) {
+        for pattern in self.patterns.of(op.definition()) {
             let revision = editor.at(InsertionPoint::Before(id)).locate_like(id)?.revision();
             if editor.attempt(|editor| pattern(editor, id), |&applies| applies)? && editor.revision() != revision {
+                return Ok(true);
+            }
+        }
+        for &rule in canonical {
+            if editor.apply(rule, id)? {
                 return Ok(true);
             }
         }

@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Say what an op comes to, without making ops | a [`Folder`] |
-//! | Simplify until nothing more applies | [`Pattern`]s and [`Greedy`] |
+//! | Simplify until nothing more applies | [`Rule`]s or [`Pattern`]s, and [`Greedy`] |
 //! | Lower each op once, perhaps to other types | [`Conversion`] and [`TypeConverter`] |
 //! | Work something out once for many questions | an [`Analysis`] |
 //!
@@ -34,18 +34,24 @@ mod casts;
 mod constants;
 mod conversion;
 mod converter;
+mod draft;
+mod elements;
 mod fold;
 mod greedy;
 mod patterns;
 mod regions;
+mod rules;
 mod types;
 mod worklist;
 
 pub use analysis::Analysis;
 pub use conversion::{Conversion, Converted};
 pub use converter::Converter;
+pub use draft::{Draft, Operands};
+pub use elements::{all, elementwise};
 pub use greedy::{Greedy, Rewritten};
-pub use patterns::{Canonical, Pattern};
+pub use patterns::Pattern;
+pub use rules::{Canonical, Rewrite, Rule, when};
 pub use types::TypeConverter;
 
 pub use crate::definition::{Constants, Folded, Folder, Folding};

@@ -13,10 +13,6 @@ use crate::ir::OpId;
 /// or an error, so it may build first and check later.
 pub type Pattern = fn(&mut Editor<'_>, OpId) -> Result<bool>;
 
-/// The [interface](crate::interfaces) that lists the patterns which bring an op to its simplest form, in the order in
-/// which to try them. [`Greedy::canonical`](super::Greedy::canonical) applies them.
-pub struct Canonical(pub &'static [Pattern]);
-
 /// Patterns by the kind of op that they start from.
 pub(super) struct Table<P> {
     by_op: HashMap<&'static OpDefinition, Vec<P>>,

@@ -11,23 +11,11 @@ use mlirs_dialect_std::arith::{
 
 use super::Lowering;
 use crate::ops::maps::map_of;
+pub(super) use crate::simplify::compose::Extreme;
 use crate::{AffineMaxOp, AffineValueMap};
 
 /// The `build` function of an op with two operands.
 pub(super) type Binary = fn(ValueId, ValueId) -> OperationState;
-
-/// Which result of a map is wanted.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Extreme {
-    Least,
-    Greatest,
-}
-
-impl Extreme {
-    pub(super) fn choose(self) -> fn(i64, i64) -> i64 {
-        if self == Self::Least { i64::min } else { i64::max }
-    }
-}
 
 /// Why one of `maps` has no lowered form, if so.
 pub(super) fn refusal<'a>(maps: impl IntoIterator<Item = &'a AffineValueMap>) -> Option<Converted> {

@@ -8,9 +8,9 @@ use mlirs_dialect_std::scf;
 
 use super::Lowering;
 use super::arithmetic::{Extreme, refusal};
-use super::compose::Composer;
 use super::reduction::Reduction;
 use crate::ops::parallel::choices;
+use crate::simplify::compose::Composer;
 use crate::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap};
 
 const MALFORMED: Converted = Converted::Refused("its operands or arguments do not fit its bounds");
@@ -23,7 +23,7 @@ impl Lowering<'_, '_> {
             return Ok(MALFORMED);
         }
         let [lower, upper] = bounds;
-        let mut composer = Composer { module: self.editor, roles: self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles, knows_loops: false };
         let lower = composer.loop_bound(lower, Extreme::Greatest);
         let upper = composer.loop_bound(upper, Extreme::Least);
         if let Some(results) = op.results_after(op.trips_between(&lower.map, &upper.map)) {
@@ -46,7 +46,7 @@ impl Lowering<'_, '_> {
         let (exprs, equalities): (_, Vec<bool>) =
             set.constraints().iter().map(|each| (each.expr().clone(), each.is_equality())).unzip();
         let map = AffineMap::new(set.num_dims() as u32, set.num_symbols() as u32, exprs);
-        let mut composer = Composer { module: self.editor, roles: self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles, knows_loops: false };
         let constraints = composer.constraints(AffineValueMap::new(map, op.operands().ids()));
         if let Some(refusal) = refusal([&constraints]) {
             return Ok(refusal);
@@ -67,7 +67,7 @@ impl Lowering<'_, '_> {
         if op.verify_meaningful().is_err() {
             return Ok(MALFORMED);
         }
-        let mut composer = Composer { module: self.editor, roles: self.roles };
+        let mut composer = Composer { module: self.editor, roles: self.roles, knows_loops: false };
         let lower = composer.parallel_bounds(AffineValueMap::of(op.lower_bounds_map(), op.lower_bounds_operands()));
         let upper = composer.parallel_bounds(AffineValueMap::of(op.upper_bounds_map(), op.upper_bounds_operands()));
         if let Some(refusal) = refusal([&lower, &upper]) {

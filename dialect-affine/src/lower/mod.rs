@@ -4,12 +4,10 @@
 //! and can take in its map.
 
 mod arithmetic;
-mod compose;
 mod control;
 mod index;
 mod memory;
 mod reduction;
-mod substitute;
 
 use mlirs_core::definition::OpDefinition;
 use mlirs_core::rewrite::{Conversion, Converted};

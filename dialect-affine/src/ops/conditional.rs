@@ -5,6 +5,7 @@ use mlirs_core::interfaces::{BranchPoint, RegionBranch};
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Verifier, ensure};
 
 use crate::roles::verify_inputs;
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::syntax::maps::IF;
 use crate::{AffineForOp, AffineParallelOp};
@@ -14,7 +15,7 @@ mlirs_core::ops! {
 
     {
         /// Runs its first region if its operands are a point of an integer set, and else its second.
-        AffineIfOp "affine.if";
+        AffineIfOp "affine.if" .interfaces(&[&simplify::IF]);
     } {
         operands { set_operands[*]: ANY }
         results { results[*]: ANY }

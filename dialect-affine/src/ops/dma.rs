@@ -10,6 +10,7 @@ use mlirs_core::{OpRef, Operation, Result, Value, Verifier, ensure};
 
 use crate::AffineAccess;
 use crate::roles::may_be_dimension;
+use crate::simplify;
 use crate::syntax::dma::{DMA_START, DMA_WAIT};
 
 mlirs_core::ops! {
@@ -19,10 +20,11 @@ mlirs_core::ops! {
         /// Starts to copy elements. It needs the attributes `src_map`, `dst_map` and `tag_map`. Its operands are those
         /// three memrefs, each followed by its map's operands, then the number of elements, then perhaps a stride and
         /// the number of elements per stride.
-        AffineDmaStartOp "affine.dma_start" .interfaces(&[&START_EFFECTS]) .syntax(DMA_START) .verifier(verify_start);
+        AffineDmaStartOp "affine.dma_start"
+            .interfaces(&[&simplify::DMA, &START_EFFECTS]) .syntax(DMA_START) .verifier(verify_start);
         /// Waits for the copy that was started with the same tag. It needs the attribute `tag_map`. Its operands are
         /// the tag, the map's operands, and the number of elements.
-        AffineDmaWaitOp "affine.dma_wait" .syntax(DMA_WAIT) .verifier(verify_wait);
+        AffineDmaWaitOp "affine.dma_wait" .syntax(DMA_WAIT) .verifier(verify_wait).interfaces(&[&simplify::DMA]);
     } {
         operands { all_operands[*]: ANY }
     }

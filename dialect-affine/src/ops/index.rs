@@ -7,6 +7,7 @@ use mlirs_core::rewrite::{Constants, Folding};
 use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Value, ensure};
 
 use super::constant_index;
+use crate::simplify;
 use crate::syntax::Rule;
 
 mlirs_core::ops! {
@@ -14,7 +15,7 @@ mlirs_core::ops! {
 
     {
         /// Splits an index into one for each size of a basis, outermost first. The outermost size may be left out.
-        AffineDelinearizeIndexOp "affine.delinearize_index";
+        AffineDelinearizeIndexOp "affine.delinearize_index" .interfaces(&[&simplify::DELINEARIZE]);
     } {
         operands { linear_index: INDEX, dynamic_basis[*]: INDEX }
         results { multi_index[*]: INDEX }
@@ -25,7 +26,7 @@ mlirs_core::ops! {
     {
         /// Joins an index for each size of a basis into one. The outermost size may be left out. With `disjoint`,
         /// each index is known to be within its size.
-        AffineLinearizeIndexOp "affine.linearize_index";
+        AffineLinearizeIndexOp "affine.linearize_index" .interfaces(&[&simplify::LINEARIZE]);
     } {
         operands { multi_index[*]: INDEX, dynamic_basis[*]: INDEX }
         results { linear_index: INDEX }
@@ -35,7 +36,7 @@ mlirs_core::ops! {
 }
 
 /// One size of a basis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Size<'m> {
     Static(i64),
     Dynamic(Value<'m>),

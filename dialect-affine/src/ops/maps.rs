@@ -7,6 +7,7 @@ use mlirs_core::{Attribute, OpRef, Operation, Result, Traits, Verifier, ensure};
 
 use super::verify_input_count;
 use crate::roles::{Role, role_in};
+use crate::simplify;
 use crate::syntax::maps::MAP_OP;
 use crate::value_map::evaluate;
 
@@ -15,11 +16,14 @@ mlirs_core::ops! {
 
     {
         /// The one result of a map.
-        AffineApplyOp "affine.apply" .syntax(MAP_OP) .verifier(verify_apply) .folder(|op, known| fold(op, known, i64::min));
+        AffineApplyOp "affine.apply" .syntax(MAP_OP) .verifier(verify_apply) .folder(|op, known| fold(op, known, i64::min))
+            .interfaces(&[&simplify::APPLY, &simplify::DIVIDES_SAFELY]);
         /// The least result of a map.
-        AffineMinOp "affine.min" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::min));
+        AffineMinOp "affine.min" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::min))
+            .interfaces(&[&simplify::EXTREME, &simplify::DIVIDES_SAFELY]);
         /// The greatest result of a map.
-        AffineMaxOp "affine.max" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::max));
+        AffineMaxOp "affine.max" .syntax(MAP_OP) .checks(&[verify_extreme]) .folder(|op, known| fold(op, known, i64::max))
+            .interfaces(&[&simplify::EXTREME, &simplify::DIVIDES_SAFELY]);
     } {
         operands { map_operands[*]: INDEX }
         results { result: INDEX }

@@ -12,6 +12,7 @@ use mlirs_dialect_std::memref;
 use super::maps::map_of;
 use crate::AffineValueMap;
 use crate::roles::{may_be_dimension, verify_inputs};
+use crate::simplify;
 use crate::syntax::Rule;
 
 mlirs_core::attribute_constraints! {
@@ -27,7 +28,7 @@ mlirs_core::ops! {
 
     {
         /// Reads one element.
-        AffineLoadOp "affine.load";
+        AffineLoadOp "affine.load" .interfaces(&[&simplify::ACCESS]);
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: ANY.element_of("memref") }
@@ -38,7 +39,7 @@ mlirs_core::ops! {
 
     {
         /// Writes one element.
-        AffineStoreOp "affine.store";
+        AffineStoreOp "affine.store" .interfaces(&[&simplify::ACCESS]);
     } {
         operands { value: ANY.element_of("memref"), memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
@@ -48,7 +49,7 @@ mlirs_core::ops! {
 
     {
         /// Reads neighbouring elements into a vector.
-        AffineVectorLoadOp "affine.vector_load";
+        AffineVectorLoadOp "affine.vector_load" .interfaces(&[&simplify::ACCESS]);
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: VECTOR }
@@ -60,7 +61,7 @@ mlirs_core::ops! {
 
     {
         /// Writes a vector to neighbouring elements.
-        AffineVectorStoreOp "affine.vector_store";
+        AffineVectorStoreOp "affine.vector_store" .interfaces(&[&simplify::ACCESS]);
     } {
         operands { value: VECTOR, memref: MEMREF, indices[*]: INDEX }
         attributes { map: AffineMapAttr }
@@ -71,7 +72,7 @@ mlirs_core::ops! {
 
     {
         /// Hints that an element will soon be read or written.
-        AffinePrefetchOp "affine.prefetch";
+        AffinePrefetchOp "affine.prefetch" .interfaces(&[&simplify::ACCESS]);
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
         attributes {

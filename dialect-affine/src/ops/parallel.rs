@@ -12,6 +12,7 @@ use mlirs_dialect_std::arith::AtomicRMWKind;
 use super::sequential::{bound, warn_of_step};
 use super::{YIELD, verify_input_count};
 use crate::roles::verify_inputs;
+use crate::simplify;
 use crate::syntax::loops::PARALLEL;
 
 mlirs_core::attribute_constraints! {
@@ -30,7 +31,7 @@ mlirs_core::ops! {
 
     {
         /// Runs its body at each point of a box, in any order, and reduces what the body yields.
-        AffineParallelOp "affine.parallel";
+        AffineParallelOp "affine.parallel" .interfaces(&[&simplify::PARALLEL]);
     } {
         operands { map_operands[*]: INDEX }
         results { results[*]: ANY }

@@ -12,6 +12,7 @@ use mlirs_core::{OpRef, Operation, Region, Result, Traits, Value, ValueId, Verif
 use super::{YIELD, verify_input_count};
 use crate::AffineValueMap;
 use crate::roles::verify_inputs;
+use crate::simplify;
 use crate::syntax::loops::FOR;
 
 mlirs_core::ops! {
@@ -19,7 +20,7 @@ mlirs_core::ops! {
 
     {
         /// Runs its body from the greatest result of one map up to, but not at, the least result of another.
-        AffineForOp "affine.for";
+        AffineForOp "affine.for" .interfaces(&[&simplify::FOR]);
     } {
         operands { lower_bound_operands[*]: INDEX, upper_bound_operands[*]: INDEX, inits[*]: ANY }
         results { results[*]: ANY }

@@ -62,7 +62,7 @@ pub(super) mod mark {
     /// Starts the name of each further decoration of an argument, since `spirv.decoration` holds only one.
     pub(in crate::binary) const ARGUMENT_PREFIX: &str = "decoration.";
     /// On a branch to the header of a selection that is no region: a number for that selection.
-    pub(in crate::binary) const OPENS_SELECTION: &str = "opens_selection";
+    pub(crate) const OPENS_SELECTION: &str = "opens_selection";
     /// On the branch that ends the merge block of the selection with this number.
     pub(in crate::binary) const CLOSES_SELECTION: &str = "closes_selection";
     /// On the branch that ends a loop's continue target, where that is not the block that goes back to the header.

@@ -27,6 +27,7 @@ mod read;
 pub(crate) mod requirements;
 mod write;
 
+pub(crate) use format::mark::OPENS_SELECTION;
 use mlirs_core::load::BinaryFormat;
 use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Source};
 

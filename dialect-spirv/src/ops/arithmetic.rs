@@ -1,6 +1,7 @@
 //! Arithmetic on integers and floats, and dot products.
 
 use mlirs_core::checks::type_of_operand;
+use mlirs_core::numeric::Width;
 use mlirs_core::{OpRef, Operation, Result, Type, ensure, ops};
 
 use crate::Opcode::*;
@@ -8,6 +9,7 @@ use crate::constraints::*;
 use crate::rules::{
     COMMUTATIVE, PURE, holds, operand_types, result_is_like, result_is_like_first, result_type, vectors_have_one_type,
 };
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::types::{expect, total_width};
 use crate::{PackedVectorFormat, StructType};
@@ -17,15 +19,15 @@ ops! {
 
     {
         /// Adds integers, and wraps around.
-        IAddOp "spirv.IAdd" .interfaces(&[&OpIAdd]).traits(COMMUTATIVE);
+        IAddOp "spirv.IAdd" .interfaces(&[&OpIAdd]).traits(COMMUTATIVE).folder(simplify::binary);
         /// Subtracts integers, and wraps around.
-        ISubOp "spirv.ISub" .interfaces(&[&OpISub]);
+        ISubOp "spirv.ISub" .interfaces(&[&OpISub]).folder(simplify::binary);
         /// Multiplies integers, and keeps the low bits.
-        IMulOp "spirv.IMul" .interfaces(&[&OpIMul]).traits(COMMUTATIVE);
+        IMulOp "spirv.IMul" .interfaces(&[&OpIMul]).traits(COMMUTATIVE).folder(simplify::binary);
         /// Divides signed integers.
-        SDivOp "spirv.SDiv" .interfaces(&[&OpSDiv]);
+        SDivOp "spirv.SDiv" .interfaces(&[&OpSDiv]).folder(simplify::binary);
         /// Divides unsigned integers.
-        UDivOp "spirv.UDiv" .interfaces(&[&OpUDiv]);
+        UDivOp "spirv.UDiv" .interfaces(&[&OpUDiv]).folder(simplify::binary);
     } {
         operands { operand1: INTEGERS_OR_MATRIX, operand2: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
@@ -34,11 +36,11 @@ ops! {
 
     {
         /// The remainder of signed integers, with the sign of the divisor.
-        SModOp "spirv.SMod" .interfaces(&[&OpSMod]);
+        SModOp "spirv.SMod" .interfaces(&[&OpSMod]).folder(simplify::binary);
         /// The remainder of signed integers, with the sign of the dividend.
-        SRemOp "spirv.SRem" .interfaces(&[&OpSRem]);
+        SRemOp "spirv.SRem" .interfaces(&[&OpSRem]).folder(simplify::binary);
         /// The remainder of unsigned integers.
-        UModOp "spirv.UMod" .interfaces(&[&OpUMod]);
+        UModOp "spirv.UMod" .interfaces(&[&simplify::UMOD, &OpUMod]).folder(simplify::binary);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS }
@@ -47,7 +49,8 @@ ops! {
 
     {
         /// Takes an integer from zero.
-        SNegateOp "spirv.SNegate" .interfaces(&[&OpSNegate]);
+        SNegateOp "spirv.SNegate" .interfaces(&[&OpSNegate])
+            .folder(|op, known| simplify::involution(op, known, Width::neg));
     } {
         operands { operand: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
@@ -56,13 +59,13 @@ ops! {
 
     {
         /// A struct of a sum and its carry.
-        IAddCarryOp "spirv.IAddCarry" .interfaces(&[&OpIAddCarry]).traits(COMMUTATIVE);
+        IAddCarryOp "spirv.IAddCarry" .interfaces(&[&simplify::EXTENDED, &OpIAddCarry]).traits(COMMUTATIVE);
         /// A struct of a difference and its borrow.
         ISubBorrowOp "spirv.ISubBorrow" .interfaces(&[&OpISubBorrow]);
         /// A struct of the low and the high half of a signed product.
-        SMulExtendedOp "spirv.SMulExtended" .interfaces(&[&OpSMulExtended]).traits(COMMUTATIVE);
+        SMulExtendedOp "spirv.SMulExtended" .interfaces(&[&simplify::EXTENDED, &OpSMulExtended]).traits(COMMUTATIVE);
         /// A struct of the low and the high half of an unsigned product.
-        UMulExtendedOp "spirv.UMulExtended" .interfaces(&[&OpUMulExtended]).traits(COMMUTATIVE);
+        UMulExtendedOp "spirv.UMulExtended" .interfaces(&[&simplify::EXTENDED, &OpUMulExtended]).traits(COMMUTATIVE);
     } {
         operands { operand1: INTEGERS.derived_from("result", first_of_pair), operand2: INTEGERS.derived_from("result", first_of_pair) }
         results { result: STRUCT }

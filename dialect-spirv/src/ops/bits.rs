@@ -1,11 +1,13 @@
 //! Ops on the bits of integers.
 
 use mlirs_core::checks::{same_operands_and_result_shape, same_operands_and_result_type, type_of_operand};
+use mlirs_core::numeric::Width;
 use mlirs_core::ops;
 
 use crate::Opcode::*;
 use crate::constraints::{INTEGER, INTEGERS};
 use crate::rules::{COMMUTATIVE, PURE, result_is_like_first};
+use crate::simplify;
 use crate::syntax::Rule;
 
 ops! {
@@ -13,7 +15,7 @@ ops! {
 
     {
         /// Flips every bit.
-        NotOp "spirv.Not" .interfaces(&[&OpNot]);
+        NotOp "spirv.Not" .interfaces(&[&OpNot]).folder(|op, known| simplify::involution(op, known, Width::not));
         /// Counts the bits that are set.
         BitCountOp "spirv.BitCount" .interfaces(&[&OpBitCount]);
         /// Reverses the order of the bits.
@@ -26,11 +28,11 @@ ops! {
 
     {
         /// The bits that are set in both.
-        BitwiseAndOp "spirv.BitwiseAnd" .interfaces(&[&OpBitwiseAnd]);
+        BitwiseAndOp "spirv.BitwiseAnd" .interfaces(&[&OpBitwiseAnd]).folder(simplify::binary);
         /// The bits that are set in either.
-        BitwiseOrOp "spirv.BitwiseOr" .interfaces(&[&OpBitwiseOr]);
+        BitwiseOrOp "spirv.BitwiseOr" .interfaces(&[&OpBitwiseOr]).folder(simplify::binary);
         /// The bits that are set in exactly one.
-        BitwiseXorOp "spirv.BitwiseXor" .interfaces(&[&OpBitwiseXor]);
+        BitwiseXorOp "spirv.BitwiseXor" .interfaces(&[&OpBitwiseXor]).folder(simplify::binary);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS }
@@ -40,11 +42,12 @@ ops! {
 
     {
         /// Shifts left, and fills with zeros.
-        ShiftLeftLogicalOp "spirv.ShiftLeftLogical" .interfaces(&[&OpShiftLeftLogical]);
+        ShiftLeftLogicalOp "spirv.ShiftLeftLogical" .interfaces(&[&OpShiftLeftLogical]).folder(simplify::binary);
         /// Shifts right, and fills with zeros.
-        ShiftRightLogicalOp "spirv.ShiftRightLogical" .interfaces(&[&OpShiftRightLogical]);
+        ShiftRightLogicalOp "spirv.ShiftRightLogical" .interfaces(&[&OpShiftRightLogical]).folder(simplify::binary);
         /// Shifts right, and fills with the sign.
-        ShiftRightArithmeticOp "spirv.ShiftRightArithmetic" .interfaces(&[&OpShiftRightArithmetic]);
+        ShiftRightArithmeticOp "spirv.ShiftRightArithmetic" .interfaces(&[&OpShiftRightArithmetic])
+            .folder(simplify::binary);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS.like("operand1") }

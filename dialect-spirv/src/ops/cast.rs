@@ -6,6 +6,7 @@ use mlirs_core::{OpRef, Operation, Result, Type, Verifier, ensure, ops};
 use crate::Opcode::*;
 use crate::constraints::*;
 use crate::rules::{PURE, require, result_type, warn_unless};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::types::{expect, total_width};
 use crate::{AddressingModel, ModuleOp, PointerType, StorageClass};
@@ -57,7 +58,7 @@ ops! {
 
     {
         /// The same bits as another type.
-        BitcastOp "spirv.Bitcast" .interfaces(&[&OpBitcast]);
+        BitcastOp "spirv.Bitcast" .interfaces(&[&OpBitcast]).folder(|op, _| simplify::bitcast(op));
     } {
         operands { operand: SCALAR_VECTOR_OR_POINTER }
         results { result: SCALAR_VECTOR_OR_POINTER }

@@ -7,6 +7,7 @@ use mlirs_core::{Attribute, Diagnostic, InferenceInput, OpRef, Operation, Result
 use crate::Opcode::*;
 use crate::constraints::{COMPOSITE, INTEGER, SCALAR, VALUE, VECTOR};
 use crate::rules::{PURE, holds, operand_types, result_is_like_first, result_type};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::types::{Composite, element_count};
 use crate::{CooperativeMatrixType, SpecArrayType};
@@ -25,7 +26,7 @@ ops! {
 
     {
         /// The part of a composite that the indices lead to.
-        CompositeExtractOp "spirv.CompositeExtract" .interfaces(&[&OpCompositeExtract]);
+        CompositeExtractOp "spirv.CompositeExtract" .interfaces(&[&OpCompositeExtract]).folder(simplify::extract);
     } {
         operands { composite: COMPOSITE }
         results { component: VALUE }

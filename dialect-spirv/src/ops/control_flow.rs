@@ -10,6 +10,7 @@ use mlirs_core::{BlockRef, OpRef, Operation, Region, Result, Traits, Verifier, e
 use crate::Opcode::*;
 use crate::constraints::{BOOL, INTEGER, IntegerElementsAttr, VALUE};
 use crate::rules::{in_function, warn_unless};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::syntax::switch::SWITCH;
 use crate::{LoopControl, SelectionControl};
@@ -60,7 +61,8 @@ ops! {
 
     {
         /// An `if` or a `switch`: a block that branches, the blocks of the choices, and one where they meet.
-        SelectionOp "spirv.mlir.selection" .interfaces(&[&TO_MERGE]).traits(&[Traits::KEEPS_BLOCKS]);
+        SelectionOp "spirv.mlir.selection"
+            .interfaces(&[&simplify::SELECTION, &TO_MERGE]).traits(&[Traits::KEEPS_BLOCKS]);
     } {
         results { results[*]: ANY }
         attributes { selection_control: SelectionControl }

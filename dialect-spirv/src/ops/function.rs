@@ -9,6 +9,7 @@ use super::memory::is_physical_buffer_pointer;
 use crate::Opcode::*;
 use crate::constraints::{LinkageAttributesAttr, VALUE};
 use crate::rules::{enclosing_function, in_function, in_module, name_in, require, warn_unless};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::types::is_in_specification;
 use crate::{ArrayType, DECORATION, Decoration, FunctionControl, ModuleOp, PointerType};
@@ -18,7 +19,7 @@ ops! {
 
     {
         /// A function; without a body, one that is imported.
-        FuncOp "spirv.func";
+        FuncOp "spirv.func" .interfaces(&[&simplify::INLINABLE]);
     } {
         attributes {
             function_type: FunctionTypeAttr,

@@ -1,11 +1,13 @@
 //! Comparisons, and ops on booleans.
 
 use mlirs_core::checks::{same_operands_and_result_shape, same_type_operands, type_of_operand};
+use mlirs_core::numeric::Width;
 use mlirs_core::{OpRef, Operation, Result, Type, TypeConstraint, ensure, ops};
 
 use crate::Opcode::*;
 use crate::constraints::{BOOL, BOOLS, CHOICE, FLOATS, INTEGERS};
 use crate::rules::{COMMUTATIVE, PURE, holds, result_is_like, result_type};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::types::element_count;
 
@@ -14,25 +16,25 @@ ops! {
 
     {
         /// Whether two integers are equal.
-        IEqualOp "spirv.IEqual" .interfaces(&[&OpIEqual]).traits(COMMUTATIVE);
+        IEqualOp "spirv.IEqual" .interfaces(&[&OpIEqual]).traits(COMMUTATIVE).folder(simplify::compare);
         /// Whether two integers differ.
-        INotEqualOp "spirv.INotEqual" .interfaces(&[&OpINotEqual]).traits(COMMUTATIVE);
+        INotEqualOp "spirv.INotEqual" .interfaces(&[&OpINotEqual]).traits(COMMUTATIVE).folder(simplify::compare);
         /// Signed `>`.
-        SGreaterThanOp "spirv.SGreaterThan" .interfaces(&[&OpSGreaterThan]);
+        SGreaterThanOp "spirv.SGreaterThan" .interfaces(&[&OpSGreaterThan]).folder(simplify::compare);
         /// Signed `>=`.
-        SGreaterThanEqualOp "spirv.SGreaterThanEqual" .interfaces(&[&OpSGreaterThanEqual]);
+        SGreaterThanEqualOp "spirv.SGreaterThanEqual" .interfaces(&[&OpSGreaterThanEqual]).folder(simplify::compare);
         /// Signed `<`.
-        SLessThanOp "spirv.SLessThan" .interfaces(&[&OpSLessThan]);
+        SLessThanOp "spirv.SLessThan" .interfaces(&[&OpSLessThan]).folder(simplify::compare);
         /// Signed `<=`.
-        SLessThanEqualOp "spirv.SLessThanEqual" .interfaces(&[&OpSLessThanEqual]);
+        SLessThanEqualOp "spirv.SLessThanEqual" .interfaces(&[&OpSLessThanEqual]).folder(simplify::compare);
         /// Unsigned `>`.
-        UGreaterThanOp "spirv.UGreaterThan" .interfaces(&[&OpUGreaterThan]);
+        UGreaterThanOp "spirv.UGreaterThan" .interfaces(&[&OpUGreaterThan]).folder(simplify::compare);
         /// Unsigned `>=`.
-        UGreaterThanEqualOp "spirv.UGreaterThanEqual" .interfaces(&[&OpUGreaterThanEqual]);
+        UGreaterThanEqualOp "spirv.UGreaterThanEqual" .interfaces(&[&OpUGreaterThanEqual]).folder(simplify::compare);
         /// Unsigned `<`.
-        ULessThanOp "spirv.ULessThan" .interfaces(&[&OpULessThan]);
+        ULessThanOp "spirv.ULessThan" .interfaces(&[&OpULessThan]).folder(simplify::compare);
         /// Unsigned `<=`.
-        ULessThanEqualOp "spirv.ULessThanEqual" .interfaces(&[&OpULessThanEqual]);
+        ULessThanEqualOp "spirv.ULessThanEqual" .interfaces(&[&OpULessThanEqual]).folder(simplify::compare);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: truth_of("operand1") }
@@ -89,13 +91,15 @@ ops! {
 
     {
         /// Whether both are true.
-        LogicalAndOp "spirv.LogicalAnd" .interfaces(&[&OpLogicalAnd]);
+        LogicalAndOp "spirv.LogicalAnd" .interfaces(&[&OpLogicalAnd])
+            .folder(|op, known| simplify::connective(op, known, 1));
         /// Whether either is true.
-        LogicalOrOp "spirv.LogicalOr" .interfaces(&[&OpLogicalOr]);
+        LogicalOrOp "spirv.LogicalOr" .interfaces(&[&OpLogicalOr])
+            .folder(|op, known| simplify::connective(op, known, 0));
         /// Whether two booleans are equal.
-        LogicalEqualOp "spirv.LogicalEqual" .interfaces(&[&OpLogicalEqual]);
+        LogicalEqualOp "spirv.LogicalEqual" .interfaces(&[&OpLogicalEqual]).folder(simplify::compare);
         /// Whether two booleans differ.
-        LogicalNotEqualOp "spirv.LogicalNotEqual" .interfaces(&[&OpLogicalNotEqual]);
+        LogicalNotEqualOp "spirv.LogicalNotEqual" .interfaces(&[&OpLogicalNotEqual]).folder(simplify::compare);
     } {
         operands { operand1: BOOLS, operand2: BOOLS }
         results { result: truth_of("operand1") }
@@ -104,7 +108,8 @@ ops! {
 
     {
         /// Whether a boolean is false.
-        LogicalNotOp "spirv.LogicalNot" .interfaces(&[&OpLogicalNot]);
+        LogicalNotOp "spirv.LogicalNot" .interfaces(&[&simplify::LOGICAL_NOT, &OpLogicalNot])
+            .folder(|op, known| simplify::involution(op, known, Width::not));
     } {
         operands { operand: BOOLS }
         results { result: truth_of("operand") }
@@ -113,7 +118,7 @@ ops! {
 
     {
         /// One of two values. A vector of conditions chooses each element on its own.
-        SelectOp "spirv.Select" .interfaces(&[&OpSelect]);
+        SelectOp "spirv.Select" .interfaces(&[&OpSelect]).folder(simplify::select);
     } {
         operands { condition: BOOLS, true_value: CHOICE.like("result"), false_value: CHOICE.like("result") }
         results { result: CHOICE }

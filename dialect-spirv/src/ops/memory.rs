@@ -7,6 +7,7 @@ use mlirs_core::{Diagnostic, OpRef, Operation, Result, Type, Value, Verifier, en
 use crate::Opcode::*;
 use crate::constraints::{AlignmentAttr, INTEGER, POINTER, VALUE};
 use crate::rules::{PURE, constant_integer, is_constant, operand_types, result_type, warn_unless};
+use crate::simplify;
 use crate::syntax::Rule;
 use crate::syntax::memory::{BLOCK_WRITE, COPY, LOAD, STORE, VARIABLE};
 use crate::types::{Composite, expect};
@@ -60,7 +61,7 @@ ops! {
 
     {
         /// A pointer to the part of a composite that the indices lead to.
-        AccessChainOp "spirv.AccessChain" .interfaces(&[&OpAccessChain]);
+        AccessChainOp "spirv.AccessChain" .interfaces(&[&simplify::ACCESS_CHAIN, &OpAccessChain]);
     } {
         operands { base_ptr: POINTER, indices[*]: INTEGER }
         results { component_ptr: POINTER }

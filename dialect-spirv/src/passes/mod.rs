@@ -1,5 +1,6 @@
 //! The passes that prepare a module for its binary.
 
+mod idioms;
 mod layout;
 mod lower_abi;
 mod update_vce;
@@ -8,4 +9,5 @@ pub use lower_abi::LowerAbiAttributes;
 use mlirs_core::PassDefinition;
 pub use update_vce::UpdateVce;
 
-pub(crate) static ALL: &[&PassDefinition] = &[&lower_abi::DEFINITION, &update_vce::DEFINITION];
+pub(crate) static ALL: &[&PassDefinition] =
+    &[&idioms::CANONICALIZE_GL, &idioms::REWRITE_INSERTS, &lower_abi::DEFINITION, &update_vce::DEFINITION];

@@ -5,6 +5,7 @@
 mod attributes;
 mod ops;
 mod releases;
+pub(crate) mod simplify;
 
 pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};
 use mlirs_core::Dialect;

@@ -1,6 +1,7 @@
 //! The `cf` dialect: branches between the blocks of a region, and assertions.
 
 mod ops;
+mod simplify;
 mod syntax;
 
 use mlirs_core::releases::{History, only, until};
@@ -8,7 +9,9 @@ use mlirs_core::{Attribute, Dialect};
 pub use ops::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
 
 /// The `cf` dialect.
-pub static DIALECT: Dialect = Dialect::new("cf").interfaces(&[&HISTORY]).ops(&[ops::OPS]);
+pub static DIALECT: Dialect = Dialect::new("cf").interfaces(&[&HISTORY]).ops(&[ops::OPS]).needs(|context| {
+    context.register(&crate::arith::DIALECT);
+});
 
 static HISTORY: History = History(&[&[
     only(15).stores("switch", "case_operand_segments", elements_to_array),

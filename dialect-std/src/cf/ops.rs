@@ -8,6 +8,7 @@ use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, ensure}
 
 use sealed::IntegerElementsAttr;
 
+use crate::cf::simplify;
 use crate::cf::syntax::{Rule, SWITCH};
 
 mlirs_core::ops! {
@@ -15,7 +16,7 @@ mlirs_core::ops! {
 
     {
         /// Stops the program with a message, unless the condition holds.
-        AssertOp "cf.assert";
+        AssertOp "cf.assert" .interfaces(&[&simplify::ASSERT]);
     } {
         operands { condition: I1 }
         attributes { message "msg": StringAttr }
@@ -25,7 +26,7 @@ mlirs_core::ops! {
 
     {
         /// Goes to a block.
-        BranchOp "cf.br";
+        BranchOp "cf.br" .interfaces(&[&simplify::BRANCH]);
     } {
         operands { dest_operands[*]: ANY }
         successors { dest }
@@ -36,7 +37,7 @@ mlirs_core::ops! {
 
     {
         /// Goes to one of two blocks.
-        CondBranchOp "cf.cond_br";
+        CondBranchOp "cf.cond_br" .interfaces(&[&simplify::CONDITIONAL]);
     } {
         operands { condition: I1, true_dest_operands[*]: ANY, false_dest_operands[*]: ANY }
         attributes { branch_weights[?]: DenseI32ArrayAttr }
@@ -49,7 +50,7 @@ mlirs_core::ops! {
 
     {
         /// Goes to the block of the case whose value `flag` has, or else to the default block.
-        SwitchOp "cf.switch";
+        SwitchOp "cf.switch" .interfaces(&[&simplify::SWITCH]);
     } {
         operands { flag: INTEGER, default_operands[*]: ANY, case_operands[*]: ANY }
         attributes { case_values[?]: IntegerElementsAttr, case_operand_segments: DenseI32ArrayAttr }

@@ -9,6 +9,7 @@ use mlirs_core::{
     TypeConstraint, checks, ensure,
 };
 
+use crate::func::simplify;
 use crate::func::syntax::{FUNCTION, INDIRECT_CALL, Rule};
 use crate::shared::Rule as Shared;
 
@@ -17,7 +18,7 @@ mlirs_core::ops! {
 
     {
         /// A function; without a body, the declaration of one.
-        FuncOp "func.func";
+        FuncOp "func.func" .interfaces(&[&simplify::INLINABLE]);
     } {
         attributes {
             sym_name: StringAttr,
@@ -63,7 +64,8 @@ mlirs_core::ops! {
 
     {
         /// Calls a function that is a value.
-        CallIndirectOp "func.call_indirect" .interfaces(&[&CallLike::new("callee", "arguments")]);
+        CallIndirectOp "func.call_indirect"
+            .interfaces(&[&simplify::CALL_INDIRECT, &CallLike::new("callee", "arguments")]);
     } {
         operands { callee: CALLABLE, arguments[*]: ANY }
         results { results[*]: ANY }

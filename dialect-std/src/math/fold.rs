@@ -1,19 +1,11 @@
 //! Working out an op whose operands are constants.
 
 use mlirs_core::numeric::{Float, FloatKind, Integer, Width};
-use mlirs_core::rewrite::{Constants, Folding};
-use mlirs_core::{Attribute, OpRef, Operation, Type};
+use mlirs_core::rewrite::{Constants, Folding, all};
+use mlirs_core::{Attribute, OpRef, Operation};
 
-/// For a function that every float type works out by itself.
-pub(super) fn exact<'m, const N: usize>(
-    op: OpRef<'m>,
-    known: Constants<'m>,
-    function: fn([Float; N]) -> Option<Float>,
-) -> Option<Folding> {
-    elements(op, known, |operands, _| {
-        function(all(operands.map(|operand| operand.as_float()))?).map(Attribute::from_float)
-    })
-}
+use crate::shared::elementwise::fold::elements;
+pub(super) use crate::shared::elementwise::fold::{exact, integers};
 
 /// For a function that rounds. As in MLIR, it is worked out only in the two types that every machine has.
 pub(super) fn native<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
@@ -42,17 +34,6 @@ pub(super) fn classify<'m>(op: OpRef<'m>, known: Constants<'m>, test: fn(Float) 
     elements(op, known, |[x], _| Some(Attribute::bool(test(x.as_float()?))))
 }
 
-pub(super) fn integers<'m, const N: usize>(
-    op: OpRef<'m>,
-    known: Constants<'m>,
-    function: impl Fn(Width, [&Integer; N]) -> Option<Integer>,
-) -> Option<Folding> {
-    elements(op, known, |operands: [Attribute; N], ty| {
-        let values = all(operands.each_ref().map(Attribute::as_integer))?;
-        Some(Attribute::integer(ty, function(Width(ty.bit_width().unwrap_or(64)), values)?))
-    })
-}
-
 pub(super) fn count<'m>(op: OpRef<'m>, known: Constants<'m>, bits: fn(Width, &Integer) -> u32) -> Option<Folding> {
     integers(op, known, |width, [value]| Some(bits(width, value).into()))
 }
@@ -73,30 +54,4 @@ fn floats<'m, const N: usize>(
 ) -> Option<Folding> {
     let as_double = |operand: Attribute| Some(operand.as_float()?.to_f64());
     elements(op, known, |operands, ty| Some(Attribute::float(ty, function(all(operands.map(as_double))?)?)))
-}
-
-/// Applies `function` to scalar operands, or to each element of dense ones. It also gets the result's element type.
-fn elements<'m, const N: usize>(
-    op: OpRef<'m>,
-    known: Constants<'m>,
-    function: impl Fn([Attribute; N], Type) -> Option<Attribute>,
-) -> Option<Folding> {
-    let constants: [_; N] = known.operands(op);
-    if let Some(&poison) = constants.iter().flatten().find(|constant| constant.dialect() == "ub") {
-        return Some(poison.clone().into());
-    }
-    let (constants, ty) = (all(constants)?, op.result_at(0).ty());
-    let value = if ty.is_shaped() {
-        let operands = all(constants.map(Attribute::as_dense))?;
-        let count = operands.iter().map(|dense| if dense.is_splat() { 1 } else { dense.len() }).max()?;
-        let element = |index| function(all(operands.map(|dense| dense.attribute(index)))?, ty.element_type());
-        Attribute::dense_from_attributes(ty, &(0..count).map(element).collect::<Option<Vec<_>>>()?)?
-    } else {
-        function(constants.map(Attribute::clone), ty)?
-    };
-    Some(value.into())
-}
-
-fn all<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
-    items.into_iter().collect::<Option<Vec<T>>>()?.try_into().ok()
 }

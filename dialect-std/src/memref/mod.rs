@@ -3,6 +3,7 @@
 mod layout;
 mod ops;
 mod releases;
+mod simplify;
 mod syntax;
 
 use mlirs_core::Dialect;
@@ -15,6 +16,7 @@ pub use ops::dma::{DmaStartOp, DmaWaitOp};
 pub use ops::globals::{GetGlobalOp, GlobalOp};
 pub use ops::reshapes::{CollapseShapeOp, ExpandShapeOp, ReshapeOp};
 pub use ops::views::{ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, SubViewOp, TransposeOp, ViewOp};
+pub use simplify::without_casts;
 
 /// The `memref` dialect. It brings `arith`, whose constants its ops fold to.
 pub static DIALECT: Dialect = Dialect::new("memref")

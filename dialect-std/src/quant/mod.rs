@@ -2,6 +2,7 @@
 
 mod bytecode;
 mod ops;
+mod simplify;
 mod storage;
 mod syntax;
 mod types;

@@ -3,6 +3,7 @@
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, TypeConstraint, ensure};
 
 use super::{QuantizedStorage, QuantizedType, UniformQuantizedPerAxisType, UniformQuantizedSubChannelType};
+use crate::quant::simplify;
 use crate::shared::Rule as Shared;
 
 mlirs_core::ops! {
@@ -10,7 +11,7 @@ mlirs_core::ops! {
 
     {
         /// The quantized value that is nearest to a float.
-        QuantizeCastOp "quant.qcast";
+        QuantizeCastOp "quant.qcast" .folder(|op, _| simplify::undo::<DequantizeCastOp>(op));
     } {
         operands { input: FLOATS }
         results { result: QUANTIZED }
@@ -32,7 +33,7 @@ mlirs_core::ops! {
 
     {
         /// Converts between a quantized value and the integer that it is stored as.
-        StorageCastOp "quant.scast";
+        StorageCastOp "quant.scast" .folder(|op, _| simplify::undo::<StorageCastOp>(op));
     } {
         operands { input: INTEGERS_OR_QUANTIZED }
         results { result: INTEGERS_OR_QUANTIZED }

@@ -2,6 +2,7 @@
 
 mod ops;
 mod releases;
+mod simplify;
 mod syntax;
 
 use mlirs_core::Dialect;
@@ -12,4 +13,7 @@ pub use ops::parallel::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceRetu
 /// The `scf` dialect.
 pub static DIALECT: Dialect = Dialect::new("scf")
     .ops(&[ops::choices::OPS, ops::loops::OPS, ops::parallel::OPS])
-    .interfaces(&[&releases::HISTORY]);
+    .interfaces(&[&releases::HISTORY])
+    .needs(|context| {
+        context.register(&crate::cf::DIALECT);
+    });

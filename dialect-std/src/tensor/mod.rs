@@ -2,6 +2,7 @@
 
 mod ops;
 mod releases;
+pub(crate) mod simplify;
 
 use mlirs_core::Dialect;
 pub use ops::creation::{ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp, YieldOp};

@@ -3,6 +3,7 @@
 mod attributes;
 mod ops;
 mod releases;
+mod simplify;
 mod syntax;
 
 pub use attributes::{CombiningKind, PrintPunctuation};
@@ -18,7 +19,8 @@ pub static DIALECT: Dialect = Dialect::new("vector")
     .ops(&[ops::masks::OPS, ops::memory::OPS, ops::transfers::OPS, ops::values::OPS])
     .attributes(&[CombiningKind::DEFINITION, PrintPunctuation::DEFINITION])
     .allow_unknown_ops()
+    .constant_materializer(crate::arith::materialize)
     .interfaces(&[&releases::HISTORY])
     .needs(|context| {
-        context.register(&crate::arith::DIALECT);
+        context.register(&crate::arith::DIALECT).register(&crate::ub::DIALECT);
     });

@@ -11,6 +11,7 @@ use crate::constraints::{I8_LIKE, INTEGER_LIKE, MULTIPLIERS, SHIFTS, TENSOR, ZER
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, components};
 use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
+use crate::simplify;
 use crate::sizes::{Sizes, sizes_of};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 use crate::{BlockScaledType, RoundingMode};
@@ -21,7 +22,7 @@ ops! {
     {
         /// Converts each element to the result's element type, which a builder must therefore be given. MLIR 22 does
         /// not have `input_unsigned`.
-        CastOp "tosa.cast";
+        CastOp "tosa.cast" .folder(simplify::cast);
     } {
         operands { input: TENSOR }
         results { output: TENSOR }

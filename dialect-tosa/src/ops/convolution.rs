@@ -19,6 +19,7 @@ use crate::constraints::{
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule};
 use crate::release_rules::{is_newer, warn_of_dropped};
+use crate::simplify;
 use crate::sizes::{known, sizes_of};
 use crate::syntax::FUNCTIONAL;
 
@@ -27,9 +28,11 @@ ops! {
 
     {
         /// Convolves an NHWC tensor with OHWI weights.
-        Conv2DOp "tosa.conv2d" .checks(&[verify_windows::<4, 1>]).interfaces(&[&One(infer_dense::<4>)]);
+        Conv2DOp "tosa.conv2d" .checks(&[verify_windows::<4, 1>])
+            .interfaces(&[&simplify::CONVOLUTION, &One(infer_dense::<4>)]);
         /// Convolves each channel of an NHWC tensor with its own HWCM weights.
-        DepthwiseConv2DOp "tosa.depthwise_conv2d" .checks(&[verify_windows::<4, 0>]).interfaces(&[&One(infer_depthwise)]);
+        DepthwiseConv2DOp "tosa.depthwise_conv2d" .checks(&[verify_windows::<4, 0>])
+            .interfaces(&[&simplify::CONVOLUTION, &One(infer_depthwise)]);
     } {
         operands { input: TENSOR_4D, weight: TENSOR_4D, bias: TENSOR_1D, input_zp: ZERO_POINT, weight_zp: ZERO_POINT }
         results { output: TENSOR_4D }

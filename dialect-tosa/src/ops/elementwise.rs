@@ -5,6 +5,8 @@ use mlirs_core::checks::{
     same_operands_element_type,
 };
 use mlirs_core::constraints::BoolAttr;
+use std::cmp::Ordering;
+
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops};
 
 use crate::NanPropagationMode;
@@ -18,6 +20,7 @@ use crate::constraints::{
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, components, like_input, require};
 use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
+use crate::simplify;
 use crate::sizes::{Shown, Sizes};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 
@@ -31,7 +34,7 @@ ops! {
 
     {
         /// The absolute value.
-        AbsOp "tosa.abs";
+        AbsOp "tosa.abs" .folder(|op, _| simplify::abs(op));
         /// Flips every bit.
         BitwiseNotOp "tosa.bitwise_not";
         /// Rounds up.
@@ -45,7 +48,7 @@ ops! {
         /// The natural logarithm.
         LogOp "tosa.log";
         /// Divides 1 by the element.
-        ReciprocalOp "tosa.reciprocal";
+        ReciprocalOp "tosa.reciprocal" .folder(simplify::reciprocal);
         /// Divides 1 by the square root.
         RsqrtOp "tosa.rsqrt";
     } {
@@ -89,7 +92,7 @@ ops! {
 
     {
         /// Limits each element to a range.
-        ClampOp "tosa.clamp" .checks(&[verify_clamp]);
+        ClampOp "tosa.clamp" .checks(&[verify_clamp]).interfaces(&[&simplify::CLAMP]);
     } {
         operands { input: TENSOR }
         results { output: TENSOR }
@@ -100,7 +103,7 @@ ops! {
 
     {
         /// Changes the sign, around the zero points.
-        NegateOp "tosa.negate";
+        NegateOp "tosa.negate" .folder(simplify::negate);
     } {
         operands { input1: TENSOR, input1_zp: ZERO_POINT, output_zp: ZERO_POINT }
         results { output: TENSOR }
@@ -120,7 +123,7 @@ ops! {
 
     {
         /// The sum.
-        AddOp "tosa.add" .traits(COMMUTATIVE);
+        AddOp "tosa.add" .traits(COMMUTATIVE).folder(simplify::add);
         /// The bits that both have.
         BitwiseAndOp "tosa.bitwise_and" .traits(COMMUTATIVE);
         /// The bits that either has.
@@ -134,7 +137,7 @@ ops! {
         /// Raises the first to the second.
         PowOp "tosa.pow";
         /// The difference.
-        SubOp "tosa.sub";
+        SubOp "tosa.sub" .folder(simplify::sub);
     } {
         operands { input1: TENSOR, input2: TENSOR }
         results { output: TENSOR }
@@ -153,7 +156,7 @@ ops! {
 
     {
         /// The quotient, rounded towards zero.
-        IntDivOp "tosa.intdiv";
+        IntDivOp "tosa.intdiv" .folder(simplify::divide);
     } {
         operands { input1: WIDE_INTEGER_TENSOR, input2: WIDE_INTEGER_TENSOR }
         results { output: WIDE_INTEGER_TENSOR }
@@ -189,7 +192,7 @@ ops! {
 
     {
         /// The product, shifted right for 32-bit integers.
-        MulOp "tosa.mul";
+        MulOp "tosa.mul" .folder(simplify::mul);
     } {
         operands { input1: TENSOR, input2: TENSOR, shift: I8_SCALAR }
         results { output: TENSOR }
@@ -200,11 +203,11 @@ ops! {
 
     {
         /// True where they are equal.
-        EqualOp "tosa.equal" .traits(COMMUTATIVE);
+        EqualOp "tosa.equal" .traits(COMMUTATIVE).folder(|op, known| simplify::compare(op, known, Ordering::is_eq));
         /// True where the first is larger.
-        GreaterOp "tosa.greater";
+        GreaterOp "tosa.greater" .folder(|op, known| simplify::compare(op, known, Ordering::is_gt));
         /// True where the first is not smaller.
-        GreaterEqualOp "tosa.greater_equal";
+        GreaterEqualOp "tosa.greater_equal" .folder(|op, known| simplify::compare(op, known, Ordering::is_ge));
     } {
         operands { input1: TENSOR, input2: TENSOR }
         results { output: BOOL_TENSOR }
@@ -214,7 +217,7 @@ ops! {
 
     {
         /// The second operand where the first is true, else the third.
-        SelectOp "tosa.select";
+        SelectOp "tosa.select" .interfaces(&[&simplify::SELECT]).folder(simplify::select);
     } {
         operands { input1: BOOL_TENSOR, input2: TENSOR, input3: TENSOR }
         results { output: TENSOR }

@@ -11,6 +11,7 @@ use crate::constraints::{INDICES, SHAPE_OF_2, SHAPE_OF_4, TENSOR_3D, TENSOR_4D};
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, require};
 use crate::release_rules::{unless_newer, warn_of_dropped};
+use crate::simplify;
 use crate::sizes::{known, sizes_of};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 use crate::{BlockScaledType, ResizeMode};
@@ -40,7 +41,7 @@ ops! {
 
     {
         /// Scales the height and the width of an NHWC tensor, each by a fraction.
-        ResizeOp "tosa.resize";
+        ResizeOp "tosa.resize" .folder(simplify::resize);
     } {
         operands { input: TENSOR_4D, scale: SHAPE_OF_4, offset: SHAPE_OF_2, border: SHAPE_OF_2 }
         results { output: TENSOR_4D }

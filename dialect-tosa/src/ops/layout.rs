@@ -15,6 +15,7 @@ use crate::constraints::{SCALAR, SHAPE, TENSOR, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, like_input, require, warn_of_forbidden_shapes};
 use crate::release_rules::{if_newest, unless_newer, warn_of_dropped};
+use crate::simplify;
 use crate::sizes::{self, OPEN, Shown, Sizes, either, element_count, known, open_to_dynamic, product};
 use crate::syntax::FUNCTIONAL;
 
@@ -23,7 +24,7 @@ ops! {
 
     {
         /// Joins tensors along an axis.
-        ConcatOp "tosa.concat";
+        ConcatOp "tosa.concat" .interfaces(&[&simplify::CONCAT]).folder(|op, _| simplify::concat(op));
     } {
         operands { input1[*]: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
@@ -34,7 +35,7 @@ ops! {
 
     {
         /// Adds elements before and after each axis.
-        PadOp "tosa.pad";
+        PadOp "tosa.pad" .folder(|op, known| simplify::idle_if_all(op, known, 0));
     } {
         operands { input1: TENSOR_WITH_AXES, padding: SHAPE, pad_const: SCALAR }
         results { output: TENSOR_WITH_AXES }
@@ -45,7 +46,7 @@ ops! {
 
     {
         /// The same elements in another shape, of which one size may be -1 and then follows from the rest.
-        ReshapeOp "tosa.reshape";
+        ReshapeOp "tosa.reshape" .folder(simplify::reshape);
     } {
         operands { input1: TENSOR, shape: SHAPE }
         results { output: TENSOR }
@@ -56,7 +57,7 @@ ops! {
 
     {
         /// Reverses one axis.
-        ReverseOp "tosa.reverse";
+        ReverseOp "tosa.reverse" .folder(simplify::reverse);
     } {
         operands { input1: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
@@ -67,7 +68,7 @@ ops! {
 
     {
         /// A box of elements. A size of -1 reaches to the end of its axis.
-        SliceOp "tosa.slice";
+        SliceOp "tosa.slice" .interfaces(&[&simplify::SLICE]).folder(simplify::slice);
     } {
         operands { input1: TENSOR_WITH_AXES, start: SHAPE, size: SHAPE }
         results { output: TENSOR_WITH_AXES }
@@ -77,7 +78,7 @@ ops! {
 
     {
         /// Repeats a tensor along each axis.
-        TileOp "tosa.tile";
+        TileOp "tosa.tile" .folder(|op, known| simplify::idle_if_all(op, known, 1));
     } {
         operands { input1: TENSOR_WITH_AXES, multiples: SHAPE }
         results { output: TENSOR_WITH_AXES }
@@ -87,7 +88,7 @@ ops! {
 
     {
         /// Reorders the axes: axis `i` of the result is axis `perms[i]` of the input.
-        TransposeOp "tosa.transpose";
+        TransposeOp "tosa.transpose" .interfaces(&[&simplify::TRANSPOSE]).folder(simplify::transpose);
     } {
         operands { input1: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }

@@ -10,6 +10,7 @@ use crate::checks::{inferred_type_fits, input_and_output, ranks_hold_axis};
 use crate::constraints::{TENSOR, TENSOR_WITH_AXES};
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, components};
+use crate::simplify;
 use crate::sizes::Sizes;
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 
@@ -18,13 +19,13 @@ ops! {
 
     {
         /// Whether all elements along an axis are true.
-        ReduceAllOp "tosa.reduce_all";
+        ReduceAllOp "tosa.reduce_all" .folder(|op, _| simplify::reduce(op));
         /// Whether any element along an axis is true.
-        ReduceAnyOp "tosa.reduce_any";
+        ReduceAnyOp "tosa.reduce_any" .folder(|op, _| simplify::reduce(op));
         /// The product along an axis.
-        ReduceProductOp "tosa.reduce_product";
+        ReduceProductOp "tosa.reduce_product" .folder(|op, _| simplify::reduce(op));
         /// The sum along an axis.
-        ReduceSumOp "tosa.reduce_sum";
+        ReduceSumOp "tosa.reduce_sum" .folder(|op, _| simplify::reduce(op));
     } {
         operands { input: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
@@ -35,9 +36,9 @@ ops! {
 
     {
         /// The largest element along an axis.
-        ReduceMaxOp "tosa.reduce_max";
+        ReduceMaxOp "tosa.reduce_max" .folder(|op, _| simplify::reduce(op));
         /// The smallest element along an axis.
-        ReduceMinOp "tosa.reduce_min";
+        ReduceMinOp "tosa.reduce_min" .folder(|op, _| simplify::reduce(op));
     } {
         operands { input: TENSOR_WITH_AXES }
         results { output: TENSOR_WITH_AXES }
@@ -48,9 +49,9 @@ ops! {
 
     {
         /// The index of the largest element along an axis, which the result lacks.
-        ArgMaxOp "tosa.argmax";
+        ArgMaxOp "tosa.argmax" .folder(|op, _| simplify::only_position(op));
         /// The index of the smallest element along an axis, which the result lacks. MLIR 22 does not have it.
-        ArgMinOp "tosa.argmin";
+        ArgMinOp "tosa.argmin" .folder(|op, _| simplify::only_position(op));
     } {
         operands { input: TENSOR_WITH_AXES }
         results { output: TENSOR }

@@ -13,6 +13,7 @@ use crate::checks::{
 use crate::constraints::{AccumulatorAttr, Array2Attr, Array4Attr, TENSOR_4D, ZERO_POINT};
 use crate::inference::ShapeRule::One;
 use crate::inference::{Evidence, by_rule, require, warn_of_forbidden_shapes};
+use crate::simplify;
 use crate::sizes::{known, sizes_of};
 use crate::syntax::{FUNCTIONAL, WITH_KEYWORDS};
 
@@ -32,7 +33,7 @@ ops! {
 
     {
         /// The largest element in each window of an NHWC tensor.
-        MaxPool2dOp "tosa.max_pool2d";
+        MaxPool2dOp "tosa.max_pool2d" .interfaces(&[&simplify::MAX_POOL]);
     } {
         operands { input: TENSOR_4D }
         results { output: TENSOR_4D }

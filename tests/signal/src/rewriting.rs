@@ -1,7 +1,7 @@
 //! An interface, a folder and a pattern, around one more op.
 
 use mlirs_core::constraints::{I32, TENSOR};
-use mlirs_core::rewrite::{Canonical, Constants, Folding, Greedy};
+use mlirs_core::rewrite::{Canonical, Constants, Folding, Greedy, Rewrite};
 use mlirs_core::*;
 use mlirs_dialect_std::arith::{AddIOp, NegFOp};
 
@@ -41,13 +41,10 @@ fn fold_amplify<'m>(op: OpRef<'m>, constants: Constants<'m>) -> Option<Folding> 
     (constants.integer(amplify.decibels())? == 0).then(|| amplify.input().into())
 }
 
-fn merge_amplifiers(editor: &mut Editor<'_>, op: OpId) -> Result<bool> {
-    let second = editor.op(op)?.try_cast::<AmplifyOp>()?;
-    let Some(first) = second.input().defining_op().and_then(OpRef::cast::<AmplifyOp>) else { return Ok(false) };
-    let (input, sum) = (first.input().id(), AddIOp::build(first.decibels().id(), second.decibels().id()));
-    let decibels = editor.build_folded(sum)?;
-    editor.replace_with(op, AmplifyOp::build(input, decibels))?;
-    Ok(true)
+fn merge_amplifiers(op: OpRef<'_>) -> Option<Rewrite> {
+    let second = op.cast::<AmplifyOp>()?;
+    let first = second.input().defined_by::<AmplifyOp>()?;
+    Rewrite::to(draft!(AmplifyOp, first.input(), draft!(AddIOp, first.decibels(), second.decibels())))
 }
 
 pub(crate) static SIMPLIFY: PassDefinition =

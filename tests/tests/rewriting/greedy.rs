@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use insta::assert_snapshot;
 use mlirs_core::prelude::*;
-use mlirs_core::rewrite::{Analysis, Canonical, Greedy, Rewritten};
+use mlirs_core::rewrite::{Analysis, Canonical, Greedy, Rewrite, Rewritten};
 use mlirs_core::{Editor, OpId, Result};
 use mlirs_dialect_std::arith::{AddIOp, ConstantOp, MulIOp, ShLIOp, SubIOp};
 use mlirs_dialect_std::math;
@@ -214,7 +214,10 @@ fn it_stays_inside_its_root() {
 #[test]
 fn canonical_patterns_come_from_an_interface() {
     let mut context = mlirs_tests::context();
-    context.attach(AddIOp::DEFINITION, &Canonical(&[becomes::<MulIOp>]));
+    context.attach(
+        AddIOp::DEFINITION,
+        &Canonical(&[|op| Rewrite::to(mlirs_core::draft!(MulIOp, op.operand(0), op.operand(1)))]),
+    );
     for (driver, changed) in [(Greedy::new(), false), (Greedy::canonical(), true)] {
         assert_eq!(run(&driver, &mut context.parse_str(DOUBLING).unwrap()).unwrap().changed, changed);
     }

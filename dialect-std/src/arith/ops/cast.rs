@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use mlirs_core::numeric::{Float, Width};
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, checks, ensure};
 
+use crate::arith::simplify;
 use crate::arith::{FastMathFlags, IntegerOverflowFlags, RoundingMode};
 use crate::shared::Rule as Shared;
 use crate::shared::elementwise::{FLOAT_LIKE, Rule, is_signless_or_index, scalar_of};
@@ -13,9 +15,9 @@ mlirs_core::ops! {
 
     {
         /// A wider integer, filled with zeros.
-        ExtUIOp "arith.extui";
+        ExtUIOp "arith.extui" .folder(simplify::resize_unsigned);
         /// A wider integer, filled with the sign.
-        ExtSIOp "arith.extsi";
+        ExtSIOp "arith.extsi" .interfaces(&[&simplify::EXTEND_SIGNED]).folder(simplify::resize_signed);
     } {
         operands { input: FIXED_WIDTH }
         results { output: FIXED_WIDTH }
@@ -26,7 +28,7 @@ mlirs_core::ops! {
 
     {
         /// The low bits of an integer.
-        TruncIOp "arith.trunci";
+        TruncIOp "arith.trunci" .interfaces(&[&simplify::TRUNCATE]).folder(simplify::truncate);
     } {
         operands { input: FIXED_WIDTH }
         results { output: FIXED_WIDTH }
@@ -38,7 +40,7 @@ mlirs_core::ops! {
 
     {
         /// The same number as a wider float.
-        ExtFOp "arith.extf";
+        ExtFOp "arith.extf" .folder(simplify::extend_float);
     } {
         operands { input: FLOAT_LIKE }
         results { output: FLOAT_LIKE }
@@ -50,7 +52,7 @@ mlirs_core::ops! {
 
     {
         /// The number rounded to a narrower float.
-        TruncFOp "arith.truncf";
+        TruncFOp "arith.truncf" .interfaces(&[&simplify::TRUNCATE_FLOAT]).folder(simplify::truncate_float);
     } {
         operands { input: FLOAT_LIKE }
         results { output: FLOAT_LIKE }
@@ -86,9 +88,9 @@ mlirs_core::ops! {
 
     {
         /// The float nearest to an unsigned integer.
-        UIToFPOp "arith.uitofp";
+        UIToFPOp "arith.uitofp" .folder(|op, known| simplify::to_float(op, known, Width::unsigned));
         /// The float nearest to a signed integer.
-        SIToFPOp "arith.sitofp";
+        SIToFPOp "arith.sitofp" .folder(|op, known| simplify::to_float(op, known, Width::signed));
     } {
         operands { input: FIXED_WIDTH }
         results { output: FLOAT_LIKE }
@@ -99,9 +101,9 @@ mlirs_core::ops! {
 
     {
         /// A float rounded toward zero, as an unsigned integer.
-        FPToUIOp "arith.fptoui";
+        FPToUIOp "arith.fptoui" .folder(|op, known| simplify::to_integer(op, known, Float::to_unsigned));
         /// A float rounded toward zero, as a signed integer.
-        FPToSIOp "arith.fptosi";
+        FPToSIOp "arith.fptosi" .folder(|op, known| simplify::to_integer(op, known, Float::to_signed));
     } {
         operands { input: FLOAT_LIKE }
         results { output: FIXED_WIDTH }
@@ -112,9 +114,9 @@ mlirs_core::ops! {
 
     {
         /// Converts to or from `index`, filling with the sign.
-        IndexCastOp "arith.index_cast";
+        IndexCastOp "arith.index_cast" .interfaces(&[&simplify::INDEX_CAST]).folder(simplify::resize_signed);
         /// Converts to or from `index`, filling with zeros.
-        IndexCastUIOp "arith.index_castui";
+        IndexCastUIOp "arith.index_castui" .interfaces(&[&simplify::INDEX_CAST]).folder(simplify::resize_unsigned);
     } {
         operands { input: INDEX_CASTABLE }
         results { output: INDEX_CASTABLE }
@@ -125,7 +127,7 @@ mlirs_core::ops! {
 
     {
         /// The same bits as another type.
-        BitcastOp "arith.bitcast";
+        BitcastOp "arith.bitcast" .interfaces(&[&simplify::BITCAST]).folder(simplify::bitcast);
     } {
         operands { input: BITCASTABLE }
         results { output: BITCASTABLE }

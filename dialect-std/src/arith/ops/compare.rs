@@ -3,6 +3,7 @@
 use mlirs_core::constraints::ANY;
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, checks, ensure};
 
+use crate::arith::simplify;
 use crate::arith::{CmpFPredicate, CmpIPredicate, FastMathFlags};
 use crate::shared::elementwise::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, Rule, bool_like, bool_result, truth_of};
 
@@ -11,7 +12,7 @@ mlirs_core::ops! {
 
     {
         /// Whether `predicate` holds between two integers.
-        CmpIOp "arith.cmpi";
+        CmpIOp "arith.cmpi" .interfaces(&[&simplify::COMPARE_INTEGERS]).folder(simplify::compare_integers);
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: truth_of("lhs") }
@@ -23,7 +24,7 @@ mlirs_core::ops! {
 
     {
         /// Whether `predicate` holds between two floats.
-        CmpFOp "arith.cmpf";
+        CmpFOp "arith.cmpf" .interfaces(&[&simplify::COMPARE_FLOATS]).folder(simplify::compare_floats);
     } {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE }
         results { result: truth_of("lhs") }
@@ -35,7 +36,7 @@ mlirs_core::ops! {
 
     {
         /// One of two values: as a whole if the condition is an `i1`, else element by element.
-        SelectOp "arith.select";
+        SelectOp "arith.select" .interfaces(&[&simplify::SELECT]).folder(simplify::select);
     } {
         operands { condition: BOOL_LIKE.implied(Type::i1), true_value: ANY.like("result"), false_value: ANY.like("result") }
         results { result: ANY }

@@ -3,6 +3,7 @@
 use mlirs_core::{Traits, checks};
 
 use crate::arith::FastMathFlags;
+use crate::arith::simplify;
 use crate::shared::elementwise::{FLOAT_LIKE, Rule, one_type};
 
 mlirs_core::ops! {
@@ -10,7 +11,7 @@ mlirs_core::ops! {
 
     {
         /// The operand with the opposite sign.
-        NegFOp "arith.negf";
+        NegFOp "arith.negf" .folder(simplify::negate);
     } {
         operands { input: FLOAT_LIKE }
         results { result: FLOAT_LIKE }
@@ -23,23 +24,24 @@ mlirs_core::ops! {
 
     {
         /// The sum.
-        AddFOp "arith.addf" .traits(&[Traits::COMMUTATIVE]);
+        AddFOp "arith.addf" .traits(&[Traits::COMMUTATIVE]).folder(simplify::add_floats);
         /// The difference.
-        SubFOp "arith.subf";
+        SubFOp "arith.subf" .folder(simplify::sub_floats);
         /// The product.
-        MulFOp "arith.mulf" .traits(&[Traits::COMMUTATIVE]);
+        MulFOp "arith.mulf" .traits(&[Traits::COMMUTATIVE]).interfaces(&[&simplify::SIGNS_CANCEL])
+            .folder(simplify::mul_floats);
         /// The quotient.
-        DivFOp "arith.divf";
+        DivFOp "arith.divf" .interfaces(&[&simplify::SIGNS_CANCEL]).folder(simplify::div_floats);
         /// The remainder of division, which has the sign of `lhs`.
-        RemFOp "arith.remf";
+        RemFOp "arith.remf" .folder(simplify::rem_floats);
         /// The greater; NaN if either is.
-        MaximumFOp "arith.maximumf" .traits(&[Traits::COMMUTATIVE]);
+        MaximumFOp "arith.maximumf" .traits(&[Traits::COMMUTATIVE]).folder(simplify::maximum);
         /// The lesser; NaN if either is.
-        MinimumFOp "arith.minimumf" .traits(&[Traits::COMMUTATIVE]);
+        MinimumFOp "arith.minimumf" .traits(&[Traits::COMMUTATIVE]).folder(simplify::minimum);
         /// The greater; if one is NaN, the other.
-        MaxNumFOp "arith.maxnumf" .traits(&[Traits::COMMUTATIVE]);
+        MaxNumFOp "arith.maxnumf" .traits(&[Traits::COMMUTATIVE]).folder(simplify::max_number);
         /// The lesser; if one is NaN, the other.
-        MinNumFOp "arith.minnumf" .traits(&[Traits::COMMUTATIVE]);
+        MinNumFOp "arith.minnumf" .traits(&[Traits::COMMUTATIVE]).folder(simplify::min_number);
     } {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE }
         results { result: FLOAT_LIKE }

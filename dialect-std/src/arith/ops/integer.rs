@@ -5,9 +5,11 @@ use std::fmt;
 use mlirs_core::constraints::UnitAttr;
 use mlirs_core::interfaces::Speculation;
 use mlirs_core::numeric::Integer;
+use mlirs_core::numeric::Width;
 use mlirs_core::{Attribute, InferenceInput, OpRef, Operation, Result, Traits, Type, Value, checks};
 
 use crate::arith::IntegerOverflowFlags;
+use crate::arith::simplify;
 use crate::shared::elementwise::{BOOL_LIKE, INTEGER_LIKE, Rule, all_parts_match, bool_like, infer_pair, one_type};
 
 mlirs_core::ops! {
@@ -15,13 +17,14 @@ mlirs_core::ops! {
 
     {
         /// The sum, which wraps.
-        AddIOp "arith.addi" .traits(&[Traits::COMMUTATIVE]);
+        AddIOp "arith.addi" .traits(&[Traits::COMMUTATIVE]).interfaces(&[&simplify::ADD]).folder(simplify::add);
         /// The difference, which wraps.
-        SubIOp "arith.subi";
+        SubIOp "arith.subi" .interfaces(&[&simplify::SUB]).folder(simplify::sub);
         /// The product, which wraps.
-        MulIOp "arith.muli" .traits(&[Traits::COMMUTATIVE]) .result_names(name_scaled_size);
+        MulIOp "arith.muli" .traits(&[Traits::COMMUTATIVE]) .result_names(name_scaled_size)
+            .interfaces(&[&simplify::MUL]).folder(simplify::mul);
         /// `lhs` shifted left by `rhs` bits.
-        ShLIOp "arith.shli";
+        ShLIOp "arith.shli" .folder(|op, known| simplify::shift(op, known, Width::shl));
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
@@ -34,13 +37,15 @@ mlirs_core::ops! {
 
     {
         /// The unsigned quotient, rounded down.
-        DivUIOp "arith.divui" .interfaces(&[&Speculation(unsigned_division)]);
+        DivUIOp "arith.divui" .interfaces(&[&Speculation(unsigned_division)]).folder(simplify::div_unsigned);
         /// The signed quotient, rounded toward zero.
-        DivSIOp "arith.divsi" .interfaces(&[&Speculation(signed_division)]);
+        DivSIOp "arith.divsi" .interfaces(&[&Speculation(signed_division)]).folder(simplify::div_signed);
         /// `lhs` shifted right by `rhs` bits, filled with zeros.
-        ShRUIOp "arith.shrui" .traits(&[Traits::PURE]);
+        ShRUIOp "arith.shrui" .traits(&[Traits::PURE])
+            .folder(|op, known| simplify::shift(op, known, Width::shr_unsigned));
         /// `lhs` shifted right by `rhs` bits, filled with its sign.
-        ShRSIOp "arith.shrsi" .traits(&[Traits::PURE]);
+        ShRSIOp "arith.shrsi" .traits(&[Traits::PURE])
+            .folder(|op, known| simplify::shift(op, known, Width::shr_signed));
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
@@ -53,29 +58,41 @@ mlirs_core::ops! {
 
     {
         /// The unsigned quotient, rounded up.
-        CeilDivUIOp "arith.ceildivui" .interfaces(&[&Speculation(unsigned_division)]);
+        CeilDivUIOp "arith.ceildivui" .interfaces(&[&Speculation(unsigned_division)])
+            .folder(|op, known| simplify::quotient(op, known, Width::ceil_div_unsigned));
         /// The signed quotient, rounded up.
-        CeilDivSIOp "arith.ceildivsi" .interfaces(&[&Speculation(signed_division)]);
+        CeilDivSIOp "arith.ceildivsi" .interfaces(&[&Speculation(signed_division)])
+            .folder(|op, known| simplify::quotient(op, known, Width::ceil_div_signed));
         /// The signed quotient, rounded down.
-        FloorDivSIOp "arith.floordivsi" .traits(&[Traits::PURE]);
+        FloorDivSIOp "arith.floordivsi" .traits(&[Traits::PURE]).interfaces(&[&Speculation(signed_division)])
+            .folder(|op, known| simplify::quotient(op, known, Width::floor_div_signed));
         /// The remainder of unsigned division.
-        RemUIOp "arith.remui" .traits(&[Traits::PURE]);
+        RemUIOp "arith.remui" .traits(&[Traits::PURE]).interfaces(&[&Speculation(unsigned_division)])
+            .folder(|op, known| simplify::remainder(op, known, Width::rem_unsigned));
         /// The remainder of signed division, which has the sign of `lhs`.
-        RemSIOp "arith.remsi" .traits(&[Traits::PURE]);
+        RemSIOp "arith.remsi" .traits(&[Traits::PURE]).interfaces(&[&Speculation(signed_division)])
+            .folder(|op, known| simplify::remainder(op, known, Width::rem_signed));
         /// The bits that both have.
-        AndIOp "arith.andi" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        AndIOp "arith.andi" .traits(&[Traits::PURE, Traits::COMMUTATIVE]).interfaces(&[&simplify::BITWISE])
+            .folder(simplify::and);
         /// The bits that either has.
-        OrIOp "arith.ori" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        OrIOp "arith.ori" .traits(&[Traits::PURE, Traits::COMMUTATIVE]).interfaces(&[&simplify::BITWISE])
+            .folder(simplify::or);
         /// The bits that just one has.
-        XOrIOp "arith.xori" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        XOrIOp "arith.xori" .traits(&[Traits::PURE, Traits::COMMUTATIVE]).interfaces(&[&simplify::XOR])
+            .folder(simplify::xor);
         /// The greater, as signed numbers.
-        MaxSIOp "arith.maxsi" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        MaxSIOp "arith.maxsi" .traits(&[Traits::PURE, Traits::COMMUTATIVE])
+            .folder(|op, known| simplify::extreme(op, known, Width::max_signed));
         /// The greater, as unsigned numbers.
-        MaxUIOp "arith.maxui" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        MaxUIOp "arith.maxui" .traits(&[Traits::PURE, Traits::COMMUTATIVE])
+            .folder(|op, known| simplify::extreme(op, known, Width::max_unsigned));
         /// The lesser, as signed numbers.
-        MinSIOp "arith.minsi" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        MinSIOp "arith.minsi" .traits(&[Traits::PURE, Traits::COMMUTATIVE])
+            .folder(|op, known| simplify::extreme(op, known, Width::min_signed));
         /// The lesser, as unsigned numbers.
-        MinUIOp "arith.minui" .traits(&[Traits::PURE, Traits::COMMUTATIVE]);
+        MinUIOp "arith.minui" .traits(&[Traits::PURE, Traits::COMMUTATIVE])
+            .folder(|op, known| simplify::extreme(op, known, Width::min_unsigned));
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { result: INTEGER_LIKE }
@@ -87,7 +104,7 @@ mlirs_core::ops! {
 
     {
         /// The unsigned sum, and whether it wrapped.
-        AddUIExtendedOp "arith.addui_extended";
+        AddUIExtendedOp "arith.addui_extended" .interfaces(&[&simplify::ADD_EXTENDED]).folder(simplify::add_extended);
     } {
         operands { lhs: INTEGER_LIKE.like("sum"), rhs: INTEGER_LIKE.like("sum") }
         results { sum: INTEGER_LIKE, overflow: BOOL_LIKE }
@@ -100,9 +117,11 @@ mlirs_core::ops! {
 
     {
         /// Both halves of the signed product.
-        MulSIExtendedOp "arith.mulsi_extended";
+        MulSIExtendedOp "arith.mulsi_extended" .interfaces(&[&simplify::MUL_SIGNED_EXTENDED])
+            .folder(simplify::mul_extended);
         /// Both halves of the unsigned product.
-        MulUIExtendedOp "arith.mului_extended";
+        MulUIExtendedOp "arith.mului_extended" .interfaces(&[&simplify::MUL_UNSIGNED_EXTENDED])
+            .folder(simplify::mul_extended);
     } {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         results { low: INTEGER_LIKE, high: INTEGER_LIKE }

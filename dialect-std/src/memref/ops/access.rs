@@ -8,6 +8,7 @@ use mlirs_core::{
     Attribute, OpRef, Operation, Result, Traits, TypeConstraint, attribute_constraints, checks, ensure, ops,
 };
 
+use crate::memref::simplify;
 use crate::memref::syntax::Rule;
 use crate::memref::{AllocOp, AllocaOp, SubViewOp, ViewOp};
 use crate::shared::Rule as Shared;
@@ -32,7 +33,7 @@ ops! {
 
     {
         /// Reads one element.
-        LoadOp "memref.load";
+        LoadOp "memref.load" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
         results { result: ANY.element_of("memref") }
@@ -45,7 +46,7 @@ ops! {
 
     {
         /// Writes one element.
-        StoreOp "memref.store";
+        StoreOp "memref.store" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { value: ANY.element_of("memref"), memref: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }
@@ -56,7 +57,7 @@ ops! {
 
     {
         /// Asks for an element to be brought into a cache.
-        PrefetchOp "memref.prefetch";
+        PrefetchOp "memref.prefetch" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { memref: MEMREF, indices[*]: INDEX }
         attributes {
@@ -71,7 +72,7 @@ ops! {
 
     {
         /// Copies every element to a memref of the same shape.
-        CopyOp "memref.copy";
+        CopyOp "memref.copy" .interfaces(&[&simplify::COPY]).folder(|op, _| simplify::without_casts(op));
     } {
         operands { source: ANY_MEMREF, target: ANY_MEMREF }
         .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Write, "target")])])
@@ -81,7 +82,7 @@ ops! {
 
     {
         /// The size of one dimension.
-        DimOp "memref.dim";
+        DimOp "memref.dim" .interfaces(&[&simplify::DIM]);
     } {
         operands { source: WITH_DIMENSIONS, index: INDEX }
         results { result: INDEX }
@@ -89,7 +90,7 @@ ops! {
         .interfaces(&[&Speculation(is_dimension_in_range)])
         .syntax(Shaped::dim.syntax())
         .result_names(named!("dim"))
-        .folder(|op, constants| fold_dim(op, constants, dynamic_sizes))
+        .folder(|op, constants| fold_dim(op, constants, dynamic_sizes).or_else(|| simplify::without_casts(op)))
     }
 
     {

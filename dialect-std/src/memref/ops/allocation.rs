@@ -6,6 +6,7 @@ use mlirs_core::interfaces::{MemoryEffects, RegionBranch, verify_returned_values
 use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, ensure, ops};
 
 use crate::memref::layout::{has_identity_layout, symbol_count, verify_same_storage};
+use crate::memref::simplify;
 use crate::memref::syntax::Rule;
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::{ANY_MEMREF, AlignmentAttr, ensure_bare, named, verify_dynamic_sizes};
@@ -19,9 +20,11 @@ ops! {
 
     {
         /// Allocates on the heap.
-        AllocOp "memref.alloc" .result_names(named!("alloc")) .checks(&[verify_allocation]);
+        AllocOp "memref.alloc" .result_names(named!("alloc")) .checks(&[verify_allocation])
+            .interfaces(&[&simplify::ALLOC]);
         /// Allocates on the stack, until the nearest allocation scope ends.
-        AllocaOp "memref.alloca" .result_names(named!("alloca")) .checks(&[is_in_a_scope, verify_allocation]);
+        AllocaOp "memref.alloca" .result_names(named!("alloca")) .checks(&[is_in_a_scope, verify_allocation])
+            .interfaces(&[&simplify::ALLOC]);
     } {
         operands { dynamic_sizes[*]: INDEX, symbol_operands[*]: INDEX }
         results { memref: MEMREF }
@@ -44,7 +47,7 @@ ops! {
 
     {
         /// Frees what `memref.alloc` gave.
-        DeallocOp "memref.dealloc";
+        DeallocOp "memref.dealloc" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { memref: ANY_MEMREF }
         .interfaces(&[&MemoryEffects::On(&[(Free, "memref")])])
@@ -53,7 +56,7 @@ ops! {
 
     {
         /// Runs its body, and then frees what that allocated on the stack.
-        AllocaScopeOp "memref.alloca_scope";
+        AllocaScopeOp "memref.alloca_scope" .interfaces(&[&simplify::SCOPE]);
     } {
         results { results[*]: ANY }
         regions { body "bodyRegion": OneBlock }

@@ -6,6 +6,7 @@ use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::{OpRef, Operation, Region, Result, Traits, Type, TypeConstraint, checks, ensure, ops};
 
 use crate::arith::AtomicRMWKind;
+use crate::memref::simplify;
 use crate::memref::syntax::Rule;
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::{infer_element, verify_element_type};
@@ -21,7 +22,7 @@ ops! {
 
     {
         /// Combines an element with `value`, and gives the element as it was read.
-        AtomicRMWOp "memref.atomic_rmw";
+        AtomicRMWOp "memref.atomic_rmw" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { value: NUMBER, memref: NUMBERS, indices[*]: INDEX }
         results { result: NUMBER }

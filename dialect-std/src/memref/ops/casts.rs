@@ -6,6 +6,7 @@ use mlirs_core::interfaces::ViewLike;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, Traits, Type, attribute_constraints, ensure, ops};
 
 use crate::memref::layout::{STRIDED_MEMREF, layout_of, memory_space, verify_same_storage};
+use crate::memref::simplify;
 use crate::memref::syntax::Rule;
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::slices::Slice;
@@ -25,11 +26,11 @@ ops! {
         /// Forgets, or asserts, what is known of the rank, sizes, strides and offset.
         CastOp "memref.cast"
             .result_names(named!("cast"))
-            .checks(&[|op| verify_cast(op, can_cast)]);
+            .checks(&[|op| verify_cast(op, can_cast)]).folder(|op, _| simplify::cast(op));
         /// Names the same memory in another memory space.
         MemorySpaceCastOp "memref.memory_space_cast"
             .result_names(named!("memspacecast"))
-            .checks(&[|op| verify_cast(op, differ_only_in_memory_space)]);
+            .checks(&[|op| verify_cast(op, differ_only_in_memory_space)]).folder(|op, _| simplify::space_cast(op));
     } {
         operands { source: ANY_MEMREF }
         results { dest: ANY_MEMREF }
@@ -40,7 +41,8 @@ ops! {
 
     {
         /// Views the allocation under `source` with a new offset, sizes and strides.
-        ReinterpretCastOp "memref.reinterpret_cast";
+        ReinterpretCastOp "memref.reinterpret_cast" .interfaces(&[&simplify::REINTERPRET])
+            .folder(|op, _| simplify::reinterpret(op));
     } {
         operands { source: ANY_MEMREF, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: STRIDED_MEMREF }
@@ -58,7 +60,7 @@ ops! {
 
     {
         /// Gives `memref` back, with the promise that it is aligned to so many bytes.
-        AssumeAlignmentOp "memref.assume_alignment";
+        AssumeAlignmentOp "memref.assume_alignment" .folder(|op, _| simplify::assume_alignment(op));
     } {
         operands { memref: MEMREF }
         results { result: MEMREF }

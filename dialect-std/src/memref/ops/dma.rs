@@ -6,6 +6,7 @@ use mlirs_core::interfaces::{EffectKind, MemoryEffects};
 use mlirs_core::ir::ValueRange;
 use mlirs_core::{OpRef, Operation, Result, Type, Value, ensure, ops};
 
+use crate::memref::simplify;
 use crate::memref::syntax::{DMA_START, Rule};
 use crate::shared::shaped::shape_of;
 
@@ -15,7 +16,7 @@ ops! {
     {
         /// Starts a copy. Its operands are the source and its indices, the destination and its indices, the number of
         /// elements, the tag and its indices, and then perhaps a stride and the number of elements per stride.
-        DmaStartOp "memref.dma_start";
+        DmaStartOp "memref.dma_start" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { values[*]: ANY }
         .interfaces(&[&MemoryEffects::Computed(start_effects)])
@@ -25,7 +26,7 @@ ops! {
 
     {
         /// Waits for the copy that was started with this tag.
-        DmaWaitOp "memref.dma_wait";
+        DmaWaitOp "memref.dma_wait" .folder(|op, _| simplify::without_casts(op));
     } {
         operands { tag: MEMREF, tag_indices[*]: INDEX, num_elements: INDEX }
         .interfaces(&[&MemoryEffects::On(&[(Read, "tag"), (Write, "tag")])])

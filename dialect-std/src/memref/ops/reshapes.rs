@@ -9,6 +9,7 @@ use mlirs_core::{
 };
 
 use crate::memref::layout::{STRIDED_MEMREF, has_identity_layout, view_of};
+use crate::memref::simplify;
 use crate::shared::shaped::reshapes::{
     OUTPUT_SHAPE, ReassociationAttr, infer_collapsed_shape, read_groups, split_by_groups, verified_collapsed_size,
     verify_output_shape, verify_reshaped_elements, verify_shape_operand,
@@ -37,7 +38,7 @@ ops! {
 
     {
         /// Splits each dimension into a group of dimensions.
-        ExpandShapeOp "memref.expand_shape";
+        ExpandShapeOp "memref.expand_shape" .interfaces(&[&simplify::EXPAND]).folder(|op, _| simplify::regroup(op));
     } {
         operands { source: STRIDED_MEMREF, output_shape[*]: INDEX }
         results { result: STRIDED_MEMREF }
@@ -52,7 +53,8 @@ ops! {
 
     {
         /// Merges each group of neighbouring dimensions into one.
-        CollapseShapeOp "memref.collapse_shape";
+        CollapseShapeOp "memref.collapse_shape" .interfaces(&[&simplify::COLLAPSE])
+            .folder(|op, _| simplify::regroup(op));
     } {
         operands { source: STRIDED_MEMREF }
         results { result: STRIDED_MEMREF }

@@ -14,6 +14,7 @@ use mlirs_core::{
 use crate::memref::layout::{
     STRIDED_MEMREF, has_identity_layout, is_strided, memory_space, view_of, with_canonical_layout,
 };
+use crate::memref::simplify;
 use crate::memref::syntax::Rule;
 use crate::shared::shaped::slices::Slice;
 use crate::shared::shaped::{
@@ -32,7 +33,7 @@ ops! {
 
     {
         /// Views a part of `source`. The result may leave out dimensions of size 1.
-        SubViewOp "memref.subview";
+        SubViewOp "memref.subview" .interfaces(&[&simplify::SUBVIEW]).folder(|op, _| simplify::subview(op));
     } {
         operands { source: MEMREF, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: MEMREF }
@@ -51,7 +52,7 @@ ops! {
 
     {
         /// Views `source` with its dimensions in another order.
-        TransposeOp "memref.transpose";
+        TransposeOp "memref.transpose" .folder(|op, _| simplify::transpose(op));
     } {
         operands { source: STRIDED_MEMREF }
         results { result: STRIDED_MEMREF }
@@ -66,7 +67,7 @@ ops! {
 
     {
         /// Views bytes, from `byte_shift` on, as elements of any type.
-        ViewOp "memref.view";
+        ViewOp "memref.view" .interfaces(&[&simplify::VIEW]).folder(|op, _| simplify::view(op));
     } {
         operands { source: BYTES, byte_shift: INDEX, sizes[*]: INDEX }
         results { result: MEMREF }
@@ -79,7 +80,7 @@ ops! {
 
     {
         /// Takes a memref apart into its allocation, offset, sizes and strides.
-        ExtractStridedMetadataOp "memref.extract_strided_metadata";
+        ExtractStridedMetadataOp "memref.extract_strided_metadata" .interfaces(&[&simplify::METADATA]);
     } {
         operands { source: STRIDED_MEMREF }
         results { base_buffer: BASE_BUFFER, offset: INDEX, sizes[*]: INDEX, strides[*]: INDEX }

@@ -9,6 +9,7 @@ use mlirs_core::rewrite::Constants;
 use mlirs_core::{OpRef, Operation, Region, RegionRef, Result, Traits, ensure, ops};
 
 use super::last_op;
+use crate::scf::simplify;
 use crate::scf::syntax::{INDEX_SWITCH, Rule};
 use crate::shared::Rule as Shared;
 
@@ -17,7 +18,7 @@ ops! {
 
     {
         /// Runs one region if `condition` holds, and the other, which may be empty, if not.
-        IfOp "scf.if";
+        IfOp "scf.if" .interfaces(&[&simplify::IF]);
     } {
         operands { condition: I1 }
         results { results[*]: ANY }
@@ -32,7 +33,7 @@ ops! {
 
     {
         /// Runs the region whose case equals `value`, or else the default one.
-        IndexSwitchOp "scf.index_switch";
+        IndexSwitchOp "scf.index_switch" .interfaces(&[&simplify::INDEX_SWITCH]);
     } {
         operands { value: INDEX }
         results { results[*]: ANY }
@@ -47,7 +48,7 @@ ops! {
 
     {
         /// Runs its region, which may have many blocks.
-        ExecuteRegionOp "scf.execute_region";
+        ExecuteRegionOp "scf.execute_region" .interfaces(&[&simplify::EXECUTE_REGION]);
     } {
         results { results[*]: ANY }
         attributes { no_inline[?]: UnitAttr }

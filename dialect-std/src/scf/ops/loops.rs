@@ -12,6 +12,7 @@ use mlirs_core::{
 
 use super::{last_op, terminator};
 use crate::scf::YieldOp;
+use crate::scf::simplify;
 use crate::scf::syntax::Rule;
 use crate::shared::shaped::{constant_integer, is_signless_integer_or_index};
 
@@ -23,7 +24,7 @@ ops! {
     {
         /// Counts from `lower_bound` up to, but not including, `upper_bound`. It carries values from turn to turn,
         /// which start as `inits` and end as its results.
-        ForOp "scf.for";
+        ForOp "scf.for" .interfaces(&[&simplify::FOR]);
     } {
         operands { lower_bound: COUNTER.implied(Type::index), upper_bound: COUNTER.like("lower_bound"), step: COUNTER.like("lower_bound"), inits[*]: ANY.like("results") }
         results { results[*]: ANY }
@@ -40,7 +41,7 @@ ops! {
 
     {
         /// Runs `before`, and then `after` and `before` again for as long as the `scf.condition` in `before` holds.
-        WhileOp "scf.while";
+        WhileOp "scf.while" .interfaces(&[&simplify::WHILE]);
     } {
         operands { inits[*]: ANY }
         results { results[*]: ANY }

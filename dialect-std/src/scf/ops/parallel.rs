@@ -10,6 +10,7 @@ use mlirs_core::{
 };
 
 use super::{last_op, terminator};
+use crate::scf::simplify;
 use crate::scf::syntax::{FORALL, PARALLEL, REDUCE, Rule};
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::{constant_integer, verify_index_list, verify_updated_type};
@@ -28,7 +29,7 @@ ops! {
 
     {
         /// Runs its body for each point of a grid, and reduces what the turns give, starting from `inits`.
-        ParallelOp "scf.parallel";
+        ParallelOp "scf.parallel" .interfaces(&[&simplify::PARALLEL]);
     } {
         operands { lower_bounds[*]: INDEX, upper_bounds[*]: INDEX, steps[*]: INDEX, inits[*]: ANY }
         results { results[*]: ANY }
@@ -66,7 +67,7 @@ ops! {
 
     {
         /// Runs its body for each point of a grid. Each turn fills in a part of the `outputs`, which are its results.
-        ForallOp "scf.forall";
+        ForallOp "scf.forall" .interfaces(&[&simplify::FORALL]);
     } {
         operands { lower_bounds[*]: INDEX, upper_bounds[*]: INDEX, steps[*]: INDEX, outputs[*]: RANKED_TENSOR }
         results { results[*]: ANY }

@@ -1,5 +1,7 @@
 //! What `arith` and `math` ask of ops that work on scalars, or on each element of vectors and tensors.
 
+pub(crate) mod fold;
+
 use mlirs_core::{InferenceInput, OpRef, Operation, Result, Type, TypeConstraint, checks, ensure};
 
 mlirs_core::grammar!("shared/elementwise/elementwise.pest");

@@ -1,5 +1,7 @@
 //! Constraints, rules and inference that the ops on memrefs, tensors and vectors share.
 
+pub(crate) mod indices;
+pub(crate) mod regrouping;
 pub(crate) mod releases;
 pub(crate) mod reshapes;
 pub(crate) mod slices;
@@ -133,6 +135,14 @@ pub(crate) fn fold_dim<'m>(
     }
     let size = dynamic_sizes(source.defining_op()?)?.get(count_dynamic(&shape_of(source.ty())[..axis]))?;
     Some(size.into())
+}
+
+/// The number of the element at `indices` in row-major order, if they are inside `shape`.
+pub(crate) fn flat_position(indices: &[i64], shape: &[i64]) -> Option<usize> {
+    let step = |before: i64, (&index, &size): (&i64, &i64)| {
+        before.checked_mul(size)?.checked_add(Some(index).filter(|index| (0..size).contains(index))?)
+    };
+    indices.iter().zip(shape).try_fold(0, step)?.try_into().ok()
 }
 
 pub(crate) fn fold_rank(op: OpRef<'_>, _: Constants<'_>) -> Option<Folding> {

@@ -10,6 +10,7 @@ use crate::shared::shaped::{
     count_dynamic, ensure_bare, named, shape_of, sum, verify_dynamic_sizes, verify_element_type, verify_index_list,
 };
 use crate::tensor::Rule;
+use crate::tensor::simplify;
 
 const STATIC_TENSOR: TypeConstraint =
     TypeConstraint::new("statically shaped tensor of any type values", |ty| ty.is_tensor() && ty.has_static_shape())
@@ -22,7 +23,7 @@ ops! {
 
     {
         /// A tensor whose shape is all that matters.
-        EmptyOp "tensor.empty";
+        EmptyOp "tensor.empty" .interfaces(&[&simplify::SIZED]);
     } {
         operands { dynamic_sizes[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -33,7 +34,7 @@ ops! {
 
     {
         /// A tensor whose every element is `value`.
-        SplatOp "tensor.splat";
+        SplatOp "tensor.splat" .folder(simplify::splat);
     } {
         operands { value: ANY.element_of("result"), dynamic_sizes[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -45,7 +46,7 @@ ops! {
 
     {
         /// A tensor of these elements, in row-major order.
-        FromElementsOp "tensor.from_elements";
+        FromElementsOp "tensor.from_elements" .folder(simplify::from_elements);
     } {
         operands { elements[*]: ANY.element_of("result") }
         results { result: STATIC_TENSOR }
@@ -57,7 +58,7 @@ ops! {
 
     {
         /// A tensor whose body works out each element from its indices.
-        GenerateOp "tensor.generate";
+        GenerateOp "tensor.generate" .interfaces(&[&simplify::SIZED]);
     } {
         operands { dynamic_sizes[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -72,7 +73,7 @@ ops! {
 
     {
         /// Adds `low` elements before and `high` after `source` in each dimension. Its body gives them.
-        PadOp "tensor.pad";
+        PadOp "tensor.pad" .interfaces(&[&simplify::PAD]);
     } {
         operands { source: RANKED_TENSOR, low[*]: INDEX, high[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -99,7 +100,7 @@ ops! {
 
     {
         /// Joins tensors along the dimension `dim`.
-        ConcatOp "tensor.concat";
+        ConcatOp "tensor.concat" .interfaces(&[&simplify::CONCAT]);
     } {
         operands { inputs[*]: RANKED_TENSOR }
         results { result: RANKED_TENSOR }

@@ -1,10 +1,12 @@
 //! Reading and replacing the elements at given indices.
 
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, RANKED_TENSOR, UnitAttr};
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::{OpRef, Operation, Result, Traits, Type, TypeConstraint, checks, ensure, ops};
 
 use crate::shared::shaped::{is_signless_integer_or_index, named, shape_of, verify_element_type};
 use crate::tensor::Rule;
+use crate::tensor::simplify;
 
 const COORDINATES: TypeConstraint = TypeConstraint::new("ranked tensor of signless integer or index values", |ty| {
     RANKED_TENSOR.accepts(ty) && is_signless_integer_or_index(ty.element_type())
@@ -15,7 +17,8 @@ ops! {
 
     {
         /// One element.
-        ExtractOp "tensor.extract";
+        ExtractOp "tensor.extract"
+            .interfaces(&[&simplify::EXTRACT, &Speculation(simplify::is_inside)]).folder(simplify::extract);
     } {
         operands { tensor: RANKED_TENSOR, indices[*]: INDEX }
         results { result: ANY.element_of("tensor") }
@@ -28,7 +31,7 @@ ops! {
 
     {
         /// A copy of `dest` with one element replaced.
-        InsertOp "tensor.insert";
+        InsertOp "tensor.insert" .interfaces(&[&simplify::INSERT]).folder(simplify::insert);
     } {
         operands { scalar: ANY.element_of("dest"), dest: RANKED_TENSOR, indices[*]: INDEX }
         results { result: RANKED_TENSOR.like("dest") }
@@ -41,7 +44,7 @@ ops! {
 
     {
         /// Collects slices of `source`. Each row of `indices` says where one lies in the dimensions `gather_dims`.
-        GatherOp "tensor.gather";
+        GatherOp "tensor.gather" .folder(simplify::keep_splat);
     } {
         operands { source: RANKED_TENSOR, indices: COORDINATES }
         results { result: RANKED_TENSOR }

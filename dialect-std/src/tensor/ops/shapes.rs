@@ -18,6 +18,7 @@ use crate::shared::shaped::{
     Rule as Shaped, fold_dim, fold_rank, is_dimension_in_range, is_signless_integer_or_index, named, shape_of,
     verify_cast,
 };
+use crate::tensor::simplify;
 use crate::tensor::{ExtractSliceOp, GenerateOp};
 
 const NUMBERS: TypeConstraint = TypeConstraint::new(
@@ -37,7 +38,7 @@ ops! {
 
     {
         /// The size of one dimension.
-        DimOp "tensor.dim";
+        DimOp "tensor.dim" .interfaces(&[&simplify::DIM]);
     } {
         operands { source: WITH_DIMENSIONS, index: INDEX }
         results { result: INDEX }
@@ -62,7 +63,7 @@ ops! {
 
     {
         /// Forgets, or asserts, what is known of the rank and sizes.
-        CastOp "tensor.cast";
+        CastOp "tensor.cast" .interfaces(&[&simplify::CAST]);
     } {
         operands { source: TENSOR }
         results { dest: TENSOR }
@@ -75,7 +76,7 @@ ops! {
 
     {
         /// Reads the bits of each element as another type of the same width.
-        BitcastOp "tensor.bitcast";
+        BitcastOp "tensor.bitcast" .interfaces(&[&simplify::BITCAST]);
     } {
         operands { source: NUMBERS }
         results { dest: NUMBERS }
@@ -87,7 +88,7 @@ ops! {
 
     {
         /// The elements of `source` with the sizes that `shape` holds.
-        ReshapeOp "tensor.reshape";
+        ReshapeOp "tensor.reshape" .folder(simplify::reshape);
     } {
         operands { source: TENSOR, shape: SIZES }
         results { result: TENSOR }
@@ -99,7 +100,7 @@ ops! {
 
     {
         /// Splits each dimension into a group of dimensions.
-        ExpandShapeOp "tensor.expand_shape";
+        ExpandShapeOp "tensor.expand_shape" .interfaces(&[&simplify::EXPAND]).folder(simplify::regroup);
     } {
         operands { source: TENSOR, output_shape[*]: INDEX }
         results { result: TENSOR }
@@ -112,7 +113,7 @@ ops! {
 
     {
         /// Merges each group of neighbouring dimensions into one.
-        CollapseShapeOp "tensor.collapse_shape";
+        CollapseShapeOp "tensor.collapse_shape" .interfaces(&[&simplify::COLLAPSE]).folder(simplify::regroup);
     } {
         operands { source: TENSOR }
         results { result: TENSOR }

@@ -6,13 +6,14 @@ use mlirs_core::{Diagnostic, InferenceInput, OpRef, Operation, Result, Traits, T
 use crate::shared::shaped::slices::Slice;
 use crate::shared::shaped::{Rule as Shaped, ensure_bare, named, shape_of};
 use crate::tensor::Rule;
+use crate::tensor::simplify;
 
 ops! {
     pub(crate) static OPS;
 
     {
         /// A part of `source`. The result may leave out dimensions of size 1.
-        ExtractSliceOp "tensor.extract_slice";
+        ExtractSliceOp "tensor.extract_slice" .interfaces(&[&simplify::EXTRACT_SLICE]).folder(simplify::extract_slice);
     } {
         operands { source: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -30,7 +31,7 @@ ops! {
 
     {
         /// A copy of `dest` with a part replaced by `source`, which may leave out dimensions of size 1.
-        InsertSliceOp "tensor.insert_slice";
+        InsertSliceOp "tensor.insert_slice" .interfaces(&[&simplify::INSERT_SLICE]).folder(simplify::insert_slice);
     } {
         operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         results { result: RANKED_TENSOR }
@@ -48,7 +49,7 @@ ops! {
 
     {
         /// Makes `source` a part of an output of the `scf.forall` around it.
-        ParallelInsertSliceOp "tensor.parallel_insert_slice";
+        ParallelInsertSliceOp "tensor.parallel_insert_slice" .interfaces(&[&simplify::INSERT_SLICE]);
     } {
         operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
         attributes {

@@ -5,6 +5,7 @@ use mlirs_core::{OpRef, Operation, Result, Traits, TypeConstraint, ensure, ops};
 
 use super::Dimension;
 use crate::shared::shaped::{ensure_bare, shape_of};
+use crate::vector::simplify;
 use crate::vector::syntax::Rule;
 
 const MASK: TypeConstraint = TypeConstraint::new("vector of 1-bit signless integer values", |ty| {
@@ -16,7 +17,7 @@ ops! {
 
     {
         /// A mask whose box has sizes that are known.
-        ConstantMaskOp "vector.constant_mask";
+        ConstantMaskOp "vector.constant_mask" .folder(|op, _| simplify::constant_mask(op));
     } {
         results { result: MASK }
         attributes { sizes "mask_dim_sizes": DenseI64ArrayAttr }
@@ -27,7 +28,7 @@ ops! {
 
     {
         /// A mask whose box has sizes that are values.
-        CreateMaskOp "vector.create_mask";
+        CreateMaskOp "vector.create_mask" .interfaces(&[&simplify::CREATE_MASK]);
     } {
         operands { sizes[*]: INDEX }
         results { result: MASK }

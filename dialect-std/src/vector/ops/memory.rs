@@ -7,6 +7,7 @@ use mlirs_core::ir::ValueRange;
 use mlirs_core::{Attribute, OpRef, Operation, Result, Type, TypeConstraint, attribute_constraints, ensure, ops};
 
 use super::Dimension;
+use crate::memref::without_casts;
 use crate::shared::shaped::{ANY_VECTOR, AlignmentAttr, shape_of};
 use crate::vector::PrintPunctuation;
 use crate::vector::syntax::Rule;
@@ -27,7 +28,7 @@ ops! {
 
     {
         /// Reads the elements that start at `indices`.
-        LoadOp "vector.load";
+        LoadOp "vector.load" .folder(|op, _| without_casts(op));
     } {
         operands { base: MEMREF, indices[*]: INDEX }
         results { result: ANY_VECTOR }
@@ -39,7 +40,7 @@ ops! {
 
     {
         /// Writes the elements that start at `indices`.
-        StoreOp "vector.store";
+        StoreOp "vector.store" .folder(|op, _| without_casts(op));
     } {
         operands { value: ANY_VECTOR, base: MEMREF, indices[*]: INDEX }
         attributes { nontemporal[? = Attribute::bool(false)]: BoolAttr, alignment[?]: AlignmentAttr }

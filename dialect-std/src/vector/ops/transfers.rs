@@ -10,6 +10,7 @@ use mlirs_core::{
 
 use super::{Dimension, vector_of};
 use crate::shared::shaped::{ANY_VECTOR, shape_of, verify_updated_type};
+use crate::vector::simplify;
 use crate::vector::syntax::{TRANSFER_READ, TRANSFER_WRITE};
 
 pub(crate) const RANKED_STORAGE: TypeConstraint =
@@ -44,7 +45,7 @@ ops! {
     {
         /// Reads a vector that starts at `indices`. `permutation_map` says along which dimension of `base` each of its
         /// own runs. Elements that are masked off or outside `base` become `padding`.
-        TransferReadOp "vector.transfer_read";
+        TransferReadOp "vector.transfer_read" .interfaces(&[&simplify::READ]).folder(|op, _| simplify::read(op));
     } {
         operands { base: SHAPED, indices[*]: INDEX, padding: ANY, mask[?]: MASK }
         results { result: ANY_VECTOR }
@@ -57,7 +58,7 @@ ops! {
     {
         /// Writes a vector as `vector.transfer_read` would read it, but for the elements that are masked off or outside
         /// `base`. For a tensor, the result is the changed copy.
-        TransferWriteOp "vector.transfer_write";
+        TransferWriteOp "vector.transfer_write" .interfaces(&[&simplify::WRITE]).folder(|op, _| simplify::write(op));
     } {
         operands { value: ANY_VECTOR, base: SHAPED, indices[*]: INDEX, mask[?]: MASK }
         results { result[?]: RANKED_TENSOR }

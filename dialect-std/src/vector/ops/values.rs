@@ -11,6 +11,7 @@ use crate::arith::FastMathFlags;
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::{ANY_VECTOR, count_dynamic, ensure_bare, infer_element, shape_of};
 use crate::vector::CombiningKind;
+use crate::vector::simplify;
 use crate::vector::syntax::Rule;
 
 const FLOATS: TypeConstraint =
@@ -25,7 +26,7 @@ ops! {
 
     {
         /// Repeats a scalar or a vector along new leading dimensions, and along those of size 1.
-        BroadcastOp "vector.broadcast";
+        BroadcastOp "vector.broadcast" .interfaces(&[&simplify::BROADCAST]).folder(simplify::broadcast);
     } {
         operands { source: ANY }
         results { result: ANY_VECTOR }
@@ -36,7 +37,7 @@ ops! {
 
     {
         /// The element or the smaller vector at a position.
-        ExtractOp "vector.extract";
+        ExtractOp "vector.extract" .interfaces(&[&simplify::EXTRACT]).folder(simplify::extract);
     } {
         operands { source: ANY_VECTOR, dynamic_position[*]: INDEX }
         results { result: ANY }
@@ -49,7 +50,7 @@ ops! {
 
     {
         /// A copy of `dest` with the element or the smaller vector at a position replaced.
-        InsertOp "vector.insert";
+        InsertOp "vector.insert" .interfaces(&[&simplify::INSERT]).folder(simplify::insert);
     } {
         operands { value: ANY, dest: ANY_VECTOR, dynamic_position[*]: INDEX }
         results { result: ANY_VECTOR }
@@ -75,7 +76,7 @@ ops! {
 
     {
         /// Combines all elements of `vector`, and `acc` if it is given, into one.
-        ReductionOp "vector.reduction";
+        ReductionOp "vector.reduction" .interfaces(&[&simplify::REDUCTION]);
     } {
         operands { vector: ANY_VECTOR, acc[?]: ANY.like("result") }
         results { result: ANY }

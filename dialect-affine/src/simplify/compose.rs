@@ -1,9 +1,9 @@
 //! Simplifying the map of a bound or a condition with what is known of its operands.
 
-use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind};
+use mlirs_core::affine::AffineExpr;
 use mlirs_core::{Module, Operation, ValueId};
 
-use super::arithmetic::Extreme;
+use super::ranges::Ranges;
 use super::substitute::substituted;
 use crate::ops::constant_index;
 use crate::roles::{Role, Roles};
@@ -13,19 +13,35 @@ use crate::{AffineApplyOp, AffineValueMap};
 /// Simplifying again changes nothing after two or three rounds.
 const MOST_ROUNDS: usize = 8;
 
-pub(super) struct Composer<'a> {
-    pub(super) module: &'a Module,
-    pub(super) roles: &'a mut Roles,
+/// Which result of a map is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extreme {
+    Least,
+    Greatest,
+}
+
+impl Extreme {
+    pub(crate) fn choose(self) -> fn(i64, i64) -> i64 {
+        if self == Self::Least { i64::min } else { i64::max }
+    }
+}
+
+pub(crate) struct Composer<'a> {
+    pub(crate) module: &'a Module,
+    pub(crate) roles: &'a mut Roles,
+    /// Whether the ranges of induction variables count. When MLIR lowers a loop, it has lost those of the outer ones.
+    pub(crate) knows_loops: bool,
 }
 
 impl<'a> Composer<'a> {
     /// The bound of an `affine.for`, of whose results `extreme` counts.
-    pub(super) fn loop_bound(&mut self, bound: AffineValueMap, extreme: Extreme) -> AffineValueMap {
+    pub(crate) fn loop_bound(&mut self, bound: AffineValueMap, extreme: Extreme) -> AffineValueMap {
         let fold = |module, bound: AffineValueMap| bound.constant(module, extreme.choose()).map_or(bound, Into::into);
+        let known = Some(self.module).filter(|_| self.knows_loops);
         settle(fold(self.module, bound), |bound| {
             let mut next = match extreme {
-                Extreme::Greatest => without_redundant(&self.composed(bound), extreme),
-                Extreme::Least => self.composed(&without_redundant(bound, extreme)),
+                Extreme::Greatest => without_redundant(&self.composed(bound), extreme, known),
+                Extreme::Least => self.composed(&without_redundant(bound, extreme, known)),
             };
             let mut results = next.map.results().to_vec();
             results.dedup();
@@ -35,12 +51,12 @@ impl<'a> Composer<'a> {
     }
 
     /// The lower or the upper bounds of an `affine.parallel`.
-    pub(super) fn parallel_bounds(&mut self, bounds: AffineValueMap) -> AffineValueMap {
+    pub(crate) fn parallel_bounds(&mut self, bounds: AffineValueMap) -> AffineValueMap {
         settle(bounds, |bounds| self.composed(bounds))
     }
 
     /// The constraints of an `affine.if`, which are only flattened if there is something to substitute.
-    pub(super) fn constraints(&mut self, constraints: AffineValueMap) -> AffineValueMap {
+    pub(crate) fn constraints(&mut self, constraints: AffineValueMap) -> AffineValueMap {
         settle(constraints, |constraints| {
             match constraints.operands.iter().any(|&value| self.apply_of(value).is_some()) {
                 true => self.composed(constraints),
@@ -49,7 +65,7 @@ impl<'a> Composer<'a> {
         })
     }
 
-    fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
+    pub(super) fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
         let substituted = substituted(self.module, applied, |inner| self.canonical(inner));
         let AffineValueMap { map, operands } = self.canonical(substituted.as_ref().unwrap_or(applied));
         self.canonical(&AffineValueMap { map: map.simplified(), operands })
@@ -105,38 +121,22 @@ fn settle(mut current: AffineValueMap, mut step: impl FnMut(&AffineValueMap) -> 
 }
 
 /// Leaves out the results that can never be the `extreme` one. Of equal constants, the first stays.
-fn without_redundant(bound: &AffineValueMap, extreme: Extreme) -> AffineValueMap {
+fn without_redundant(bound: &AffineValueMap, extreme: Extreme, module: Option<&Module>) -> AffineValueMap {
     if bound.operands.is_empty() {
         return bound.clone();
     }
+    let ranges: Vec<_> =
+        bound.map.results().iter().map(|result| Ranges { module, applied: bound }.of(result)).collect();
     // Negating turns the search for the greatest into one for the least.
-    let oriented = |(low, high): (i64, i64)| match extreme {
-        Extreme::Least => (i128::from(low), i128::from(high)),
-        Extreme::Greatest => (-i128::from(high), -i128::from(low)),
+    let oriented = |(low, high): (Option<i64>, Option<i64>)| match extreme {
+        Extreme::Least => (low.map(i128::from), high.map(i128::from)),
+        Extreme::Greatest => (high.map(|high| -i128::from(high)), low.map(|low| -i128::from(low))),
     };
-    let ranges: Vec<_> = bound.map.results().iter().map(range).collect();
-    let known = ranges.iter().enumerate().filter_map(|(position, range)| Some((oriented((*range)?), position)));
-    let best = known.map(|((low, high), position)| (high, low, position)).min();
-    let needed = bound.map.results().iter().zip(&ranges).enumerate().filter_map(|(position, (result, range))| {
-        let Some((range, (ceiling, _, best))) = range.zip(best) else { return Some(result.clone()) };
-        let result = if range.0 == range.1 { range.0.into() } else { result.clone() };
-        (position == best || oriented(range).0 < ceiling).then_some(result)
+    let best =
+        ranges.iter().enumerate().filter_map(|(at, &range)| Some((oriented(range).1?, oriented(range).0, at))).min();
+    let needed = bound.map.results().iter().zip(&ranges).enumerate().filter_map(|(position, (result, &range))| {
+        let result = range.0.filter(|_| range.0 == range.1).map_or_else(|| result.clone(), Into::into);
+        best.is_none_or(|(ceiling, _, best)| position == best || oriented(range).0 < Some(ceiling)).then_some(result)
     });
     bound.with_results(needed.collect())
-}
-
-/// The least and the greatest value of `expr`, if they follow from its form.
-fn range(expr: &AffineExpr) -> Option<(i64, i64)> {
-    use AffineBinaryOp::{CeilDiv, FloorDiv, Mod};
-    let (op, left, by) = match expr.kind() {
-        AffineExprKind::Binary(op @ (FloorDiv | CeilDiv | Mod), left, right) => {
-            (op, left, right.as_constant().filter(|&by| by > 0)?)
-        }
-        _ => return expr.linear_terms().filter(|(terms, _)| terms.is_empty()).map(|(_, value)| (value, value)),
-    };
-    let inner = mlirs_core::base::with_room(|| range(left));
-    match inner.filter(|&(low, high)| op != Mod || FloorDiv.apply(low, by) == FloorDiv.apply(high, by)) {
-        Some((low, high)) => op.apply(low, by).zip(op.apply(high, by)),
-        None => (op == Mod).then_some((0, by - 1)),
-    }
 }
