@@ -32,6 +32,7 @@ mod shape_values;
 mod simplify;
 mod sizes;
 mod syntax;
+mod transforms;
 mod types;
 mod validate;
 
@@ -44,6 +45,7 @@ use mlirs_core::{Attribute, Context, Dialect, OperationState, Type};
 use mlirs_dialect_std::{func, quant, tensor};
 pub use ops::*;
 pub use passes::Specialize;
+pub use transforms::Legalize;
 pub use types::{BlockScaledType, MxInt8Type, ShapeType};
 pub use validate::{AttachTarget, Validate};
 
@@ -52,7 +54,21 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .ops(ops::ALL)
     .types(types::ALL)
     .attributes(attributes::ALL)
-    .passes(&[&passes::INFER_SHAPES, &passes::SPECIALIZE, &validate::ATTACH_TARGET, &validate::VALIDATE])
+    .passes(&[
+        &passes::INFER_SHAPES,
+        &passes::SPECIALIZE,
+        &validate::ATTACH_TARGET,
+        &validate::VALIDATE,
+        &transforms::ARITH_CONSTANTS,
+        &transforms::DECOMPOSE,
+        &transforms::FOLD_LAYERS,
+        &transforms::LEGALIZE,
+        &transforms::MAKE_BROADCASTABLE,
+        &transforms::NARROW_FLOATS,
+        &transforms::NARROW_INTEGERS,
+        &transforms::REDUCE_TRANSPOSES,
+        &transforms::SIGNLESS,
+    ])
     .constant_materializer(materialize)
     .interfaces(&[
         &releases::HISTORY,

@@ -1,6 +1,6 @@
 //! The casts that keep the IR well typed while it is half converted.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::TypeConverter;
 use crate::base::Result;
@@ -15,15 +15,25 @@ const CAST: &str = "builtin.unrealized_conversion_cast";
 pub(super) struct Casts {
     in_order: Vec<OpId>,
     all: HashSet<OpId>,
+    by_source: HashMap<(ValueId, Type), ValueId>,
 }
 
 impl Casts {
-    /// `value` as a `ty`: itself, what it is a cast of, or a new cast at the insertion point.
+    /// `value` as a `ty`: itself, what it is a cast of, or a cast just after its definition, which its users share.
     pub(super) fn to(&mut self, editor: &mut Editor<'_>, value: ValueId, ty: Type) -> Result<ValueId> {
         if let Some(existing) = self.find(editor, value, ty)? {
             return Ok(existing);
         }
-        self.insert(editor, value, ty).map(|(_, result)| result)
+        if let Some(&made) = self.by_source.get(&(value, ty)).filter(|&&made| editor.value(made).is_ok()) {
+            return Ok(made);
+        }
+        let (view, point) = (editor.value(value)?, editor.insertion_point());
+        let after = view.defining_op().map(|op| InsertionPoint::After(op.id()));
+        let home = after.or(view.parent_block().map(|block| InsertionPoint::Start(block.id())));
+        let (_, made) = self.insert(editor.at(home.unwrap_or(point)), value, ty)?;
+        editor.at(point);
+        self.by_source.insert((value, ty), made);
+        Ok(made)
     }
 
     /// Gives `value` the type `ty`. Its users get a cast to the old type, which is made at the insertion point.

@@ -25,6 +25,7 @@ pub struct Conversion {
     types: TypeConverter,
     patterns: Table<Box<Lower>>,
     is_complete: bool,
+    folds: bool,
 }
 
 /// What a pattern of a [`Conversion`] made of its op. For the last two, whatever it did is undone.
@@ -49,6 +50,7 @@ impl Conversion {
             types: TypeConverter::default(),
             patterns: Table::new(),
             is_complete: false,
+            folds: true,
         }
     }
 
@@ -83,6 +85,12 @@ impl Conversion {
     #[must_use]
     pub fn complete(self) -> Self {
         Self { is_complete: true, ..self }
+    }
+
+    /// Gives each op to the patterns without trying to fold it first.
+    #[must_use]
+    pub fn without_folding(self) -> Self {
+        Self { folds: false, ..self }
     }
 
     /// Converts what is inside `root`, and `root` itself if it has a signature to change. After an error, the IR is as
@@ -125,7 +133,8 @@ impl Conversion {
     }
 
     fn lower(&self, editor: &mut Editor<'_>, id: OpId, progress: &mut Progress) -> Result<Converted> {
-        match editor.try_fold(id, |constant| self.is_legal(constant))? {
+        let fold = if self.folds { editor.try_fold(id, |constant| self.is_legal(constant))? } else { Fold::Nothing };
+        match fold {
             Fold::Values(values) => return Ok(Converted::Replaced(values)),
             Fold::InPlace if self.is_legal(editor.op(id)?) => return Ok(Converted::InPlace),
             Fold::InPlace | Fold::Nothing => {}

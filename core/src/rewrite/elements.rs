@@ -99,7 +99,8 @@ impl Attribute {
 impl<'m> Constants<'m> {
     /// The number that `value` is, or that all its elements are.
     pub fn splat(self, value: Value<'m>) -> Option<Attribute> {
-        self.of(value)?.as_splat()
+        // A quantized constant holds the integers that it is stored as.
+        self.of(value)?.as_splat().filter(|number| number.ty() == Some(value.ty().element_type()))
     }
 
     /// The same for an integer, read as signed.

@@ -6,6 +6,7 @@ use mlirs_core::interfaces::Speculation;
 use mlirs_core::rewrite::{Canonical, Draft, Rewrite, when};
 use mlirs_core::{OpRef, Operation, Value, draft};
 use mlirs_dialect_std::memref::CastOp;
+use mlirs_dialect_std::ub::PoisonOp;
 
 use super::composing;
 use super::ranges::Ranges;
@@ -13,7 +14,7 @@ use crate::ops::maps::map_of;
 use crate::value_map::Inputs;
 use crate::{AffineAccess, AffineApplyOp, AffineValueMap};
 
-pub(crate) static APPLY: Canonical = Canonical(&[take_in_operands]);
+pub(crate) static APPLY: Canonical = Canonical(&[take_in_operands, poison_undefined]);
 pub(crate) static ACCESS: Canonical = Canonical(&[access_uncast, take_in_operands]);
 pub(crate) static DMA: Canonical = Canonical(&[access_uncast]);
 pub(crate) static EXTREME: Canonical =
@@ -54,6 +55,13 @@ fn take_in_operands(op: OpRef<'_>) -> Option<Rewrite> {
     let composed = composing(op.module(), |composer| Some(composer.composed(&applied(op)?)))?;
     let ranges = Ranges { module: Some(op.module()), applied: &composed };
     applying(op, composed.with_results(composed.map.results().iter().map(|result| ranges.simplified(result)).collect()))
+}
+
+/// A constant is divided by zero.
+fn poison_undefined(op: OpRef<'_>) -> Option<Rewrite> {
+    let AffineExprKind::Binary(_, left, right) = map_of(op).ok()?.results().first()?.kind() else { return None };
+    when(left.as_constant().is_some() && right.as_constant() == Some(0))?;
+    Rewrite::to(draft!(PoisonOp))
 }
 
 fn apply_only_choice(op: OpRef<'_>) -> Option<Rewrite> {

@@ -1,7 +1,7 @@
 //! Arithmetic on integers, and on their bits.
 
 use mlirs_core::numeric::{Integer, Width};
-use mlirs_core::rewrite::{Canonical, Constants, Draft, Folding, Rewrite, when};
+use mlirs_core::rewrite::{Canonical, Constants, Draft, Folding, Rewrite, all, elementwise, when};
 use mlirs_core::{Attribute, OpRef, Operation, draft};
 
 use super::{absorbing, compute, computed, constant, gives, has_equal_sides, is_plain, neutral, plain};
@@ -48,7 +48,8 @@ pub(crate) fn binary<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding>
         _ => neutral(op, known, 0),
     };
     let function = function_of(opcode)?;
-    simple.or_else(|| computed(op, known, |width, [x, y]| function(width, x, y)))
+    let poison = op.operands().iter().find(|&it| known.of(it).is_some_and(|constant| constant.dialect() == "ub"));
+    simple.or(poison.map(Folding::from)).or_else(|| computed(op, known, |width, [x, y]| function(width, x, y)))
 }
 
 /// The mask keeps every bit that an unsigned conversion from a narrower type can have set.
@@ -77,7 +78,7 @@ fn drop_first_remainder(op: OpRef<'_>) -> Option<Rewrite> {
     let first = plain::<UModOp>(op.operand(0))?;
     let moduli = [first.operand(1).constant()?, op.operand(1).constant()?];
     let (ty, width) = (op.operand(1).ty(), Width::of(op.operand(1).ty()));
-    let rest = mlirs_core::rewrite::elementwise(ty, moduli, |[first, second]| {
+    let rest = elementwise(ty, moduli, |[first, second]| {
         Some(Attribute::integer(ty.element_type(), width.rem_unsigned(first.as_integer()?, second.as_integer()?)?))
     })?;
     when(rest.as_splat()?.as_integer()?.is_zero())?;
@@ -100,12 +101,16 @@ fn fold_extended(op: OpRef<'_>) -> Option<Rewrite> {
         _ if known.is(op.operand(1), 1) && left.constant().is_none() => return pair(left.into(), zero()?),
         _ => [Width::mul, Width::mul_high_unsigned],
     };
-    let (whole, mut filled) = (op.result_at(0).ty(), draft!(UndefOp).typed(op.result_at(0).ty()));
-    for (index, half) in (0..).zip(halves) {
-        let half = constant(compute(op, known, ty, |width, [x, y]| Some(half(width, x, y)))?)?;
-        filled = draft!(CompositeInsertOp, half, filled)
-            .with("indices", Attribute::array(vec![Attribute::i32(index)]))
-            .typed(whole);
-    }
-    Rewrite::to(filled)
+    let halves = all(halves.map(|half| constant(compute(op, known, ty, |width, [x, y]| Some(half(width, x, y)))?)))?;
+    let whole = op.result_at(0).ty();
+    Rewrite::by(move |editor, op| {
+        let halves = halves.into_iter().map(|half| editor.make(half)).collect::<Result<Vec<_>, _>>()?;
+        let insert = |filled: Draft, (index, half): (i32, _)| {
+            draft!(CompositeInsertOp, half, filled)
+                .with("indices", Attribute::array(vec![Attribute::i32(index)]))
+                .typed(whole)
+        };
+        let filled = editor.make((0..).zip(halves).fold(draft!(UndefOp).typed(whole), insert))?;
+        editor.replace_op(op, &[filled])
+    })
 }

@@ -18,6 +18,18 @@ fn is_zero<'m>(known: Constants<'m>, value: Value<'m>, is_negative: bool) -> boo
     known.is(value, 0) || known.splat_float(value).is_some_and(|it| it.is_zero() && it.is_negative() == is_negative)
 }
 
+/// The op gives its operand at `position`, unless another may broadcast a size of that which is not known.
+fn unbroadcast(op: OpRef<'_>, position: usize) -> Option<Folding> {
+    let own = op.operand(position);
+    let others = op.operands().iter().filter(|&other| other != own).map(|other| other.ty().shape());
+    let mut sizes = others
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .flat_map(|other| other.iter().zip(own.ty().shape().unwrap_or_default()));
+    when(own.ty().rank().is_some() && sizes.all(|(&other, &own)| own != mlirs_core::DYNAMIC || other == 1))?;
+    passes_on(op, position)
+}
+
 /// Works out two splats. An integer that does not fit is an error at run time, which stays one.
 fn splats<'m>(
     op: OpRef<'m>,
@@ -37,12 +49,12 @@ fn splats<'m>(
 }
 
 pub(crate) fn add<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
-    let other = |side: usize| is_zero(known, op.operand(1 - side), true).then(|| passes_on(op, side))?;
+    let other = |side: usize| is_zero(known, op.operand(1 - side), true).then(|| unbroadcast(op, side))?;
     other(0).or_else(|| other(1)).or_else(|| splats(op, known, |x, y| Some(x + y), Float::add))
 }
 
 pub(crate) fn sub<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
-    let same = is_zero(known, op.operand(1), false).then(|| passes_on(op, 0)).flatten();
+    let same = is_zero(known, op.operand(1), false).then(|| unbroadcast(op, 0)).flatten();
     same.or_else(|| splats(op, known, |x, y| Some(x - y), Float::sub))
 }
 
@@ -55,7 +67,7 @@ pub(crate) fn mul<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
     let other = |side: usize| match op.operand(1 - side) {
         // A float times zero may be NaN or -0.
         factor if known.is(factor, 0) => filled(op, Attribute::integer(element(op), 0)),
-        factor => is_one(factor).then(|| passes_on(op, side))?,
+        factor => is_one(factor).then(|| unbroadcast(op, side))?,
     };
     let product = |x: &Integer, y: &Integer| match shift {
         0 => Some(Width::of(element(op)).signed(&(x * y))),
@@ -68,7 +80,8 @@ pub(crate) fn divide<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding>
     if known.is(op.operand(0), 0) {
         return filled(op, Attribute::integer(element(op), 0));
     }
-    let same = known.is(op.operand(1), 1).then(|| passes_on(op, 0)).flatten();
+    let same =
+        (known.is(op.operand(1), 1) && op.result_at(0).ty().has_static_shape()).then(|| passes_on(op, 0)).flatten();
     same.or_else(|| splats(op, known, |x, y| Width(128).div_signed(x, y), |_, _| None))
 }
 
@@ -144,12 +157,7 @@ pub(crate) fn negate<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding>
 pub(crate) fn select<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
     let side =
         [1, 2].into_iter().find(|&side| op.operand(1) == op.operand(2) || known.is(op.operand(0), 2 - side as i64))?;
-    // Another operand may broadcast a size that is not known.
-    when(
-        op.result_at(0).ty().has_static_shape()
-            || op.operands().types().all(|ty| ty.shape() == op.result_at(0).ty().shape()),
-    )?;
-    passes_on(op, side)
+    unbroadcast(op, side)
 }
 
 pub(crate) static SELECT: Canonical = Canonical(&[|op| {

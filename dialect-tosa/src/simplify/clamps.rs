@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use mlirs_core::numeric::Width;
 use mlirs_core::rewrite::{Canonical, Draft, Rewrite, when};
-use mlirs_core::{Attribute, OpRef, Operation};
+use mlirs_core::{Attribute, OpRef, Operation, Type};
 
 use super::arithmetic::ignores_nan;
 use crate::{ClampOp, NanPropagationMode};
@@ -36,7 +36,8 @@ fn drop_idle_clamp(op: OpRef<'_>) -> Option<Rewrite> {
             } else {
                 (width.least_signed(), width.greatest_signed())
             };
-            *least.as_integer()? <= ends.0 && *most.as_integer()? >= ends.1
+            let whole = if ty == Type::i1() { (0.into(), (-1).into()) } else { ends };
+            (least.as_integer()?, most.as_integer()?) == (&whole.0, &whole.1)
         }
     };
     when(is_idle).and(Rewrite::to(op.operand(0)))

@@ -148,7 +148,11 @@ impl<'m> Solver<'m> {
         let possible = self.with_constants(op, |op, known| op.region_edges(known).iter().flatten().map(ends).collect());
         let Some::<HashSet<_>>(possible) = possible else { return };
         for edge in edges.iter().filter(|edge| possible.contains(&ends(edge))) {
-            if edge.from.and_then(Operation::parent_block).is_some_and(|block| !self.reached.contains(&block)) {
+            let is_ready = |exit: OpRef<'m>| {
+                exit.parent_block().is_some_and(|block| self.reached.contains(&block))
+                    && self.with_constants(exit, |_, _| ()).is_some()
+            };
+            if !edge.from.is_none_or(is_ready) {
                 continue;
             }
             if let Some(entry) = edge.to.and_then(Region::entry_block) {

@@ -82,7 +82,11 @@ pub(crate) fn compare_integers<'m>(op: OpRef<'m>, known: Constants<'m>) -> Optio
     if left == right {
         return gives(op, predicate.holds_for(Ordering::Equal).into());
     }
-    let truth = extended(left).map(|it| it.operand(0)).filter(|truth| truth.ty() == op.result_at(0).ty());
+    let truth =
+        Some(extended(left).map_or(left, |it| it.operand(0))).filter(|truth| truth.ty() == op.result_at(0).ty());
+    if truth == Some(left) && predicate == OnIntegers::Eq && known.is(right, 1) {
+        return Some(left.into());
+    }
     if let Some(truth) = truth.filter(|_| predicate == OnIntegers::Ne && known.is(right, 0)) {
         return Some(truth.into());
     }

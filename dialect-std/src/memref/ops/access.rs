@@ -72,7 +72,7 @@ ops! {
 
     {
         /// Copies every element to a memref of the same shape.
-        CopyOp "memref.copy" .interfaces(&[&simplify::COPY]).folder(|op, _| simplify::without_casts(op));
+        CopyOp "memref.copy" .interfaces(&[&simplify::COPY]);
     } {
         operands { source: ANY_MEMREF, target: ANY_MEMREF }
         .interfaces(&[&MemoryEffects::On(&[(Read, "source"), (Write, "target")])])

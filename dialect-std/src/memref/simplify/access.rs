@@ -3,7 +3,7 @@
 use mlirs_core::rewrite::{Canonical, Folding, Rewrite, when};
 use mlirs_core::{InsertionPoint, OpRef, Operation, Type, draft};
 
-use super::{taking, unchanged, without_casts};
+use super::{taking, uncast, unchanged, without_casts};
 use crate::arith::IndexCastOp;
 use crate::memref::{AssumeAlignmentOp, LoadOp, MemorySpaceCastOp, ReshapeOp};
 
@@ -20,7 +20,8 @@ pub(crate) fn assume_alignment(op: OpRef<'_>) -> Option<Folding> {
     (earlier.attribute("alignment") == op.attribute("alignment")).then(|| op.operand(0).into())
 }
 
-pub(crate) static COPY: Canonical = Canonical(&[drop_idle_copy]);
+pub(crate) static COPY: Canonical =
+    Canonical(&[|op| (0..2).find_map(|at| Rewrite::operand(at, uncast(op.operand(at))?)), drop_idle_copy]);
 
 fn drop_idle_copy(op: OpRef<'_>) -> Option<Rewrite> {
     let is_empty = op.operands().types().any(|ty| ty.shape().is_some_and(|shape| shape.contains(&0)));

@@ -32,7 +32,7 @@ fn results_of(op: ExtractStridedMetadataOp<'_>) -> Window<'_> {
     Window { offsets: all[1..2].to_vec(), sizes: all[2..2 + rank].to_vec(), strides: all[2 + rank..].to_vec() }
 }
 
-pub(crate) static METADATA: Canonical = Canonical(&[know_metadata, describe_uncast]);
+pub(crate) static METADATA: Canonical = Canonical(&[know_metadata]);
 
 fn know_metadata(op: OpRef<'_>) -> Option<Rewrite> {
     let Window { offsets, sizes, strides } = settled(results_of(op.cast()?), op.operand(0).ty())?;
@@ -41,16 +41,19 @@ fn know_metadata(op: OpRef<'_>) -> Option<Rewrite> {
         .filter(|(result, index)| result.is_used() && index.value().is_none())
         .map(|it| (it.0.id(), it.1.draft()))
         .collect();
-    when(!known.is_empty())?;
-    Rewrite::by(|editor, _| {
+    let source = op
+        .operand(0)
+        .defined_by::<CastOp>()
+        .map(CastOp::source)
+        .filter(|it| it.ty().rank().is_some())
+        .map(|it| it.id());
+    when(!known.is_empty() || source.is_some())?;
+    Rewrite::by(move |editor, op| {
         known
             .into_iter()
-            .try_for_each(|(result, number)| editor.make(number).and_then(|new| editor.replace_uses(result, new)))
+            .try_for_each(|(result, number)| editor.make(number).and_then(|new| editor.replace_uses(result, new)))?;
+        source.map_or(Ok(()), |source| editor.set_operand(op, 0, source))
     })
-}
-
-fn describe_uncast(op: OpRef<'_>) -> Option<Rewrite> {
-    Rewrite::operand(0, op.operand(0).defined_by::<CastOp>()?.source())
 }
 
 pub(crate) fn reinterpret(op: OpRef<'_>) -> Option<Folding> {

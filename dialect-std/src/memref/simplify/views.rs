@@ -5,9 +5,9 @@ use mlirs_core::data::NamedAttribute;
 use mlirs_core::rewrite::{Canonical, Draft, Folding, Rewrite, when};
 use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Type, Value};
 
-use super::{recast, uncast, unchanged};
+use super::{recast, uncast, unchanged, without_casts};
 use crate::memref::layout::view_of;
-use crate::memref::{AllocOp, CastOp, SubViewOp, TransposeOp};
+use crate::memref::{SubViewOp, TransposeOp};
 use crate::shared::shaped::indices::{Index, Window, fix_constants, mixed, numbers, values, without};
 use crate::shared::shaped::{product, shape_of, sum};
 
@@ -87,18 +87,16 @@ pub(crate) fn transpose(op: OpRef<'_>) -> Option<Folding> {
 }
 
 pub(crate) fn view(op: OpRef<'_>) -> Option<Folding> {
-    unchanged(op).filter(|_| op.result_at(0).ty().has_static_shape() && crate::arith::simplify::is(op.operand(1), 0))
+    unchanged(op)
+        .filter(|_| op.result_at(0).ty().has_static_shape() && crate::arith::simplify::is(op.operand(1), 0))
+        .or_else(|| without_casts(op))
 }
 
-pub(crate) static VIEW: Canonical = Canonical(&[fix_sizes, view_allocation]);
+pub(crate) static VIEW: Canonical = Canonical(&[fix_sizes]);
 
 fn fix_sizes(op: OpRef<'_>) -> Option<Rewrite> {
     let ty = op.result_at(0).ty();
     let mut sizes = mixed(shape_of(ty), op.operand_group(2))?;
     when(fix_constants(&mut sizes, 0))?;
     recast(Draft::copy(op).group(2, values(&sizes)).typed(ty.with_shape(Some(&numbers(&sizes)))))
-}
-
-fn view_allocation(op: OpRef<'_>) -> Option<Rewrite> {
-    Rewrite::operand(0, op.operand(0).defined_by::<CastOp>()?.source().defined_by::<AllocOp>()?.memref())
 }

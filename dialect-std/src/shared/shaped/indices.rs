@@ -92,11 +92,11 @@ impl<'m> Window<'m> {
 
     /// The same with its constants as numbers, if it has any.
     pub(crate) fn fixed(mut self) -> Option<Self> {
-        let changed = [
-            fix_constants(&mut self.offsets, 0),
-            fix_constants(&mut self.sizes, 0),
-            fix_constants(&mut self.strides, i64::MIN + 1),
-        ];
+        // As in MLIR, a stride of 0 stays a value.
+        let strides = self.strides.iter_mut().filter(|stride| stride.constant() != Some(0));
+        let has_strides =
+            strides.fold(false, |any, stride| fix_constants(std::slice::from_mut(stride), i64::MIN + 1) | any);
+        let changed = [fix_constants(&mut self.offsets, 0), fix_constants(&mut self.sizes, 0), has_strides];
         changed.contains(&true).then_some(self)
     }
 

@@ -70,7 +70,7 @@ fn static_runs(mut long: &[i64], short: &[i64]) -> Option<Vec<usize>> {
 }
 
 fn is_plain(ty: Type) -> bool {
-    ty.as_memref().is_none_or(|memref| memref.layout().is_none())
+    ty.as_memref().is_none_or(|memref| memref.layout().is_none_or(|layout| *layout == Attribute::strided(&[1], 0)))
 }
 
 impl Reshapes {
@@ -166,7 +166,7 @@ impl Reshapes {
         let (from, to) = ((shape_of(source.ty()), lengths(first)?), (shape_of(ty), lengths(op)?));
         let (long, short) = if from.0.len() > to.0.len() { (&from, &to) } else { (&to, &from) };
         when(long.0.len() != short.0.len())?;
-        let mut joined = Vec::new();
+        let mut joined = if long.1.is_empty() { lengths_between(long.0, short.0)? } else { Vec::new() };
         for (long, short) in runs(long.0, &long.1).zip(runs(short.0, &short.1)) {
             match long.len() == short.len() {
                 true => joined.extend(when(long == short && count_dynamic(long) < 2).map(|()| vec![1; long.len()])?),

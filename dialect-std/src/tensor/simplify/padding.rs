@@ -50,7 +50,8 @@ fn filling(op: OpRef<'_>) -> Option<Value<'_>> {
 }
 
 fn drop_padding(op: OpRef<'_>) -> Option<Rewrite> {
-    when(may_fold(op) && sides(op)?.iter().all(|side| is_none(side)))?;
+    let keeps_shape = op.operand(0).ty() == op.result_at(0).ty() && op.operand(0).ty().has_static_shape();
+    when(may_fold(op) && (keeps_shape || sides(op)?.iter().all(|side| is_none(side))))?;
     Rewrite::to(draft!(CastOp, op.operand(0)))
 }
 

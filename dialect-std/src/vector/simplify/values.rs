@@ -174,7 +174,7 @@ pub(crate) static INSERT: Canonical = Canonical(&[insert_all, insert_same]);
 
 fn insert_all(op: OpRef<'_>) -> Option<Rewrite> {
     let (part, whole) = (op.operand(0).ty(), op.operand(1).ty());
-    when(part.is_vector() && part.num_elements() == whole.num_elements())?;
+    when(part.num_elements().or(Some(1)) == whole.num_elements() && !whole.as_vector()?.is_scalable())?;
     Rewrite::to(draft!(BroadcastOp, op.operand(0)))
 }
 
