@@ -72,11 +72,6 @@ impl Editor<'_> {
         let Some(Rewrite(edit)) = rule(self.op(op)?) else { return Ok(false) };
         let revision = self.at(InsertionPoint::Before(op)).locate_like(op)?.revision();
         let outcome = self.transaction(|editor| edit(editor, op));
-        if let Err(e) = &outcome
-            && std::env::var_os("RULES").is_some()
-        {
-            eprintln!("RULE FAILED {}: {e}", self.op(op)?.name());
-        }
         Ok(outcome.is_ok() && self.revision() != revision)
     }
 

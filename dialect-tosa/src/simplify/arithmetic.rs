@@ -77,6 +77,7 @@ pub(crate) fn mul<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
 }
 
 pub(crate) fn divide<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
+    when(op.operand(0).ty() == op.operand(1).ty())?;
     if known.is(op.operand(0), 0) {
         return filled(op, Attribute::integer(element(op), 0));
     }
@@ -157,7 +158,8 @@ pub(crate) fn negate<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding>
 pub(crate) fn select<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
     let side =
         [1, 2].into_iter().find(|&side| op.operand(1) == op.operand(2) || known.is(op.operand(0), 2 - side as i64))?;
-    unbroadcast(op, side)
+    when(op.operands().types().all(Type::has_static_shape))?;
+    passes_on(op, side)
 }
 
 pub(crate) static SELECT: Canonical = Canonical(&[|op| {

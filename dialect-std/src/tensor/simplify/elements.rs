@@ -8,7 +8,6 @@ use mlirs_core::{OpRef, Operation, Region, draft};
 
 use super::update_uncast;
 use crate::arith::IndexCastOp;
-use crate::shared::shaped::indices::Index;
 use crate::shared::shaped::{flat_position, shape_of};
 use crate::tensor::{CastOp, ExtractOp, FromElementsOp, GenerateOp, InsertOp};
 
@@ -23,7 +22,7 @@ pub(crate) fn is_inside(op: OpRef<'_>) -> bool {
 }
 
 fn are_same(left: ValueRange<'_>, right: ValueRange<'_>) -> bool {
-    left.iter().zip(right).all(|(left, right)| Index::Value(left).is(Index::Value(right)))
+    left.iter().zip(right).all(|(left, right)| left.constant().is_some() && left.constant() == right.constant())
 }
 
 pub(crate) fn extract<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
