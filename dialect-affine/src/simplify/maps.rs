@@ -75,7 +75,7 @@ fn drop_repeats(op: OpRef<'_>) -> Option<Rewrite> {
 }
 
 /// Joining doubles a map at each step of a chain whose ops use one another twice.
-const MOST_CHOICES: usize = 1024;
+const MOST_CHOICES: usize = 32;
 
 /// A choice that is the result of another op of this kind gives way to that op's choices.
 fn join_choices(op: OpRef<'_>) -> Option<Rewrite> {

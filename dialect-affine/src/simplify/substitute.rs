@@ -10,6 +10,8 @@ use crate::{AffineApplyOp, AffineDelinearizeIndexOp, AffineValueMap};
 /// Substituting can take exponential time and space. Past these limits, a map keeps the operands that it has.
 const MOST_SUBSTITUTIONS: usize = 256;
 const MOST_GROWTH: u64 = 4096;
+/// Each op of a chain would otherwise take in a map that is almost too large, and then give up.
+const LARGEST_TAKEN_IN: u32 = 128;
 
 /// The positions of the two kinds of input in [`Draft::inputs`].
 const DIMS: usize = 0;
@@ -25,11 +27,12 @@ pub(super) fn substituted(
     let (dims, symbols) = applied.dims_and_symbols();
     let mut draft = Draft { inputs: [dims.to_vec(), symbols.to_vec()], results: applied.map.results().to_vec() };
     let (largest, mut count, mut next) = (draft.size() + MOST_GROWTH, 0, [0, 0]);
+    let is_small = |apply: &AffineApplyOp<'_>| apply.map().results().iter().all(|it| it.size() <= LARGEST_TAKEN_IN);
     while let Some(kind) = [DIMS, SYMBOLS].into_iter().find(|&kind| next[kind] < draft.inputs[kind].len()) {
         let position = next[kind];
         next[kind] += 1;
         let operand = module.value(draft.inputs[kind][position]).ok()?;
-        if let Some(apply) = operand.defining_op().and_then(OpRef::cast::<AffineApplyOp>) {
+        if let Some(apply) = operand.defined_by::<AffineApplyOp>().filter(is_small) {
             draft.expand(&leaf(kind, position), &prepare(&AffineValueMap::of(apply.map(), apply.map_operands())))?;
         } else if let Some(split) = split_ending_in(operand) {
             draft.rejoin(split);

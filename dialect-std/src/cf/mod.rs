@@ -1,7 +1,7 @@
 //! The `cf` dialect: branches between the blocks of a region, and assertions.
 
 mod ops;
-mod simplify;
+pub(crate) mod simplify;
 mod syntax;
 
 use mlirs_core::releases::{History, only, until};

@@ -123,14 +123,20 @@ fn follow_earlier_test(op: OpRef<'_>) -> Option<Rewrite> {
     take_edge(op, earlier_test(op)?.1)
 }
 
-/// In a block that only one edge leads to, the condition is known.
-fn spread_condition(op: OpRef<'_>) -> Option<Rewrite> {
-    let (condition, mut changes) = (op.operand(0), Vec::new());
-    for (block, truth) in op.successors().zip([1, 0]).filter(|&(block, _)| only_way_to(block).is_some()) {
-        let uses = condition.uses().filter(|each| each.user().parent_block() == Some(block));
-        let uses: Vec<_> = uses.map(|each| (each.user().id(), each.position())).collect();
-        changes.extend((!uses.is_empty()).then_some((integer(Type::i1(), truth)?, uses)));
-    }
+/// Each op of `users` that has `value` as an operand, with its position. Going through the uses of a condition would
+/// cost most where many branches share it.
+pub(crate) fn uses_among<'m>(users: impl Iterator<Item = OpRef<'m>>, value: Value<'m>) -> Vec<(OpId, usize)> {
+    let positions = |user: OpRef<'m>| {
+        (0..user.operands().len()).filter(move |&at| user.operand(at) == value).map(move |at| (user.id(), at))
+    };
+    users.flat_map(positions).collect()
+}
+
+/// Makes each list of uses take its truth value.
+pub(crate) fn know_truths(changes: Vec<(i64, Vec<(OpId, usize)>)>) -> Option<Rewrite> {
+    let changes = changes.into_iter().filter(|(_, uses)| !uses.is_empty());
+    let changes: Vec<_> =
+        changes.map(|(truth, uses)| Some((integer(Type::i1(), truth)?, uses))).collect::<Option<_>>()?;
     when(!changes.is_empty())?;
     Rewrite::by(|editor, _| {
         changes.into_iter().try_for_each(|(truth, uses)| {
@@ -138,6 +144,12 @@ fn spread_condition(op: OpRef<'_>) -> Option<Rewrite> {
             uses.into_iter().try_for_each(|(user, position)| editor.set_operand(user, position, truth))
         })
     })
+}
+
+/// In a block that only one edge leads to, the condition is known.
+fn spread_condition(op: OpRef<'_>) -> Option<Rewrite> {
+    let known = op.successors().zip([1, 0]).filter(|&(block, _)| only_way_to(block).is_some());
+    know_truths(known.map(|(block, truth)| (truth, uses_among(block.ops(), op.operand(0)))).collect())
 }
 
 fn avoid_unreachable(op: OpRef<'_>) -> Option<Rewrite> {

@@ -79,8 +79,8 @@ impl Inline {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         // Each call comes with the functions whose inlining brought it here, so that none is inlined into itself.
+        // The last comes first, so that splitting a block moves few ops.
         let mut pending: Vec<_> = calls_in(module.op(caller)?).map(|call| (call.id(), Vec::new())).collect();
-        pending.reverse();
         let mut editor = module.edit();
         while let Some((call, mut history)) = pending.pop() {
             let (view, caller) = (editor.op(call)?, editor.op(caller)?);
@@ -100,7 +100,7 @@ impl Inline {
             history.push(function.id());
             if let Some(calls) = splice::inline_call(&mut editor, call, history[history.len() - 1])? {
                 *room -= size;
-                pending.extend(calls.into_iter().rev().map(|call| (call, history.clone())));
+                pending.extend(calls.into_iter().map(|call| (call, history.clone())));
             }
         }
         Ok(())

@@ -10,6 +10,7 @@ use super::{does_work, exit_of, inline, rebuilt, replace_all, replace_by_region}
 use crate::arith::simplify::{integer, is};
 use crate::arith::{AndIOp, SelectOp, XOrIOp};
 use crate::cf::BranchOp;
+use crate::cf::simplify::{know_truths, uses_among};
 use crate::scf::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
 
 fn negated(condition: Value<'_>) -> Option<Value<'_>> {
@@ -54,27 +55,9 @@ pub(super) fn drop_empty_else(op: OpRef<'_>) -> Option<Rewrite> {
 }
 
 pub(super) fn spread_condition(op: OpRef<'_>) -> Option<Rewrite> {
-    let condition =
-        Some(op.operand(0)).filter(|condition| condition.constant().is_none() && !condition.has_one_use())?;
-    // Going up from each use would cost most where many branches share one condition.
-    let uses_in = |region: RegionRef<'_>| -> Vec<_> {
-        let users = region.ops().flat_map(Operation::walk);
-        let positions = |user: OpRef<'_>| {
-            Vec::from_iter(
-                (0..user.operands().len()).filter(|&at| user.operand(at) == condition).map(|at| (user.id(), at)),
-            )
-        };
-        users.flat_map(positions).collect()
-    };
-    let changes =
-        [(integer(Type::i1(), 1)?, uses_in(op.region_at(0))), (integer(Type::i1(), 0)?, uses_in(op.region_at(1)))];
-    when(changes.iter().any(|(_, uses)| !uses.is_empty()))?;
-    Rewrite::by(|editor, _| {
-        changes.into_iter().filter(|(_, uses)| !uses.is_empty()).try_for_each(|(truth, uses)| {
-            let truth = editor.make(truth)?;
-            uses.into_iter().try_for_each(|(user, position)| editor.set_operand(user, position, truth))
-        })
-    })
+    let condition = Some(op.operand(0)).filter(|it| it.constant().is_none() && !it.has_one_use())?;
+    let uses_in = |region: RegionRef<'_>| uses_among(region.ops().flat_map(Operation::walk), condition);
+    know_truths(vec![(1, uses_in(op.region_at(0))), (0, uses_in(op.region_at(1)))])
 }
 
 /// A result for which both branches give a value from outside needs no branch.
@@ -116,44 +99,55 @@ pub(super) fn replace_known_results(op: OpRef<'_>) -> Option<Rewrite> {
     Rewrite::by(move |editor, _| editor.make(new).and_then(|new| editor.replace_uses(result, new)))
 }
 
-/// Two in a row on one condition, or on it and its negation.
+/// Several in a row on one condition, or on it and its negation.
 pub(super) fn join_with_previous(op: OpRef<'_>) -> Option<Rewrite> {
-    let previous = op.previous_op()?.cast::<IfOp>()?.as_op();
-    let (earlier, later) = (previous.operand(0), op.operand(0));
-    when(earlier == later || negated(later) == Some(earlier) || negated(earlier) == Some(later))?;
-    let sides = if earlier == later { [0, 1] } else { [1, 0] };
-    let pairs = [0, 1].map(|side| [previous.region_at(side).id(), op.region_at(sides[side]).id()]);
-    let new = draft!(IfOp, earlier).with_types(previous.results().types().chain(op.results().types()));
-    let (previous, results) = (previous.id(), [previous.results().ids(), op.results().ids()].concat());
-    Rewrite::by(move |editor, op| {
+    let first = op.previous_op()?.cast::<IfOp>()?.as_op();
+    let condition = first.operand(0);
+    let is_inverted = |later: OpRef<'_>| match later.cast::<IfOp>()?.condition() {
+        own if own == condition => Some(false),
+        own => (negated(own) == Some(condition) || negated(condition) == Some(own)).then_some(true),
+    };
+    let row = std::iter::successors(Some(first), |each| each.next_op());
+    let row: Vec<_> = row.map_while(|each| Some((each, is_inverted(each)?))).collect();
+    when(row.len() > 1)?;
+    let side = |side: bool| {
+        Vec::from_iter(row.iter().map(|&(each, inverts)| each.region_at(usize::from(side != inverts)).id()))
+    };
+    let (sides, results) = ([side(false), side(true)], row.iter().flat_map(|(each, _)| each.results()));
+    let new = draft!(IfOp, condition).with_types(results.clone().map(Value::ty));
+    let (results, ops) =
+        (Vec::from_iter(results.map(Value::id)), Vec::from_iter(row.iter().map(|(each, _)| each.id())));
+    Rewrite::by(move |editor, _| {
         let new = editor.make_op(new)?;
-        for (side, regions) in pairs.into_iter().enumerate() {
-            join_branches(editor, previous, regions, editor.op(new)?.region_at(side).id())?;
+        for (side, regions) in sides.into_iter().enumerate() {
+            join_branches(editor, &results, regions, editor.op(new)?.region_at(side).id())?;
         }
         replace_all(editor, &results, &editor.op(new)?.results().ids())?;
-        editor.erase(op)?;
-        editor.erase(previous)
+        ops.into_iter().rev().try_for_each(|each| editor.erase(each))
     })
 }
 
-/// Fills `into` with the ops of two regions, of which the first is of `previous`.
+/// Fills `into` with the ops of `regions`, which give `results` in turn.
 fn join_branches(
     editor: &mut Editor<'_>,
-    previous: OpId,
-    [first, second]: [RegionId; 2],
+    results: &[ValueId],
+    mut regions: Vec<RegionId>,
     into: RegionId,
 ) -> Result<()> {
-    if editor.region(first)?.is_empty() && editor.region(second)?.is_empty() {
+    regions.retain(|&region| editor.region(region).is_ok_and(|region| !region.is_empty()));
+    if regions.is_empty() {
         return Ok(());
     }
-    let block = editor.add_block(into, &[])?;
-    let mut values = inline(editor.at(InsertionPoint::End(block)), first, &[])?;
-    let inside: hashbrown::HashSet<_> = editor.region(second)?.ops().flat_map(Operation::walk).map(OpRef::id).collect();
-    for (result, &value) in editor.op(previous)?.results().ids().into_iter().zip(&values) {
-        editor.replace_uses_where(result, value, |each| inside.contains(&each.user().id()))?;
+    let (block, mut values) = (editor.add_block(into, &[])?, Vec::new());
+    for region in regions {
+        values.extend(inline(editor.at(InsertionPoint::End(block)), region, &[])?);
     }
-    values.extend(inline(editor.at(InsertionPoint::End(block)), second, &[])?);
-    editor.at(InsertionPoint::End(block)).insert(YieldOp::build(&values)).map(drop)
+    editor.at(InsertionPoint::End(block)).insert(YieldOp::build(&values))?;
+    let inside: hashbrown::HashSet<_> = editor.region(into)?.ops().flat_map(Operation::walk).map(OpRef::id).collect();
+    let Some(exit) = editor.block(block)?.last_op().map(OpRef::id) else { return Ok(()) };
+    results.iter().enumerate().try_for_each(|(at, &result)| {
+        editor.replace_uses_where(result, editor.op(exit)?.operand(at).id(), |each| inside.contains(&each.user().id()))
+    })
 }
 
 /// One that is all there is in the other, where neither does any work otherwise.

@@ -54,29 +54,39 @@ fn columns(op: OpRef<'_>) -> Option<Vec<Column<'_>>> {
     )
 }
 
-/// An input that can only ever be one value from outside is that value.
-pub(super) fn forward_only_source(op: OpRef<'_>) -> Option<Rewrite> {
-    let columns = columns(op)?;
-    let column_of: HashMap<_, _> =
-        columns.iter().flat_map(|column| column.inputs.iter().map(move |&input| (input, column))).collect();
-    let only_source = |column: &Column<'_>| {
-        let (mut seen, mut pending, mut found) = (HashSet::new(), Vec::from_iter(column.values().map(Value::id)), None);
-        while let Some(value) = pending.pop() {
-            match column_of.get(&op.module().value(value).ok()?) {
-                Some(next) if seen.insert(value) => pending.extend(next.values().map(Value::id)),
-                Some(_) => {}
-                None => when(*found.get_or_insert(value) == value)?,
+/// For each column, the one value that can reach it, if there is just one.
+fn only_sources<'m>(columns: &[Column<'m>]) -> Vec<Option<Value<'m>>> {
+    let inputs =
+        columns.iter().enumerate().flat_map(|(at, column)| column.inputs.iter().map(move |&input| (input, at)));
+    let (column_of, mut fed, mut pending) =
+        (HashMap::<_, _>::from_iter(inputs), vec![Vec::new(); columns.len()], Vec::new());
+    for (at, column) in columns.iter().enumerate() {
+        for value in column.values() {
+            match column_of.get(&value) {
+                Some(&source) => fed[source].push(at),
+                None => pending.push((at, value)),
             }
         }
-        found.filter(|&value| {
-            op.module().value(value).is_ok_and(|it| it.parent_region().is_some_and(|home| home.parent_op() != op))
-        })
-    };
-    let (mut old, mut new) = (Vec::new(), Vec::new());
-    for column in columns.iter().filter(|column| column.inputs.iter().any(|input| input.is_used())) {
-        if let Some(source) = only_source(column) {
-            old.extend(column.inputs.iter().map(|input| input.id()));
-            new.resize(old.len(), source);
+    }
+    // Two values are as bad as more, so each column passes on at most two.
+    let mut found = vec![Vec::new(); columns.len()];
+    while let Some((at, value)) = pending.pop() {
+        if found[at].len() < 2 && !found[at].contains(&value) {
+            found[at].push(value);
+            pending.extend(fed[at].iter().map(|&next| (next, value)));
+        }
+    }
+    found.into_iter().map(|values| values.first().copied().filter(|_| values.len() == 1)).collect()
+}
+
+/// An input that can only ever be one value from outside is that value.
+pub(super) fn forward_only_source(op: OpRef<'_>) -> Option<Rewrite> {
+    let (columns, mut old, mut new) = (columns(op)?, Vec::new(), Vec::new());
+    let is_outer = |value: &Value<'_>| value.parent_region().is_some_and(|home| home.parent_op() != op);
+    for (column, source) in columns.iter().zip(only_sources(&columns)) {
+        if let Some(source) = source.filter(is_outer) {
+            old.extend(column.inputs.iter().filter(|input| input.is_used()).map(|input| input.id()));
+            new.resize(old.len(), source.id());
         }
     }
     when(!old.is_empty())?;

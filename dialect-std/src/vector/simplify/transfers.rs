@@ -12,6 +12,9 @@ use crate::shared::shaped::{constant_integer, shape_of};
 use crate::tensor::simplify::{uncast, update_uncast};
 use crate::vector::{ConstantMaskOp, TransferReadOp, TransferWriteOp};
 
+/// Each of a long chain of writes would otherwise look at all before it.
+const LONGEST_HISTORY: usize = 64;
+
 /// What a read and a write have in common.
 #[derive(Clone, Copy)]
 struct Transfer<'m> {
@@ -87,6 +90,7 @@ impl<'m> Transfer<'m> {
     fn history(self) -> impl Iterator<Item = Self> {
         let is_passed = move |write: &Self| write.is_apart_from(self);
         std::iter::successors(self.earlier(), move |write| Some(*write).filter(is_passed)?.earlier())
+            .take(LONGEST_HISTORY)
     }
 
     /// Notes the dimensions that cannot be out of bounds.
