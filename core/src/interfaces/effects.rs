@@ -48,6 +48,15 @@ pub struct Effect<'m> {
 /// ops in its regions must be so too. It overrides the trait, which MLIR also gives to some ops that can trap.
 pub struct Speculation(pub fn(OpRef<'_>) -> bool);
 
+impl Speculation {
+    /// For an op that divides by its second operand: that must be a constant other than 0 and -1.
+    pub const OF_DIVISION: Self = Self(|op| {
+        let divisor = op.operands().get(1).and_then(Value::constant);
+        let number = divisor.and_then(|it| it.as_i64().or_else(|| it.as_dense()?.splat_value()));
+        number.is_some_and(|number| number != 0 && number != -1)
+    });
+}
+
 impl<'m> OpRef<'m> {
     /// The memory effects of this op and, where it has theirs, of the ops in it. `None` if they are not known.
     pub fn memory_effects(self) -> Option<Vec<Effect<'m>>> {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Name, Result};
+use crate::base::{Diagnostic, Name, Result};
 use crate::data::{Attribute, Type};
 use crate::definition::OpDefinition;
 use crate::edit::Editor;
@@ -138,14 +138,14 @@ impl Editor<'_> {
     pub fn make(&mut self, draft: impl Into<Draft>) -> Result<ValueId> {
         match self.make_all(draft)?[..] {
             [value] => Ok(value),
-            ref values => Err(crate::Diagnostic::error(format_args!("a draft has {} values, not one", values.len()))),
+            ref values => Err(Diagnostic::error(format_args!("a draft has {} values, not one", values.len()))),
         }
     }
 
     /// As [`make_all`](Self::make_all), for a draft of an op, which it returns.
     pub fn make_op(&mut self, draft: Draft) -> Result<OpId> {
         match draft.0 {
-            Kind::Value(_) => Err(crate::Diagnostic::error("a draft is a value, not an op")),
+            Kind::Value(_) => Err(Diagnostic::error("a draft is a value, not an op")),
             Kind::Op(op) => self.make_new(*op),
         }
     }

@@ -65,14 +65,17 @@ impl Editor<'_> {
                 let values = self.attempt(|editor| editor.values_of(op, results, allows), Option::is_some)?;
                 Ok(values.map_or(Fold::Nothing, Fold::Values))
             }
-            Some(Folding::InPlace { operands, attributes }) if differs(view, &operands, &attributes) => self
-                .transaction(|editor| {
+            Some(Folding::InPlace { operands, attributes }) if differs(view, &operands, &attributes) => {
+                let change = |editor: &mut Self| {
                     editor.set_operands(op, &operands)?;
                     attributes
                         .iter()
                         .try_for_each(|each| editor.set_attribute(op, each.name(), each.value().clone()))?;
-                    Ok(Fold::InPlace)
-                }),
+                    // Looking past a cast may lose what the cast promised.
+                    Ok(editor.op(op)?.verify().is_ok())
+                };
+                Ok(if self.attempt(change, |&is_valid| is_valid)? { Fold::InPlace } else { Fold::Nothing })
+            }
             _ => Ok(Fold::Nothing),
         }
     }

@@ -15,7 +15,8 @@ mlirs_core::ops! {
 
     {
         /// Splits an index into one for each size of a basis, outermost first. The outermost size may be left out.
-        AffineDelinearizeIndexOp "affine.delinearize_index" .interfaces(&[&simplify::DELINEARIZE]);
+        AffineDelinearizeIndexOp "affine.delinearize_index"
+            .interfaces(&[&simplify::HAS_STATIC_BASIS, &simplify::DELINEARIZE]);
     } {
         operands { linear_index: INDEX, dynamic_basis[*]: INDEX }
         results { multi_index[*]: INDEX }

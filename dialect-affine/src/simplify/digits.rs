@@ -1,5 +1,6 @@
 //! The rules for `affine.linearize_index` and `affine.delinearize_index`.
 
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::rewrite::{Canonical, Draft, Rewrite, when};
 use mlirs_core::{Attribute, DYNAMIC, Editor, InsertionPoint, OpRef, Operation, Type, Value, ValueId, draft};
 use mlirs_dialect_std::arith::ConstantOp;
@@ -14,6 +15,9 @@ use crate::{
 pub(crate) static DELINEARIZE: Canonical =
     Canonical(&[fix_basis, drop_unit_digits, cancel_last_digits, split_last_index]);
 pub(crate) static LINEARIZE: Canonical = Canonical(&[fix_basis, rejoin_digits, drop_leading_zero, drop_unit_indices]);
+
+/// A size that is a value may be zero.
+pub(crate) static HAS_STATIC_BASIS: Speculation = Speculation(|op| op.operand_group(1).is_empty());
 
 /// The size of each digit. The first may have none.
 type Basis<'m> = Vec<Option<Size<'m>>>;
@@ -162,37 +166,39 @@ fn rejoin_digits(op: OpRef<'_>) -> Option<Rewrite> {
         };
         sizes.iter().map(factor).reduce(|product, factor| Some(product? * factor?))?
     };
-    let (size, [own, theirs]) = (
-        product(&own[start..start + count]),
-        [(op, &own, start), (source, &theirs, from)].map(|(op, sizes, at)| Coarser::of(op, sizes, at, count)),
-    );
+    let own_size = product(&own[start..start + count]).map(AffineValueMap::from);
+    let their_size = own_size.as_ref().and(product(&theirs[from..from + count])).map(AffineValueMap::from);
+    let (own, theirs) = (Coarser::of(op, &own, start, count), Coarser::of(source, &theirs, from, count));
     let (indices, source, fine) =
         (indices.ids(), source.id(), split(op.operand(0), &basis_of(source)?[from..from + count]));
     Rewrite::by(move |editor, op| {
-        let size = size.map(AffineValueMap::from);
         let (whole, old) = (editor.op(source)?.operand(0).id(), editor.op(source)?.results().ids());
-        let make_size = |editor: &mut Editor<'_>| -> mlirs_core::Result<_> {
-            let Some(size) = size.clone() else { return Ok(None) };
-            Ok(Some(match size.map.as_constant() {
-                Some(number) => (number, None),
-                None => (DYNAMIC, Some(editor.make(draft!(AffineApplyOp, size.operands).with("map", size.map))?)),
-            }))
-        };
-        let (digit, size) = if count == old.len() {
-            (whole, make_size(editor)?)
-        } else {
-            let size = make_size(editor.at(InsertionPoint::Before(source)))?;
+        let (mut digit, mut shared) = (whole, None);
+        if count < old.len() {
+            let size = make_size(editor.at(InsertionPoint::Before(source)), their_size.clone())?;
             let mut new = editor.make_all(theirs.with(size).with_types(vec![Type::index(); old.len() - count + 1]))?;
-            let digit = new[from];
+            (digit, shared) = (new[from], size.filter(|_| their_size == own_size));
             new.splice(from..=from, editor.make_all(fine.group(0, digit))?);
             editor.replace_op(source, &new)?;
-            (digit, size)
-        };
+        }
+        let size = if shared.is_some() { shared } else { make_size(editor.at(InsertionPoint::Before(op)), own_size)? };
         let mut indices = editor.op(op)?.operand_group(0).slice(..indices.len()).ids();
         indices.splice(start..start + count, [digit]);
         let new = editor.at(InsertionPoint::Before(op)).make(own.with(size).group(0, indices))?;
         editor.replace_op(op, &[new])
     })
+}
+
+/// What stands for `size` in a static basis, and its value if it is no constant.
+fn make_size(
+    editor: &mut Editor<'_>,
+    size: Option<AffineValueMap>,
+) -> mlirs_core::Result<Option<(i64, Option<ValueId>)>> {
+    let Some(size) = size else { return Ok(None) };
+    Ok(Some(match size.map.as_constant() {
+        Some(number) => (number, None),
+        None => (DYNAMIC, Some(editor.make(draft!(AffineApplyOp, size.operands).with("map", size.map))?)),
+    }))
 }
 
 /// An op whose basis has a gap, for one size in the place of several.

@@ -1,9 +1,9 @@
 //! Putting what an operand was computed from in its place.
 
 use hashbrown::{HashMap, HashSet};
-use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineMap};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap};
 use mlirs_core::base::with_room;
-use mlirs_core::{Module, OpRef, Operation, Value, ValueId};
+use mlirs_core::{Module, Operation, Value, ValueId};
 
 use crate::{AffineApplyOp, AffineDelinearizeIndexOp, AffineValueMap};
 
@@ -45,8 +45,21 @@ pub(super) fn substituted(
         }
     }
     let Draft { inputs, results } = draft;
+    // What was used as a symbol may have been made of dimensions.
+    results.iter().all(is_affine).then_some(())?;
     let map = AffineMap::new(inputs[DIMS].len() as u32, inputs[SYMBOLS].len() as u32, results);
     Some(AffineValueMap::new(map, inputs.concat()))
+}
+
+fn is_affine(expr: &AffineExpr) -> bool {
+    let mut is_affine = true;
+    expr.walk(&mut |part| match part.kind() {
+        AffineExprKind::Binary(AffineBinaryOp::Add, ..) => {}
+        AffineExprKind::Binary(AffineBinaryOp::Mul, left, _) if left.is_symbolic_or_constant() => {}
+        AffineExprKind::Binary(_, _, right) => is_affine &= right.is_symbolic_or_constant(),
+        _ => {}
+    });
+    is_affine
 }
 
 /// A map that can take more inputs.

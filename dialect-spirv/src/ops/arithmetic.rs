@@ -1,6 +1,7 @@
 //! Arithmetic on integers and floats, and dot products.
 
 use mlirs_core::checks::type_of_operand;
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::numeric::Width;
 use mlirs_core::{OpRef, Operation, Result, Type, ensure, ops};
 
@@ -25,9 +26,9 @@ ops! {
         /// Multiplies integers, and keeps the low bits.
         IMulOp "spirv.IMul" .interfaces(&[&OpIMul]).traits(COMMUTATIVE).folder(simplify::binary);
         /// Divides signed integers.
-        SDivOp "spirv.SDiv" .interfaces(&[&OpSDiv]).folder(simplify::binary);
+        SDivOp "spirv.SDiv" .interfaces(&[&Speculation::OF_DIVISION, &OpSDiv]).folder(simplify::binary);
         /// Divides unsigned integers.
-        UDivOp "spirv.UDiv" .interfaces(&[&OpUDiv]).folder(simplify::binary);
+        UDivOp "spirv.UDiv" .interfaces(&[&Speculation::OF_DIVISION, &OpUDiv]).folder(simplify::binary);
     } {
         operands { operand1: INTEGERS_OR_MATRIX, operand2: INTEGERS_OR_MATRIX }
         results { result: INTEGERS_OR_MATRIX }
@@ -36,11 +37,12 @@ ops! {
 
     {
         /// The remainder of signed integers, with the sign of the divisor.
-        SModOp "spirv.SMod" .interfaces(&[&OpSMod]).folder(simplify::binary);
+        SModOp "spirv.SMod" .interfaces(&[&Speculation::OF_DIVISION, &OpSMod]).folder(simplify::binary);
         /// The remainder of signed integers, with the sign of the dividend.
-        SRemOp "spirv.SRem" .interfaces(&[&OpSRem]).folder(simplify::binary);
+        SRemOp "spirv.SRem" .interfaces(&[&Speculation::OF_DIVISION, &OpSRem]).folder(simplify::binary);
         /// The remainder of unsigned integers.
-        UModOp "spirv.UMod" .interfaces(&[&simplify::UMOD, &OpUMod]).folder(simplify::binary);
+        UModOp "spirv.UMod"
+            .interfaces(&[&Speculation::OF_DIVISION, &simplify::UMOD, &OpUMod]).folder(simplify::binary);
     } {
         operands { operand1: INTEGERS, operand2: INTEGERS }
         results { result: INTEGERS }

@@ -1,8 +1,11 @@
 //! `--spirv-canonicalize-gl` and `--spirv-rewrite-inserts`, which each put one op in the place of several.
 
 use mlirs_core::definition::OpDefinition;
-use mlirs_core::rewrite::{Draft, Greedy, Rewrite, when};
-use mlirs_core::{Diagnostic, Module, Op, OpId, OpRef, Operation, Pass, PassDefinition, Result, Value, draft};
+use mlirs_core::numeric::Width;
+use mlirs_core::rewrite::{Draft, Greedy, Rewrite, elementwise, when};
+use mlirs_core::{
+    Attribute, Diagnostic, Module, Op, OpId, OpRef, Operation, Pass, PassDefinition, Result, Value, draft,
+};
 
 use crate::Opcode::{self, *};
 use crate::simplify::{is_plain, plain};
@@ -51,7 +54,21 @@ fn clamp(op: OpRef<'_>) -> Option<Rewrite> {
         when((left, right) == (outer.true_value(), input))?;
         (input, least, left)
     };
+    when(!are_crossed(least, most, kind))?;
     Rewrite::to(Draft::new(kind).then(input).then(least).then(most))
+}
+
+/// A clamp is undefined for such bounds.
+fn are_crossed(least: Value<'_>, most: Value<'_>, kind: &OpDefinition) -> bool {
+    let order = |[least, most]: [Attribute; 2]| {
+        let compare = if kind == GLUClampOp::DEFINITION { Width::compare_unsigned } else { Width::compare_signed };
+        let order = match least.as_float().zip(most.as_float()) {
+            Some((least, most)) => least.compare(&most)?,
+            None => compare(Width::of(least.ty()?), least.as_integer()?, most.as_integer()?),
+        };
+        order.is_le().then_some(least)
+    };
+    least.constant().zip(most.constant()).is_some_and(|bounds| elementwise(least.ty(), bounds.into(), order).is_none())
 }
 
 struct RewriteInserts;

@@ -165,7 +165,10 @@ fn cases(switch: SwitchOp<'_>) -> Vec<Attribute> {
 /// Keeps the cases whose value and target pass `is_needed`.
 fn keep_cases(op: OpRef<'_>, is_needed: impl Fn(&Attribute, &Target) -> bool) -> Option<Rewrite> {
     let targets = edges(op).skip(1).map(|(block, passed)| (block.id(), passed.ids()));
-    let kept = cases(op.cast()?).into_iter().zip(targets).filter(|(value, target)| is_needed(value, target));
+    // Of two cases for one value, the first counts.
+    let mut seen = hashbrown::HashSet::new();
+    let all = cases(op.cast()?).into_iter().zip(targets);
+    let kept = all.filter(|(value, target)| seen.insert(value.clone()) && is_needed(value, target));
     let (values, targets): (Vec<_>, Vec<Target>) = kept.unzip();
     when(values.len() + 1 < op.successors().len())?;
     if values.is_empty() {

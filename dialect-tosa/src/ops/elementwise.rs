@@ -7,6 +7,7 @@ use mlirs_core::checks::{
 use mlirs_core::constraints::BoolAttr;
 use std::cmp::Ordering;
 
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Result, ShapedTypeComponents, Traits, Type, ensure, ops};
 
 use crate::NanPropagationMode;
@@ -156,7 +157,7 @@ ops! {
 
     {
         /// The quotient, rounded towards zero.
-        IntDivOp "tosa.intdiv" .folder(simplify::divide);
+        IntDivOp "tosa.intdiv" .folder(simplify::divide).interfaces(&[&Speculation::OF_DIVISION]);
     } {
         operands { input1: WIDE_INTEGER_TENSOR, input2: WIDE_INTEGER_TENSOR }
         results { output: WIDE_INTEGER_TENSOR }

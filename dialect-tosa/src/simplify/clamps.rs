@@ -47,12 +47,12 @@ fn join_clamps(op: OpRef<'_>) -> Option<Rewrite> {
     let first = op.operand(0).defined_by::<ClampOp>()?.as_op();
     let ((least, most), (earlier_least, earlier_most)) = (bounds(op)?, bounds(first)?);
     when(order(least, earlier_most)?.is_lt() && order(earlier_least, most)?.is_lt())?;
-    let raises = order(least, earlier_least)?.is_ge();
+    let raises = order(least, earlier_least)?.is_gt();
     // The second clamp would turn a NaN into its own lower bound.
     when(ignores_nan(first) || !ignores_nan(op))?;
     let (least, most) = (
         if raises { least } else { earlier_least },
-        if order(most, earlier_most)?.is_le() { most } else { earlier_most },
+        if order(most, earlier_most)?.is_lt() { most } else { earlier_most },
     );
     let mode = if ignores_nan(first) { NanPropagationMode::Ignore } else { NanPropagationMode::Propagate };
     Rewrite::to(

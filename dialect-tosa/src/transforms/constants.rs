@@ -125,18 +125,20 @@ fn reduce(op: OpRef<'_>) -> Option<Rewrite> {
     let (length, inner) = dense.ty().shape()?.get(axis..)?.split_first()?;
     let (length, inner) = (*length as usize, inner.iter().product::<i64>() as usize);
     when(ty.element_type().is_integer() && length > 0 && (!dense.is_splat() || length <= MOST_REDUCED))?;
+    // A sum that does not fit is an error at run time, which stays one.
     let combine = |left: Integer, right: Integer| match op.name() {
-        "tosa.reduce_all" => width.and(&left, &right),
-        "tosa.reduce_any" => width.or(&left, &right),
-        "tosa.reduce_max" => left.max(right),
-        "tosa.reduce_min" => left.min(right),
-        "tosa.reduce_product" => width.mul(&left, &right),
-        _ => width.add(&left, &right),
+        "tosa.reduce_all" => Some(width.and(&left, &right)),
+        "tosa.reduce_any" => Some(width.or(&left, &right)),
+        "tosa.reduce_max" => Some(left.max(right)),
+        "tosa.reduce_min" => Some(left.min(right)),
+        "tosa.reduce_product" => Some(width.mul(&left, &right)),
+        _ if ty.element_type().is_unsigned_integer() => width.checked_add_unsigned(&left, &right),
+        _ => width.checked_add_signed(&left, &right),
     };
     let element = |at: usize| {
         let mut row = (0..length).map(|step| dense.integer((at / inner * length + step) * inner + at % inner));
         let first = row.next()??;
-        Some(Attribute::integer(ty.element_type(), row.try_fold(first, |total, next| Some(combine(total, next?)))?))
+        Some(Attribute::integer(ty.element_type(), row.try_fold(first, |total, next| combine(total, next?))?))
     };
     let count = if dense.is_splat() { 1.min(dense.len()) } else { dense.len() / length };
     Rewrite::to(constant(Attribute::dense_from_attributes(ty, &(0..count).map(element).collect::<Option<Vec<_>>>()?)?)?)

@@ -127,6 +127,8 @@ impl Steps<'_, '_> {
 fn depthwise_as_product(op: OpRef<'_>) -> Option<Rewrite> {
     let [input, weight, bias, _, _, output] = operands(op)?;
     when(numbers(op, "stride")? == [1, 1] && weight.shape.starts_with(&[1, 1]))?;
+    // No profile multiplies or adds in 48 bits.
+    when(output.element.bit_width() != Some(48))?;
     when(input.element.bit_width().is_some() && weight.element.bit_width().is_some())?;
     let ([top, bottom, left, right], points) = (numbers(op, "pad")?, [zero_point(op, 3)?, zero_point(op, 4)?]);
     Rewrite::by(move |editor, op| {

@@ -4,10 +4,10 @@ use mlirs_core::base::Severity;
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result, Traits, Type};
 
 use super::constants::{ArithConstants, folding};
-use super::is_tosa;
 use super::isolate::isolate;
 use super::narrow::{exactly_narrowable, is_boundary, narrowing};
-use super::storage::{depends_on_types, storage_of, to_storage};
+use super::storage::{depends_on_types, is_unsigned, storage_of, to_storage};
+use super::{is_among, is_tosa};
 use crate::{Specialize, Validate};
 
 pub(crate) static LEGALIZE: PassDefinition = PassDefinition::new(
@@ -67,7 +67,8 @@ impl Pass for Legalize {
 /// The types change everywhere or nowhere, so that no cast is needed.
 fn drop_type_details(module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
     let has_details = |op: OpRef<'_>| types_of(op).any(|ty| storage_of(ty).is_some());
-    let obstacles = module.op(root)?.walk().filter(|&op| has_details(op) && depends_on_types(op));
+    let may_overflow = |op: OpRef<'_>| is_among(op, "add sub") && is_unsigned(op.result_at(0).ty());
+    let obstacles = module.op(root)?.walk().filter(|&op| has_details(op) && (depends_on_types(op) || may_overflow(op)));
     let warn = |op: OpRef<'_>| {
         let warning = op.emit_op_error("depends on a quantized or unsigned type, so the model keeps these");
         warning.with_severity(Severity::Warning).with_note("convert its values with 'tosa.rescale' and 'tosa.cast'")

@@ -90,7 +90,9 @@ fn keeps_values(op: OpRef<'_>, wide: Type) -> bool {
         size.is_some_and(|&size| (0..i64::from(i32::MAX)).contains(&size))
     } else if op.is::<CastOp>() {
         let (from, to) = (op.operand(0).ty().element_type(), op.result_at(0).ty().element_type());
-        to != wide || from == narrow_of(wide) || (from.is_float() == wide.is_float() && from.bit_width() < Some(32))
+        let is_unsigned = op.attribute("input_unsigned").and_then(Attribute::as_bool) == Some(true);
+        let is_short = from.is_float() == wide.is_float() && from.bit_width() < Some(32);
+        is_short || (!is_unsigned && (to != wide || from == narrow_of(wide)))
     } else {
         only_moves(op) || is_among(op, "equal greater greater_equal maximum minimum reduce_max reduce_min")
     }

@@ -26,7 +26,7 @@ pub(super) fn storage_of(element: Type) -> Option<Type> {
         .or_else(|| signless(element))
 }
 
-fn is_unsigned(ty: Type) -> bool {
+pub(super) fn is_unsigned(ty: Type) -> bool {
     let element = ty.element_type();
     element.is_unsigned_integer()
         || QuantizedType::of(element).and_then(QuantizedType::storage).is_some_and(|storage| !storage.is_signed())

@@ -74,6 +74,7 @@ fn can_reach(op: OpRef<'_>, axes: &[usize]) -> Option<()> {
     let result = op.results().first()?.ty().shape().filter(|shape| shape.len() == axes.len())?;
     when(if let Some(own) = permutation(op) {
         axes.iter().map(|&axis| own[axis]).is_sorted()
+            && permuted(op.result_at(0).ty(), axes) == Some(op.operand(0).ty())
     } else if op.is::<ReshapeOp>() {
         op.operand(0).ty().rank() == Some(1)
             && result.iter().all(|&size| size > 0)

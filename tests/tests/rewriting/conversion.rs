@@ -101,7 +101,7 @@ fn a_function_can_be_the_root() {
 
 #[test]
 fn new_ops_are_lowered_in_turn_but_not_for_ever() {
-    let first_step = || without_addition().on(AddIOp::DEFINITION, becomes::<SubIOp>);
+    let first_step = || without_addition().without_folding().on(AddIOp::DEFINITION, becomes::<SubIOp>);
     let twice = converted(&first_step().on(SubIOp::DEFINITION, becomes::<MulIOp>).complete(), SUM);
     assert_eq!(twice, module(&SUM.replace("addi", "muli")).to_string());
     assert_snapshot!(converted(&first_step().on(SubIOp::DEFINITION, becomes::<AddIOp>), SUM));

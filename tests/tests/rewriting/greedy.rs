@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 use mlirs_core::prelude::*;
 use mlirs_core::rewrite::{Analysis, Canonical, Greedy, Rewrite, Rewritten};
 use mlirs_core::{Editor, OpId, Result};
-use mlirs_dialect_std::arith::{AddIOp, ConstantOp, MulIOp, ShLIOp, SubIOp};
+use mlirs_dialect_std::arith::{AddIOp, ConstantOp, MulIOp, ShLIOp, ShRUIOp, SubIOp};
 use mlirs_dialect_std::math;
 
 use crate::{find, module};
@@ -128,8 +128,8 @@ fn the_first_pattern_that_applies_wins_and_new_ops_are_rewritten_too() {
     let driver = Greedy::new()
         .on_any(|editor, op| if editor.op(op)?.is::<AddIOp>() { becomes::<ShLIOp>(editor, op) } else { Ok(false) })
         .on(AddIOp::DEFINITION, |_, _| Ok(false))
-        .on(AddIOp::DEFINITION, becomes::<SubIOp>)
-        .on(SubIOp::DEFINITION, becomes::<MulIOp>)
+        .on(AddIOp::DEFINITION, becomes::<ShRUIOp>)
+        .on(ShRUIOp::DEFINITION, becomes::<MulIOp>)
         .sweeps(1);
     let mut module = module(DOUBLING);
     run(&driver, &mut module).unwrap();
@@ -139,7 +139,7 @@ fn the_first_pattern_that_applies_wins_and_new_ops_are_rewritten_too() {
 #[test]
 fn it_visits_in_either_order_and_returns_to_users_and_parents() {
     let text = "func.func @f(%x: i32) -> i32 {
-        %0 = arith.addi %x, %x : i32  %1 = arith.subi %0, %x : i32  return %1 : i32
+        %0 = arith.addi %x, %x : i32  %1 = arith.shrui %0, %x : i32  return %1 : i32
     }";
     let visits = |top_down| {
         let seen = Arc::new(Mutex::new(Vec::new()));
@@ -152,8 +152,8 @@ fn it_visits_in_either_order_and_returns_to_users_and_parents() {
         run(&driver, &mut module(text)).unwrap();
         seen.lock().unwrap().join(" ")
     };
-    assert_eq!(visits(true), "func.func func.func arith.muli arith.subi func.return");
-    assert_eq!(visits(false), "func.return arith.subi func.func arith.subi func.func arith.muli");
+    assert_eq!(visits(true), "func.func func.func arith.muli arith.shrui func.return");
+    assert_eq!(visits(false), "func.return arith.shrui func.func arith.shrui func.func arith.muli");
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_pattern_that_gives_up_or_fails_leaves_no_trace() {
 
 #[test]
 fn it_ends_with_patterns_that_undo_each_other_or_grow_the_program() {
-    let seesaw = Greedy::new().on(AddIOp::DEFINITION, becomes::<SubIOp>).on(SubIOp::DEFINITION, becomes::<AddIOp>);
+    let seesaw = Greedy::new().on(AddIOp::DEFINITION, becomes::<ShRUIOp>).on(ShRUIOp::DEFINITION, becomes::<AddIOp>);
     let doubling = Greedy::new().on_any(|editor, id| {
         let Some(body) = editor.op(id)?.regions().find_map(Region::entry_block) else { return Ok(false) };
         let ops: Vec<OpId> = body.ops().filter(|op| op.is::<AddIOp>()).map(OpRef::id).collect();

@@ -2,7 +2,7 @@
 
 use mlirs_core::rewrite::{Draft, Rewrite, when};
 use mlirs_core::{
-    BlockId, Editor, InsertionPoint, OpId, OpRef, Operation, Region, RegionId, RegionRef, Result, Traits, Type, Value,
+    BlockId, Editor, InsertionPoint, OpRef, Operation, Region, RegionId, RegionRef, Result, Traits, Type, Value,
     ValueId, draft,
 };
 

@@ -61,18 +61,14 @@ pub(super) fn unroll_trivial(op: OpRef<'_>) -> Option<Rewrite> {
     }
 }
 
-/// A tensor that is cast to a vaguer type before the loop, and whose result is cast too, is carried as it was.
+/// A tensor that is cast to a vaguer type before the loop, and at the end of each turn, is carried as it was.
 pub(super) fn carry_uncast(op: OpRef<'_>) -> Option<Rewrite> {
     let counted = op.cast::<ForOp>()?;
     let casts = counted.inits().iter().enumerate().filter(|&(at, _)| op.result_at(at).has_one_use());
     let (at, source) = casts.filter_map(|(at, init)| Some((at, uncast(init)?))).next()?;
     let (argument, exit) = (counted.iter_args().at(at), exit_of(counted.body())?);
-    // Only a cast back proves that every turn keeps the sizes.
-    let is_cast_back =
-        op.result_at(at).uses().all(|each| each.user().is::<CastOp>() && each.user().result_at(0).ty() == source.ty());
-    when(
-        is_cast_back || exit.operand(at).defined_by::<CastOp>().is_some_and(|cast| cast.source().ty() == source.ty()),
-    )?;
+    // Only a cast from that type proves that every turn keeps the sizes.
+    when(exit.operand(at).defined_by::<CastOp>()?.source().ty() == source.ty())?;
     let (vague, exact, body) = (argument.ty(), source.ty(), counted.body().single_block()?.id());
     let (source, argument, exit, result) = (source.id(), argument.id(), exit.id(), op.result_at(at).id());
     Rewrite::by(move |editor, op| {

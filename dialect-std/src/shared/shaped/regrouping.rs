@@ -98,6 +98,8 @@ impl Reshapes {
             return Some(op.operand(0).into());
         }
         let first = self.inverse_before(op).filter(|first| first.operand(0).ty() == ty)?;
+        // Without elements, nothing ties a dynamic size to the one before.
+        when(count_dynamic(shape_of(ty)) == 0 || !shape_of(ty).contains(&0))?;
         let is_certain = || {
             let own = lengths(op)?;
             let is_clear =

@@ -33,3 +33,35 @@ func.func @digits(%i: index, %j: index) -> (index, index, index, index, index) {
   %1:3 = affine.delinearize_index %joined into (3, 4, 4) : index, index, index
   return %0, %parts#1, %1#0, %1#1, %1#2 : index, index, index, index, index
 }
+
+// -----
+
+func.func private @use(index)
+func.func @f(%m: memref<?xf32>, %t: tensor<?xf32>, %n: index) {
+ %c0 = arith.constant 0 : index
+ %c1 = arith.constant 1 : index
+ scf.for %i = %c0 to %n step %c1 {
+  %a = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
+  %k = affine.max affine_map<(d0)[s0] -> (d0 mod s0, 3)>(%n)[%a]
+  func.call @use(%k) : (index) -> ()
+ }
+ return
+}
+
+// -----
+
+func.func private @n() -> index
+func.func @f(%x: index) -> (index, index) {
+ %d:3 = affine.delinearize_index %x into (2, 3, 5) : index, index, index
+ %n = func.call @n() : () -> index
+ %l = affine.linearize_index [%d#0, %d#1] by (%n, 3) : index
+ return %l, %d#2 : index, index
+}
+
+// -----
+
+func.func @f(%x: index) -> (index, index) {
+ %d:3 = affine.delinearize_index %x into (8, 3, 5) : index, index, index
+ %l = affine.linearize_index [%d#0, %d#1] by (1, 3) : index
+ return %l, %d#2 : index, index
+}

@@ -41,3 +41,11 @@ func.func @without_end() {
 ^b:
   cf.br ^a
 }
+
+// -----
+
+func.func @f(%x: i32, %a: i32, %b: i32) -> i32 {
+ cf.switch %x : i32, [default: ^a, 1: ^a, 1: ^b]
+^a: return %a : i32
+^b: return %b : i32
+}

@@ -31,3 +31,27 @@ func.func @metadata(%m: memref<4x?xf32>) -> (index, memref<?x?xf32, strided<[?, 
     : memref<f32> to memref<?x?xf32, strided<[?, ?], offset: ?>>
   return %sizes#0, %0 : index, memref<?x?xf32, strided<[?, ?], offset: ?>>
 }
+
+// -----
+
+func.func @f(%z: memref<8xf32, strided<[?]>>, %i: index) -> vector<4xf32> {
+ %y = memref.cast %z : memref<8xf32, strided<[?]>> to memref<8xf32>
+ %e = vector.load %y[%i] : memref<8xf32>, vector<4xf32>
+ return %e : vector<4xf32>
+}
+
+// -----
+
+func.func @f(%z: memref<64xi8, strided<[1], offset: ?>>, %i: index) -> memref<4xf32> {
+ %y = memref.cast %z : memref<64xi8, strided<[1], offset: ?>> to memref<64xi8>
+ %e = memref.view %y[%i][] : memref<64xi8> to memref<4xf32>
+ return %e : memref<4xf32>
+}
+
+// -----
+
+func.func @f(%m: memref<4xf32>) -> memref<8xf32> {
+ %v = memref.cast %m : memref<4xf32> to memref<?xf32>
+ %w = memref.cast %v : memref<?xf32> to memref<8xf32>
+ return %w : memref<8xf32>
+}

@@ -94,3 +94,21 @@ func.func @forall(%part: tensor<2xf32>, %a: tensor<8xf32>, %b: tensor<8xf32>) ->
   }
   return %0#0, %0#1 : tensor<8xf32>, tensor<8xf32>
 }
+
+// -----
+
+func.func private @use(index)
+func.func @f(%t: tensor<4xf32>) -> tensor<4xf32> {
+ %c0 = arith.constant 0 : index
+ %c1 = arith.constant 1 : index
+ %c5 = arith.constant 5 : index
+ %v = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+ %r = scf.for %i = %c1 to %c5 step %c1 iter_args(%a = %v) -> tensor<?xf32> {
+  %d = tensor.dim %a, %c0 : tensor<?xf32>
+  func.call @use(%d) : (index) -> ()
+  %e = tensor.empty(%i) : tensor<?xf32>
+  scf.yield %e : tensor<?xf32>
+ }
+ %o = tensor.cast %r : tensor<?xf32> to tensor<4xf32>
+ return %o : tensor<4xf32>
+}

@@ -56,3 +56,19 @@ func.func @padding(%t: tensor<4xf32>, %x: f32) -> tensor<?xf32> {
   } : tensor<5xf32> to tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// -----
+
+func.func @f(%t: tensor<?x0xf32>, %n: index) -> tensor<?x0xf32> {
+ %0 = tensor.collapse_shape %t [[0,1]] : tensor<?x0xf32> into tensor<?xf32>
+ %1 = tensor.expand_shape %0 [[0,1]] output_shape [%n, 0] : tensor<?xf32> into tensor<?x0xf32>
+ return %1 : tensor<?x0xf32>
+}
+
+// -----
+
+func.func @f(%z: tensor<4xf32>, %s: tensor<1xindex>, %t: tensor<1xindex>) -> tensor<8xf32> {
+ %a = tensor.reshape %z(%s) : (tensor<4xf32>, tensor<1xindex>) -> tensor<?xf32>
+ %b = tensor.reshape %a(%t) : (tensor<?xf32>, tensor<1xindex>) -> tensor<8xf32>
+ return %b : tensor<8xf32>
+}

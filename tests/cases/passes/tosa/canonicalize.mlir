@@ -76,3 +76,11 @@ func.func @windows(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %bias: tens
   %1 = tosa.max_pool2d %b {kernel = array<i64: 3, 3>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x6x6x1xf32>) -> tensor<1x4x4x1xf32>
   return %0, %1 : tensor<1x4x4x1xf32>, tensor<1x4x4x1xf32>
 }
+
+// -----
+
+func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {
+ %0 = tosa.clamp %a {min_val = 0.0 : f32, max_val = 6.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
+ %1 = tosa.clamp %0 {min_val = -0.0 : f32, max_val = 5.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
+ return %1 : tensor<4xf32>
+}

@@ -15,3 +15,13 @@ func.func @shared() -> (tensor<2x2xi32>, tensor<2x2xi32>) {
   %0 = tosa.transpose %a {perms = array<i32: 1, 0>} : (tensor<2x2xi32>) -> tensor<2x2xi32>
   return %0, %a : tensor<2x2xi32>, tensor<2x2xi32>
 }
+
+// -----
+
+func.func @f() -> (tensor<1xi32>, tensor<3x2xi1>) {
+ %c = "tosa.const"() {values = dense<[2147483647, 1]> : tensor<2xi32>} : () -> tensor<2xi32>
+ %0 = tosa.reduce_sum %c {axis = 0 : i32} : (tensor<2xi32>) -> tensor<1xi32>
+ %b = "tosa.const"() {values = dense<[[true,false,false],[true,true,false]]> : tensor<2x3xi1>} : () -> tensor<2x3xi1>
+ %1 = tosa.transpose %b {perms = array<i32: 1, 0>} : (tensor<2x3xi1>) -> tensor<3x2xi1>
+ return %0, %1 : tensor<1xi32>, tensor<3x2xi1>
+}

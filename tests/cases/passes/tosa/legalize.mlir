@@ -41,3 +41,19 @@ func.func @may_overflow(%x: tensor<4xi64>) -> (tensor<4xi64>) {
   %0 = tosa.add %x, %x : (tensor<4xi64>, tensor<4xi64>) -> tensor<4xi64>
   return %0 : tensor<4xi64>
 }
+
+// -----
+
+func.func @f(%a: tensor<2xi32>) -> tensor<2xf32> {
+ %w = tosa.cast %a {input_unsigned = true} : (tensor<2xi32>) -> tensor<2xi64>
+ %0 = tosa.cast %w : (tensor<2xi64>) -> tensor<2xf32>
+ return %0 : tensor<2xf32>
+}
+
+// -----
+
+func.func @f() -> tensor<1xui8> {
+ %a = "tosa.const"() {values = dense<100> : tensor<1xui8>} : () -> tensor<1xui8>
+ %0 = tosa.add %a, %a : (tensor<1xui8>, tensor<1xui8>) -> tensor<1xui8>
+ return %0 : tensor<1xui8>
+}
