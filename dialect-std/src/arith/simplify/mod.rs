@@ -22,10 +22,6 @@ pub(crate) fn integer(ty: Type, number: impl Into<Integer>) -> Option<Draft> {
     Attribute::splat_integer(ty, number).map(|value| ConstantOp::of(value).into())
 }
 
-pub(crate) fn index(number: i64) -> Draft {
-    ConstantOp::of(Attribute::index(number)).into()
-}
-
 /// Whether `value` is the constant `number`, or a splat of it.
 pub(crate) fn is(value: Value<'_>, number: i64) -> bool {
     Constants::default().is(value, number)

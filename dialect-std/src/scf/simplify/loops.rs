@@ -5,7 +5,7 @@ use mlirs_core::numeric::{Integer, Width};
 use mlirs_core::rewrite::{Draft, Rewrite, when};
 use mlirs_core::{InsertionPoint, OpRef, Operation, Region, Result, Type, Value, draft};
 
-use super::{does_work, exit_of, inline, rebuilt, replace_all, replace_by_region};
+use super::{does_work, exit_of, inline, rebuilt, replace_all, replace_by_region, retype};
 use crate::arith::simplify::integer;
 use crate::arith::{AddIOp, CmpIOp, IntegerOverflowFlags as Flags};
 use crate::scf::{ForOp, IfOp, WhileOp};
@@ -74,7 +74,7 @@ pub(super) fn carry_uncast(op: OpRef<'_>) -> Option<Rewrite> {
     Rewrite::by(move |editor, op| {
         editor.set_operand(op, 3 + at, source)?;
         for (value, point) in [(argument, InsertionPoint::Start(body)), (result, InsertionPoint::After(op))] {
-            crate::tensor::simplify::retype(editor.at(point), value, exact, vague)?;
+            retype(editor.at(point), value, exact, vague)?;
         }
         let yielded = editor.op(exit)?.operand(at).id();
         let yielded = editor.at(InsertionPoint::Before(exit)).make(draft!(CastOp, yielded).typed(exact))?;

@@ -6,7 +6,9 @@ mod loops;
 mod parallel;
 
 use mlirs_core::rewrite::{Canonical, Draft};
-use mlirs_core::{Editor, OpId, OpRef, Operation, Region, RegionId, RegionRef, Result, ValueId};
+use mlirs_core::{Editor, OpId, OpRef, Operation, Region, RegionId, RegionRef, Result, Type, Value, ValueId, draft};
+
+use crate::tensor::CastOp;
 
 pub(super) static IF: Canonical = Canonical(&[
     choices::swap_on_negation,
@@ -83,4 +85,11 @@ fn rebuilt(op: OpRef<'_>) -> Draft {
 /// Makes each of `old` the same as its partner in `new`.
 fn replace_all(editor: &mut Editor<'_>, old: &[ValueId], new: &[ValueId]) -> Result<()> {
     old.iter().zip(new).try_for_each(|(&old, &new)| editor.replace_uses(old, new))
+}
+
+/// Gives the tensor `value` the type `exact`. Its users get a cast to `vague`, which is made at the insertion point.
+fn retype(editor: &mut Editor<'_>, value: ValueId, exact: Type, vague: Type) -> Result<()> {
+    editor.set_type(value, exact)?;
+    let cast = editor.make(draft!(CastOp, value).typed(vague))?;
+    editor.replace_uses_where(value, cast, |each| each.user().results().first().map(Value::id) != Some(cast))
 }

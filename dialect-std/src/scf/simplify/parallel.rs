@@ -4,10 +4,10 @@ use mlirs_core::rewrite::{Draft, Rewrite, all, when};
 use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, OpRef, Operation, Region, Result, Value, ValueId, draft};
 
 use super::loops::Trips;
-use super::{exit_of, inline, rebuilt, replace_all};
+use super::{exit_of, inline, rebuilt, replace_all, retype};
 use crate::scf::{ForallOp, ParallelOp};
 use crate::shared::shaped::indices::{Index, Indexed, fix_constants, indices};
-use crate::tensor::simplify::{retype, uncast};
+use crate::tensor::simplify::uncast;
 use crate::tensor::{InsertSliceOp, ParallelInsertSliceOp};
 
 pub(super) fn drop_trivial_dimensions(op: OpRef<'_>) -> Option<Rewrite> {

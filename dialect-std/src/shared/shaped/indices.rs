@@ -5,7 +5,7 @@ use mlirs_core::{Attribute, DYNAMIC, Operation, Value};
 
 use super::constant_integer;
 use super::slices::SLICE_ATTRIBUTES;
-use crate::arith::simplify::index;
+use crate::arith::ConstantOp;
 
 /// One of such a list.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ impl<'m> Index<'m> {
     }
 
     pub(crate) fn draft(self) -> Draft {
-        self.value().map_or_else(|| index(self.number()), Draft::from)
+        self.value().map_or_else(|| ConstantOp::of(Attribute::index(self.number())).into(), Draft::from)
     }
 }
 

@@ -9,7 +9,7 @@ mod slices;
 pub(crate) use creation::*;
 pub(crate) use elements::*;
 use mlirs_core::rewrite::{Constants, Draft, Folding, Rewrite};
-use mlirs_core::{Attribute, DYNAMIC, Editor, OpRef, Operation, Result, Type, Value, ValueId, draft};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Type, Value, draft};
 pub(crate) use padding::*;
 pub(crate) use shapes::*;
 pub(crate) use slices::*;
@@ -33,13 +33,6 @@ pub(crate) fn uncast(value: Value<'_>) -> Option<Value<'_>> {
 /// Replaces an op by `new`, which gives a `ty`, through a cast.
 fn recast(new: Draft, ty: Type) -> Option<Rewrite> {
     Rewrite::to(draft!(CastOp, new.typed(ty)))
-}
-
-/// Gives `value` the type `exact`. Its users get a cast to `vague`, which is made at the insertion point.
-pub(crate) fn retype(editor: &mut Editor<'_>, value: ValueId, exact: Type, vague: Type) -> Result<()> {
-    editor.set_type(value, exact)?;
-    let cast = editor.make(draft!(CastOp, value).typed(vague))?;
-    editor.replace_uses_where(value, cast, |each| each.user().results().first().map(Value::id) != Some(cast))
 }
 
 /// For an op that only picks or moves the elements of its first operand.
