@@ -1,4 +1,4 @@
-//! The flags that both tools have, spelt as MLIR's tools spell them.
+//! The flags that the tools share, spelt as MLIR's tools spell them.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -38,29 +38,26 @@ pub(crate) fn with_value(name: &'static str, value: &'static str, help: &'static
     Arg::new(name).long(name).value_name(value).help(help)
 }
 
-pub(crate) fn command(name: &str, about: &'static str) -> Command {
-    let path = |name| Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf));
-    let number = |name, help| with_value(name, "N", help).value_parser(value_parser!(u64));
+fn path(name: &'static str) -> Arg {
+    Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf))
+}
+
+fn number(name: &'static str, help: &'static str) -> Arg {
+    with_value(name, "N", help).value_parser(value_parser!(u64))
+}
+
+/// For a tool that reads a module.
+pub(crate) fn reading_command(name: &str, about: &'static str) -> Command {
     Command::new(name.to_owned())
         .version(env!("CARGO_PKG_VERSION"))
         .about(about)
         .after_help("@FILE stands for the arguments in FILE.")
         .args_override_self(true)
-        .args([
-            path("input").help("The input; standard input if it is - or left out"),
-            path("output").short('o').help("The output, which is replaced only once the whole result is written"),
-            switch("force", "Write a binary even to a terminal").short('f'),
-        ])
+        .arg(path("input").help("The input; standard input if it is - or left out"))
         .next_help_heading("Reading")
         .args([
             switch("allow-unregistered-dialect", "Pass generic ops, types and attributes of other dialects through"),
             switch("no-implicit-module", "Take the one top-level op as it is, without a module around it"),
-            optional_value(
-                "split-input-file",
-                "MARKER",
-                SPLIT_MARKER,
-                "Handle each part between `// -----` lines alone",
-            ),
             with_value("input-release", "N", "The release of MLIR that wrote the input [default: told from it]")
                 .value_parser(value_parser!(u32).range(i64::from(OLDEST)..=i64::from(NEWEST))),
             switch("mlir-disable-threading", "Use one thread"),
@@ -69,10 +66,29 @@ pub(crate) fn command(name: &str, about: &'static str) -> Command {
         .args([
             switch("strict", "Refuse what MLIR accepts but a specification forbids"),
             switch("lenient", "Validate, specialize or export in spite of warnings").conflicts_with("strict"),
-            optional_value("verify-diagnostics", "WHICH", "all", "Check the diagnostics against `expected-*` comments")
-                .value_parser(["all", "only-expected"]),
             with_value("diagnostics-format", "FORMAT", "How to write diagnostics").value_parser(["text", "json"]),
             number("error-limit", "Show at most this many errors; 0 shows all [default: 50]"),
+        ])
+}
+
+/// For a tool that also writes one.
+pub(crate) fn command(name: &str, about: &'static str) -> Command {
+    reading_command(name, about)
+        .arg(
+            optional_value("verify-diagnostics", "WHICH", "all", "Check the diagnostics against `expected-*` comments")
+                .value_parser(["all", "only-expected"]),
+        )
+        .next_help_heading("Reading")
+        .arg(optional_value(
+            "split-input-file",
+            "MARKER",
+            SPLIT_MARKER,
+            "Handle each part between `// -----` lines alone",
+        ))
+        .next_help_heading(None)
+        .args([
+            path("output").short('o').help("The output, which is replaced only once the whole result is written"),
+            switch("force", "Write a binary even to a terminal").short('f'),
         ])
         .next_help_heading("Printing")
         .args([
@@ -116,7 +132,7 @@ impl Flags {
     }
 
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
-        self.0.get_one::<String>(name).map(String::as_str)
+        self.0.try_get_one::<String>(name).ok()?.map(String::as_str)
     }
 
     pub(crate) fn number(&self, name: &str) -> Option<u64> {
@@ -124,7 +140,11 @@ impl Flags {
     }
 
     pub(crate) fn path(&self, name: &str) -> &Path {
-        self.0.get_one::<PathBuf>(name).map_or(Path::new(STANDARD), PathBuf::as_path)
+        self.optional_path(name).unwrap_or(Path::new(STANDARD))
+    }
+
+    pub(crate) fn optional_path(&self, name: &str) -> Option<&Path> {
+        self.0.get_one::<PathBuf>(name).map(PathBuf::as_path)
     }
 
     pub(crate) fn output_split_marker(&self) -> &str {

@@ -22,12 +22,18 @@ mod opt;
 mod output;
 mod report;
 mod round_trip;
+#[cfg(feature = "run")]
+mod run;
 mod staging;
 #[cfg(feature = "dialects")]
 mod translate;
 
 pub use mlirs_core;
+#[cfg(feature = "run")]
+pub use mlirs_interpreter;
 pub use opt::opt_main;
+#[cfg(feature = "run")]
+pub use run::run_main;
 #[cfg(feature = "dialects")]
 #[doc(hidden)]
 pub use translate::translate_main;
@@ -38,4 +44,13 @@ pub fn all_dialects() -> mlirs_core::Context {
     let mut context = mlirs_core::Context::new();
     mlirs_dialect_std::register(&mut context);
     context.with(&mlirs_dialect_affine::DIALECT).with(&mlirs_dialect_spirv::DIALECT).with(&mlirs_dialect_tosa::DIALECT)
+}
+
+/// The same, with the semantics that let an [`Interpreter`](mlirs_interpreter::Interpreter) run their ops.
+#[cfg(all(feature = "dialects", feature = "run"))]
+pub fn runnable_dialects() -> mlirs_core::Context {
+    let mut context = all_dialects();
+    mlirs_dialect_affine::run::attach(&mut context);
+    mlirs_dialect_tosa::run::attach(&mut context);
+    context
 }

@@ -26,6 +26,8 @@ mod lower;
 mod ops;
 mod releases;
 mod roles;
+#[cfg(feature = "run")]
+pub mod run;
 mod simplify;
 mod syntax;
 mod value_map;

@@ -27,6 +27,8 @@ pub mod math;
 pub mod memref;
 #[cfg(feature = "quant")]
 pub mod quant;
+#[cfg(feature = "run")]
+pub mod run;
 #[cfg(feature = "scf")]
 pub mod scf;
 mod shared;

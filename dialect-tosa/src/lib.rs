@@ -28,6 +28,8 @@ mod ops;
 mod passes;
 mod release_rules;
 mod releases;
+#[cfg(feature = "run")]
+pub mod run;
 mod shape_values;
 mod simplify;
 mod sizes;
@@ -74,6 +76,8 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
         &releases::HISTORY,
         #[cfg(feature = "flatbuffer")]
         &flatbuffer::FORMAT,
+        #[cfg(feature = "run")]
+        &run::REPRESENTATION,
     ])
     .needs(register_surroundings);
 

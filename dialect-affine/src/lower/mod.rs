@@ -7,7 +7,7 @@ mod arithmetic;
 mod control;
 mod index;
 mod memory;
-mod reduction;
+pub(crate) mod reduction;
 
 use mlirs_core::definition::OpDefinition;
 use mlirs_core::rewrite::{Conversion, Converted};

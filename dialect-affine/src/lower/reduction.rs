@@ -9,15 +9,15 @@ use super::arithmetic::Binary;
 const NO_NEUTRAL: &str = "a reduction has no neutral value";
 const INDEX_WIDTH: u32 = 64;
 
-pub(super) struct Reduction {
+pub(crate) struct Reduction {
     pub(super) ty: Type,
-    pub(super) neutral: Attribute,
+    pub(crate) neutral: Attribute,
     pub(super) combine: Binary,
 }
 
 impl Reduction {
     /// The error says why it has no lowered form.
-    pub(super) fn new(kind: Kind, ty: Type) -> Result<Self, &'static str> {
+    pub(crate) fn new(kind: Kind, ty: Type) -> Result<Self, &'static str> {
         let scalar = if ty.is_vector() { ty.element_type() } else { ty };
         if scalar.is_signed_integer() || scalar.is_unsigned_integer() {
             return Err("'arith' has no ops on integers with a sign");

@@ -5,6 +5,8 @@
 mod attributes;
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 pub(crate) mod simplify;
 
 pub use attributes::{AtomicRMWKind, CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode};

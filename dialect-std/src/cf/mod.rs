@@ -1,6 +1,8 @@
 //! The `cf` dialect: branches between the blocks of a region, and assertions.
 
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 pub(crate) mod simplify;
 mod syntax;
 

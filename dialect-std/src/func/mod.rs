@@ -2,6 +2,8 @@
 
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 mod simplify;
 mod syntax;
 

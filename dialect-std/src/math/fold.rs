@@ -7,19 +7,19 @@ use mlirs_core::{Attribute, OpRef, Operation};
 use crate::shared::elementwise::fold::elements;
 pub(super) use crate::shared::elementwise::fold::{exact, integers};
 
-/// For a function that rounds. As in MLIR, it is worked out only in the two types that every machine has.
-pub(super) fn native<'m>(op: OpRef<'m>, known: Constants<'m>, function: fn(f64) -> f64) -> Option<Folding> {
-    is_native(op).then(|| floats(op, known, |[x]| Some(function(x))))?
+/// What an op computes of one float, both when it is folded and when it is run.
+pub(super) struct Function(pub(super) fn(f64) -> f64);
+
+/// For a [`Function`], which rounds. As in MLIR, it is worked out only in the two types that every machine has.
+pub(super) fn native<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {
+    let Function(function) = op.interface().filter(|_| is_native(op))?;
+    floats(op, known, |[x]| Some(function(x)))
 }
 
 /// As [`native`], for a function that is not defined below `least`.
-pub(super) fn native_from<'m>(
-    op: OpRef<'m>,
-    known: Constants<'m>,
-    least: f64,
-    function: fn(f64) -> f64,
-) -> Option<Folding> {
-    is_native(op).then(|| floats(op, known, |[x]| (x - least).is_sign_positive().then(|| function(x))))?
+pub(super) fn native_from<'m>(op: OpRef<'m>, known: Constants<'m>, least: f64) -> Option<Folding> {
+    let Function(function) = op.interface().filter(|_| is_native(op))?;
+    floats(op, known, |[x]| (x - least).is_sign_positive().then(|| function(x)))
 }
 
 pub(super) fn power<'m>(op: OpRef<'m>, known: Constants<'m>) -> Option<Folding> {

@@ -4,6 +4,8 @@
 
 mod fold;
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 
 use mlirs_core::Dialect;
 use mlirs_core::releases::{History, only, until};

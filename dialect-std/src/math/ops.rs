@@ -3,7 +3,7 @@
 use mlirs_core::numeric::{Rounding, Width};
 use mlirs_core::{OpRef, Operation, Result, Traits, checks};
 
-use super::fold::{self, classify, count, exact, integers, native, native_from};
+use super::fold::{self, Function, classify, count, exact, integers, native, native_from};
 use crate::arith::FastMathFlags;
 use crate::shared::elementwise::{
     FLOAT_LIKE, INTEGER_LIKE, Rule, all_parts_match, bool_result, infer_pair, one_type, truth_of,
@@ -20,55 +20,55 @@ mlirs_core::ops! {
         /// The greatest whole number that is not greater.
         FloorOp "math.floor" .folder(|op, known| exact(op, known, |[x]| x.round(Rounding::Down)));
         /// The whole part.
-        TruncOp "math.trunc" .folder(|op, known| native(op, known, f64::trunc));
+        TruncOp "math.trunc" .interfaces(&[&Function(f64::trunc)]).folder(native);
         /// The nearest whole number, ties away from zero.
-        RoundOp "math.round" .folder(|op, known| native(op, known, f64::round));
+        RoundOp "math.round" .interfaces(&[&Function(f64::round)]).folder(native);
         /// The nearest whole number, ties to even.
         RoundEvenOp "math.roundeven" .folder(|op, known| exact(op, known, |[x]| x.round(Rounding::NearestEven)));
         /// The square root.
-        SqrtOp "math.sqrt" .folder(|op, known| native_from(op, known, 0.0, f64::sqrt));
+        SqrtOp "math.sqrt" .interfaces(&[&Function(f64::sqrt)]).folder(|op, known| native_from(op, known, 0.0));
         /// One over the square root.
         RsqrtOp "math.rsqrt";
         /// The cube root.
         CbrtOp "math.cbrt";
         /// e to this power.
-        ExpOp "math.exp" .folder(|op, known| native(op, known, f64::exp));
+        ExpOp "math.exp" .interfaces(&[&Function(f64::exp)]).folder(native);
         /// 2 to this power.
-        Exp2Op "math.exp2" .folder(|op, known| native(op, known, f64::exp2));
+        Exp2Op "math.exp2" .interfaces(&[&Function(f64::exp2)]).folder(native);
         /// e to this power, less one.
-        ExpM1Op "math.expm1" .folder(|op, known| native(op, known, f64::exp_m1));
+        ExpM1Op "math.expm1" .interfaces(&[&Function(f64::exp_m1)]).folder(native);
         /// The natural logarithm.
-        LogOp "math.log" .folder(|op, known| native_from(op, known, 0.0, f64::ln));
+        LogOp "math.log" .interfaces(&[&Function(f64::ln)]).folder(|op, known| native_from(op, known, 0.0));
         /// The logarithm to base 2.
-        Log2Op "math.log2" .folder(|op, known| native_from(op, known, 0.0, f64::log2));
+        Log2Op "math.log2" .interfaces(&[&Function(f64::log2)]).folder(|op, known| native_from(op, known, 0.0));
         /// The logarithm to base 10.
-        Log10Op "math.log10" .folder(|op, known| native_from(op, known, 0.0, f64::log10));
+        Log10Op "math.log10" .interfaces(&[&Function(f64::log10)]).folder(|op, known| native_from(op, known, 0.0));
         /// The natural logarithm of one more than the operand.
-        Log1pOp "math.log1p" .folder(|op, known| native_from(op, known, -1.0, f64::ln_1p));
+        Log1pOp "math.log1p" .interfaces(&[&Function(f64::ln_1p)]).folder(|op, known| native_from(op, known, -1.0));
         /// The sine.
-        SinOp "math.sin" .folder(|op, known| native(op, known, f64::sin));
+        SinOp "math.sin" .interfaces(&[&Function(f64::sin)]).folder(native);
         /// The cosine.
-        CosOp "math.cos" .folder(|op, known| native(op, known, f64::cos));
+        CosOp "math.cos" .interfaces(&[&Function(f64::cos)]).folder(native);
         /// The tangent.
-        TanOp "math.tan" .folder(|op, known| native(op, known, f64::tan));
+        TanOp "math.tan" .interfaces(&[&Function(f64::tan)]).folder(native);
         /// The inverse sine.
-        AsinOp "math.asin" .folder(|op, known| native(op, known, f64::asin));
+        AsinOp "math.asin" .interfaces(&[&Function(f64::asin)]).folder(native);
         /// The inverse cosine.
-        AcosOp "math.acos" .folder(|op, known| native(op, known, f64::acos));
+        AcosOp "math.acos" .interfaces(&[&Function(f64::acos)]).folder(native);
         /// The inverse tangent.
-        AtanOp "math.atan" .folder(|op, known| native(op, known, f64::atan));
+        AtanOp "math.atan" .interfaces(&[&Function(f64::atan)]).folder(native);
         /// The hyperbolic sine.
-        SinhOp "math.sinh" .folder(|op, known| native(op, known, f64::sinh));
+        SinhOp "math.sinh" .interfaces(&[&Function(f64::sinh)]).folder(native);
         /// The hyperbolic cosine.
-        CoshOp "math.cosh" .folder(|op, known| native(op, known, f64::cosh));
+        CoshOp "math.cosh" .interfaces(&[&Function(f64::cosh)]).folder(native);
         /// The hyperbolic tangent.
-        TanhOp "math.tanh" .folder(|op, known| native(op, known, f64::tanh));
+        TanhOp "math.tanh" .interfaces(&[&Function(f64::tanh)]).folder(native);
         /// The inverse hyperbolic sine.
-        AsinhOp "math.asinh" .folder(|op, known| native(op, known, f64::asinh));
+        AsinhOp "math.asinh" .interfaces(&[&Function(f64::asinh)]).folder(native);
         /// The inverse hyperbolic cosine.
-        AcoshOp "math.acosh" .folder(|op, known| native(op, known, f64::acosh));
+        AcoshOp "math.acosh" .interfaces(&[&Function(f64::acosh)]).folder(native);
         /// The inverse hyperbolic tangent.
-        AtanhOp "math.atanh" .folder(|op, known| native(op, known, f64::atanh));
+        AtanhOp "math.atanh" .interfaces(&[&Function(f64::atanh)]).folder(native);
         /// The error function.
         ErfOp "math.erf";
         /// One less the error function.

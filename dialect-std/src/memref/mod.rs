@@ -3,6 +3,8 @@
 mod layout;
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 mod simplify;
 mod syntax;
 

@@ -2,6 +2,8 @@
 
 mod bytecode;
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 mod simplify;
 mod storage;
 mod syntax;
@@ -17,10 +19,13 @@ pub use types::{AnyQuantizedType, CalibratedQuantizedType, QuantizedType};
 pub use uniform::{UniformQuantizedPerAxisType, UniformQuantizedSubChannelType, UniformQuantizedType};
 
 /// The `quant` dialect.
-pub static DIALECT: Dialect = Dialect::new("quant")
-    .ops(&[ops::OPS])
-    .types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED])
-    .interfaces(&[&HISTORY, &TypeEncoding::new(bytecode::read_type, bytecode::write_type)]);
+pub static DIALECT: Dialect =
+    Dialect::new("quant").ops(&[ops::OPS]).types(&[&syntax::ANY, &syntax::UNIFORM, &syntax::CALIBRATED]).interfaces(&[
+        &HISTORY,
+        &TypeEncoding::new(bytecode::read_type, bytecode::write_type),
+        #[cfg(feature = "run")]
+        &run::REPRESENTATION,
+    ]);
 
 static HISTORY: History = History(&[&[only(15).refuses(
     "const_fake_quant const_fake_quant_per_axis coupled_ref region return stats stats_ref",

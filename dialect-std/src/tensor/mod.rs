@@ -2,6 +2,8 @@
 
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 pub(crate) mod simplify;
 
 use mlirs_core::Dialect;

@@ -3,6 +3,8 @@
 mod attributes;
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 mod simplify;
 mod syntax;
 

@@ -18,6 +18,8 @@ use known::Known;
 use mlirs_core::base::Severity;
 use mlirs_core::definition::PassOptions;
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result};
+#[cfg(feature = "run")]
+pub(crate) use rules::indexing::check_resize;
 pub(crate) use target::ATTACH_TARGET;
 pub use target::AttachTarget;
 use target::InnerTargets;
@@ -188,6 +190,12 @@ pub(crate) fn warn_of_wrong_values(root: OpRef<'_>, diagnostics: &mut Vec<Diagno
             diagnostics.extend(rules::check_meaning(op, &mut known).err().map(as_warning));
         }
     }
+}
+
+/// The first rule that leaves `op` without a meaning, as far as the op and its constant operands show.
+#[cfg(feature = "run")]
+pub(crate) fn check_meaning(op: OpRef<'_>) -> Result<()> {
+    rules::check_meaning(op, &mut Known::default())
 }
 
 fn is_tosa(op: OpRef<'_>) -> bool {

@@ -4,6 +4,8 @@ pub(crate) mod indices;
 pub(crate) mod regrouping;
 pub(crate) mod releases;
 pub(crate) mod reshapes;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 pub(crate) mod slices;
 
 use mlirs_core::constraints::{I64Attr, Kind};

@@ -43,7 +43,13 @@ pub(super) fn indices_unique<'m>(op: OpRef<'m>, known: &mut Known<'m>) -> Result
 pub(super) fn resize(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
     let (input, output) = input_and_output(op);
     let ([_, input_height, input_width, _], [_, height, width, _]) = (sizes_of(input), sizes_of(output));
-    let extents = [height, width, input_height, input_width];
+    let lists = [1, 2, 3].map(|operand| known.shapes.get(op.operand(operand)));
+    check_resize(op, [height, width, input_height, input_width], lists.each_ref().map(Option::as_deref))
+}
+
+/// `lists` are the scale, the offset and the border, where they are known.
+pub(crate) fn check_resize(op: OpRef<'_>, extents: [i64; 4], lists: [Option<&[i64]>; 3]) -> Result<()> {
+    let [height, width, input_height, input_width] = extents;
     ensure!(
         op,
         extents.iter().all(|&size| size < 16384),
@@ -51,7 +57,7 @@ pub(super) fn resize(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
         joined(extents.map(shown))
     );
 
-    let Some(scale @ [y_n, y_d, x_n, x_d]) = numbers(op, 1, known) else { return Ok(()) };
+    let Some(scale @ [y_n, y_d, x_n, x_d]) = numbers(lists[0]) else { return Ok(()) };
     ensure!(op, scale.iter().all(|&part| part > 0), "expect all scale values to be > 0, got {}", joined(scale));
     ensure!(
         op,
@@ -64,7 +70,7 @@ pub(super) fn resize(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
         "expect a downscale ratio larger than 1/16, got y={y_n}/{y_d}, x={x_n}/{x_d}"
     );
 
-    let Some(([offset_y, offset_x], [border_y, border_x])) = numbers(op, 2, known).zip(numbers(op, 3, known)) else {
+    let Some(([offset_y, offset_x], [border_y, border_x])) = numbers(lists[1]).zip(numbers(lists[2])) else {
         return Ok(());
     };
     for (name, axis, value, numerator, low, high) in [
@@ -99,7 +105,7 @@ pub(super) fn resize(op: OpRef<'_>, known: &mut Known<'_>) -> Result<()> {
 }
 
 /// The value of a `!tosa.shape<N>` operand, in a type in which the rules cannot overflow.
-fn numbers<const N: usize>(op: OpRef<'_>, operand: usize, known: &Known<'_>) -> Option<[i128; N]> {
-    let shape: [i64; N] = known.shapes.get(op.operand(operand))?.as_slice().try_into().ok()?;
+fn numbers<const N: usize>(list: Option<&[i64]>) -> Option<[i128; N]> {
+    let shape: [i64; N] = list?.try_into().ok()?;
     Some(shape.map(i128::from))
 }

@@ -3,7 +3,7 @@
 
 mod data;
 mod elementwise;
-mod indexing;
+pub(super) mod indexing;
 mod layout;
 mod quantization;
 mod reduction;
