@@ -1,4 +1,4 @@
-//! What both tools do around their own job: open the files, split the input, and report.
+//! What the tools that convert do around their own job: open the files, split the input, and report.
 
 use std::collections::HashSet;
 use std::process::ExitCode;

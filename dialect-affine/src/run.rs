@@ -15,7 +15,11 @@ use crate::*;
 pub fn attach(context: &mut Context) {
     mlirs_dialect_std::run::attach(context);
     semantics! { context;
-        AffineApplyOp AffineMinOp => |op, code| extreme(op, code, i64::min);
+        AffineApplyOp => |op, code| {
+            let values = applied(code, op.try_cast::<AffineApplyOp>()?.map(), op.operands())?;
+            code.copy_number(values[0])
+        };
+        AffineMinOp => |op, code| extreme(op, code, i64::min);
         AffineMaxOp => |op, code| extreme(op, code, i64::max);
         AffineDelinearizeIndexOp => delinearize;
         AffineLinearizeIndexOp => linearize;

@@ -91,6 +91,7 @@ impl Case {
 #[doc = include_str!("../../docs/limits.md")]
 #[doc = include_str!("../../docs/releases.md")]
 #[doc = include_str!("../../docs/rewriting.md")]
+#[doc = include_str!("../../docs/running.md")]
 #[doc = include_str!("../../docs/tosa.md")]
 #[doc = include_str!("../../docs/tosa-files.md")]
 struct Pages;

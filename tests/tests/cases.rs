@@ -41,7 +41,8 @@ fn every_case_is_in_a_dialects_folder() {
     for case in Case::all_in("") {
         let folders: Vec<_> = case.name.split('/').collect();
         assert!(
-            ["ops", "errors", "passes", "exports", "releases"].contains(&folders[0]) && TESTED.contains(&folders[1]),
+            ["ops", "errors", "passes", "exports", "releases", "runs"].contains(&folders[0])
+                && TESTED.contains(&folders[1]),
             "{}",
             case.name
         );

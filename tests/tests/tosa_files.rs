@@ -181,6 +181,16 @@ fn what_no_target_accepts_is_written_only_leniently() {
 }
 
 #[test]
+fn a_rank_that_the_reference_model_refuses_gets_a_warning() {
+    let warnings = |ty: &str| {
+        let file = export(&constant("dense<1>", ty), &SerializeOptions::default()).unwrap();
+        import(file.bytes()).unwrap().warnings().iter().map(|each| each.message().to_owned()).collect::<String>()
+    };
+    assert_eq!(warnings("tensor<1x1x1x1x1x1xi8>"), "");
+    assert!(warnings("tensor<1x1x1x1x1x1x1xi8>").contains("has rank 7, and the reference model takes 6"));
+}
+
+#[test]
 fn the_target_of_the_module_plays_no_part() {
     let target =
         r#"#tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_int], extensions = []>"#;

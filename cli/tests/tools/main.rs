@@ -6,6 +6,7 @@ mod flags;
 mod inputs;
 mod limits;
 mod outputs;
+mod running;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::inference::{Evidence, Precision, infer_and_compare};
 use crate::types::shape_rank;
 use crate::validate::check_meaning;
-use crate::{NanPropagationMode, sizes};
+use crate::{NanPropagationMode, PowOp, ScatterOp, sizes};
 
 /// About this many elements are worth handing to another thread.
 pub(super) const TASK: usize = 1 << 14;
@@ -42,7 +42,10 @@ pub(super) fn with_results<'m>(
     code: &mut Compiler<'m, '_>,
     kernel: impl Fn(&Call<'_>) -> Outcome<Vec<Tensor>> + 'm,
 ) -> Outcome {
-    check_meaning(op)?;
+    // The kernels of these check the same rules, in a way that a lenient run can forgive.
+    if !op.is::<PowOp>() && !op.is::<ScatterOp>() {
+        check_meaning(op)?;
+    }
     let (operands, results, element) =
         (code.slots(op.operands()), code.slots(op.results()), code.element(op.result_at(0))?);
     for value in op.operands().iter().chain(op.results()) {

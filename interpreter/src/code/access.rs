@@ -2,6 +2,7 @@
 
 use mlirs_core::Value;
 
+use super::sweep::{Access, Role};
 use super::{Compiler, Machine, Slot};
 use crate::{Axis, MemRef, Outcome, View, demand};
 
@@ -50,6 +51,7 @@ impl<'m> Compiler<'m, '_> {
                 Ok(())
             });
         }
+        self.roles.push(Role::Load(Access { memref: source, indices: indices.clone(), number: target }));
         for_rank!(
             indices,
             self.step(move |machine| {
@@ -70,6 +72,7 @@ impl<'m> Compiler<'m, '_> {
                     .write(machine.partial_tensor(source)?)
             });
         }
+        self.roles.push(Role::Store(Access { memref: target, indices: indices.clone(), number: source }));
         for_rank!(
             indices,
             self.step(move |machine| {

@@ -3,6 +3,7 @@
 use mlirs_core::OpRef;
 use mlirs_core::base::with_room;
 
+use super::sweep::Sweep;
 use super::{Machine, Slot};
 use crate::{Fault, Outcome};
 
@@ -26,6 +27,8 @@ pub(super) struct Block<'m> {
     /// Its terminator, or else the op around it.
     pub(super) last: OpRef<'m>,
     pub(super) exit: Exit<'m>,
+    /// A faster way to run it as the body of a loop.
+    pub(super) sweep: Option<Sweep>,
 }
 
 pub(super) enum Exit<'m> {
@@ -89,7 +92,7 @@ impl<'m> Block<'m> {
     }
 
     #[cold]
-    fn placed(&self, machine: &Machine<'m>, step: usize, fault: Fault) -> Fault {
+    pub(super) fn placed(&self, machine: &Machine<'m>, step: usize, fault: Fault) -> Fault {
         machine.blame(self.owners.get(step).copied().unwrap_or(self.last), fault).into()
     }
 }

@@ -8,6 +8,7 @@ use mlirs_core::{Attribute, BlockRef, OpRef, Operation, Region, RegionRef, Trait
 use super::body::{Block, Body, Choice, Exit, Step};
 use super::lifetimes::last_uses;
 use super::machine::{Frame, Kind};
+use super::sweep::{Role, Sweep};
 use super::{Event, Machine, Slot};
 use crate::data::represented;
 use crate::{Datum, Element, Memory, Number, Outcome, demand, fault};
@@ -40,13 +41,15 @@ pub struct Compiler<'m, 'a> {
     depth: usize,
     op: OpRef<'m>,
     steps: Vec<Step<'m>>,
+    /// Those of the steps that have one.
+    pub(super) roles: Vec<Role>,
     choice: Option<Choice<'m>>,
 }
 
 impl<'m, 'a> Compiler<'m, 'a> {
     pub(super) fn new(machine: &'a mut Machine<'m>, function: OpRef<'m>) -> Self {
-        let (frame, slots, takers, kept) = Default::default();
-        Self { machine, frame, slots, takers, kept, depth: 0, op: function, steps: Vec::new(), choice: None }
+        let (frame, slots, takers, kept, steps, roles) = Default::default();
+        Self { machine, frame, slots, takers, kept, depth: 0, op: function, steps, roles, choice: None }
     }
 
     pub(super) fn into_frame(self) -> Frame<'m> {
@@ -57,6 +60,16 @@ impl<'m, 'a> Compiler<'m, 'a> {
     pub fn step(&mut self, step: impl Fn(&mut Machine<'m>) -> Outcome + 'm) -> Outcome {
         self.steps.push(Box::new(step));
         Ok(())
+    }
+
+    /// Adds a step that makes the number in `source` the op's one result.
+    pub fn copy_number(&mut self, source: Slot) -> Outcome {
+        let result = self.slot(self.op.result_at(0));
+        self.roles.push(Role::Compute { inputs: vec![source], result, is_linear: true });
+        self.step(move |machine| {
+            machine.set_number(result, machine.number(source));
+            Ok(())
+        })
     }
 
     /// Adds a step that gives the op's one result.
@@ -166,11 +179,11 @@ impl<'m, 'a> Compiler<'m, 'a> {
         const LEVELS_PER_CHECK: usize = 8;
         demand!(!region.is_empty(), "has an empty region");
         let numbers: HashMap<_, _> = region.blocks().zip(0..).collect();
-        let outer = (self.op, std::mem::take(&mut self.steps), self.choice.take());
+        let outer = (self.op, std::mem::take(&mut self.steps), std::mem::take(&mut self.roles), self.choice.take());
         self.depth += 1;
         let blocks = with_room(|| region.blocks().map(|block| self.block(block, &numbers)).collect());
         self.depth -= 1;
-        (self.op, self.steps, self.choice) = outer;
+        (self.op, self.steps, self.roles, self.choice) = outer;
         Ok(Body { blocks, needs_room: self.depth % LEVELS_PER_CHECK == LEVELS_PER_CHECK - 1 })
     }
 
@@ -202,7 +215,11 @@ impl<'m, 'a> Compiler<'m, 'a> {
         };
         let (arguments, steps) = (self.slots(block.arguments()), std::mem::take(&mut self.steps));
         let last = terminator.or(block.parent_op()).unwrap_or(self.op);
-        Block { arguments, steps, owners, op_count: block.ops().count().max(1) as u64, last, exit }
+        let sweep = match (&exit, std::mem::take(&mut self.roles)) {
+            (Exit::Leave(results), roles) if roles.len() == steps.len() => Sweep::of(&arguments, roles, results),
+            _ => None,
+        };
+        Block { arguments, steps, owners, op_count: block.ops().count().max(1) as u64, last, exit, sweep }
     }
 
     /// An op that cannot be run is an error only once it is reached.

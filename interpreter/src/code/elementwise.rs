@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mlirs_core::{OpRef, Operation, Value};
 use smallvec::SmallVec;
 
+use super::sweep::Role;
 use super::{Compiler, Machine, Slot};
 use crate::{Element, Number, Outcome, Tensor, demand, fault};
 
@@ -20,10 +21,7 @@ impl<'m> Compiler<'m, '_> {
         kernel: impl Fn([Number; N]) -> Outcome<Number> + 'm,
     ) -> Outcome {
         self.map(std::array::from_fn(|index| op.operand(index)), op.result_at(position), move |numbers| {
-            match numbers.iter().find(|number| number.is_poison()) {
-                Some(&poison) => Ok(poison),
-                None => kernel(numbers),
-            }
+            Number::poison_among(numbers).map_or_else(|| kernel(numbers), Ok)
         })
     }
 
@@ -36,6 +34,7 @@ impl<'m> Compiler<'m, '_> {
     ) -> Outcome {
         let (inputs, output) = (operands.map(|operand| self.slot(operand)), self.slot(result));
         if output.is_number() {
+            self.roles.push(Role::Compute { inputs: inputs.to_vec(), result: output, is_linear: false });
             return self.step(move |machine| {
                 let numbers = std::array::from_fn(|index| machine.number(inputs[index]));
                 kernel(numbers).map(|number| machine.set_number(output, number))

@@ -5,6 +5,7 @@ use mlirs_core::ir::ValueRange;
 use mlirs_core::{DYNAMIC, Type};
 use smallvec::SmallVec;
 
+use super::sweep::Role;
 use super::{Compiler, Machine, Slot};
 use crate::{Fault, Outcome, Sizes, demand, fault};
 
@@ -66,6 +67,8 @@ impl<'m> Compiler<'m, '_> {
             inputs
                 .map_or_else(|fault| fault, |inputs| fault!("overflows or has a bad divisor in {expr} for {inputs:?}"))
         };
+        let read = sum.as_ref().map_or_else(|| inputs.clone(), |(terms, _)| terms.iter().map(|term| term.0).collect());
+        self.roles.push(Role::Compute { inputs: read, result, is_linear: sum.is_some() });
         match sum {
             Some((terms, constant)) => self.step(move |machine| {
                 let mut sum = constant;

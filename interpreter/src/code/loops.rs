@@ -2,7 +2,9 @@
 
 use mlirs_core::OpRef;
 
+use super::body::{Block, Exit};
 use super::{Body, Indices, Machine, Slot};
+use crate::data::Line;
 use crate::{Number, Outcome, demand};
 
 /// The values that one counter takes.
@@ -71,13 +73,36 @@ impl Turns {
         [inits, results]: [&[Slot]; 2],
         machine: &mut Machine<'m>,
     ) -> Outcome {
-        let Some((&counter, carried)) = body.arguments().split_first() else { return Ok(()) };
+        let (arguments, ends) = (body.arguments(), [0, self.count.saturating_sub(1)].map(|turn| self.value(turn)));
+        if let [block @ Block { sweep: Some(sweep), exit: Exit::Leave(yielded), .. }] = &body.blocks[..]
+            && self.width == 64
+            && let Some(lines) = sweep.lines(block, ends, self.count, machine)
+        {
+            return Line::with_open(&lines, |lines| {
+                self.repeat(op, [arguments, inits, results], machine, |turn, machine| {
+                    sweep.turn(block, lines, turn as usize, machine).map(|()| &yielded[..])
+                })
+            });
+        }
+        self.repeat(op, [arguments, inits, results], machine, |_, machine| body.run(machine))
+    }
+
+    /// `body` takes the number of the turn, and gives the slots that it yields.
+    #[inline(always)]
+    fn repeat<'m, 'b>(
+        self,
+        op: OpRef<'m>,
+        [arguments, inits, results]: [&'b [Slot]; 3],
+        machine: &mut Machine<'m>,
+        body: impl Fn(u64, &mut Machine<'m>) -> Outcome<&'b [Slot]>,
+    ) -> Outcome {
+        let Some((&counter, carried)) = arguments.split_first() else { return Ok(()) };
         let mut current = inits;
         for turn in 0..self.count {
             machine.assign(carried, current);
             let index = self.value(turn);
             machine.set_number(counter, Number::wrapping(index, self.width));
-            let outcome = body.run(machine);
+            let outcome = body(turn, machine);
             current = outcome.map_err(|fault| fault.within(op, format_args!("in this loop, at the index {index}")))?;
         }
         machine.assign(results, current);

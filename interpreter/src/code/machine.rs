@@ -18,13 +18,13 @@ const MOST_CALLS: usize = 10_000;
 const STEPS_PER_REPORT: u64 = 1 << 16;
 
 /// Where a value is kept while its function runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub(super) index: u32,
     pub(super) kind: Kind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Number,
     Object,

@@ -9,6 +9,7 @@ mod indices;
 mod lifetimes;
 mod loops;
 mod machine;
+mod sweep;
 
 pub use body::Body;
 pub use compiler::{Compiler, Semantics};

@@ -174,6 +174,13 @@ impl Number {
         Self { low: 0, high: 0, origin }
     }
 
+    /// The first that is poison. It takes no reference, which would force the numbers out of their registers.
+    #[inline(always)]
+    pub(crate) fn poison_among<const N: usize>(numbers: [Self; N]) -> Option<Self> {
+        let origin = numbers.into_iter().fold(0, |first, number| if first == 0 { number.origin } else { first });
+        (origin != 0).then_some(Self::poison(origin))
+    }
+
     /// The number with these bits.
     #[inline]
     pub const fn from_bits(bits: u128) -> Self {

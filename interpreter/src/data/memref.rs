@@ -1,10 +1,11 @@
 //! Buffers, and views of them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 use mlirs_core::{DYNAMIC, Type};
 
+use super::line::{Line, Spacing};
 use super::storage::Storage;
 use super::{Axis, Element, Memory, Number, Sizes, Tensor, View, has_sizes};
 use crate::{Fault, Outcome, demand, fault};
@@ -20,6 +21,11 @@ pub(crate) struct Buffer {
 impl Buffer {
     pub(crate) fn free(&self) {
         self.storage.take();
+    }
+
+    /// Empty once it is freed.
+    pub(super) fn bytes_mut(&self) -> RefMut<'_, [u8]> {
+        RefMut::map(self.storage.borrow_mut(), |storage| storage.as_mut().map(Storage::bytes_mut).unwrap_or_default())
     }
 }
 
@@ -145,6 +151,19 @@ impl MemRef {
         let byte = self.byte_at(indices).filter(|_| !self.buffer.is_read_only.get());
         let done = byte.and_then(|byte| self.buffer.storage.borrow_mut().as_mut()?.set(byte, self.size, number));
         done.ok_or_else(|| self.refusal("writes", indices))
+    }
+
+    /// `count` evenly spaced elements from `first` to `last`, if a load or a store of each would succeed and change no
+    /// element from unset to set.
+    pub(crate) fn line(&self, first: &[i64], last: &[i64], count: usize, writes: bool) -> Option<Line> {
+        let (start, end, storage) = (self.byte_at(first)?, self.byte_at(last)?, self.buffer.storage.borrow());
+        let storage = storage.as_ref().filter(|_| !(writes && self.buffer.is_read_only.get()))?;
+        storage.get(start, self.size).and(storage.get(end, self.size))?;
+        let stride = (end as isize - start as isize).checked_div(isize::try_from(count - 1).ok()?)?;
+        let spacing = Spacing { start, stride, size: self.size };
+        let is_set = |turn| storage.get(spacing.byte(turn), self.size).is_some_and(|number| !number.is_poison());
+        let are_set = storage.is_all_set() || (0..if stride == 0 { 1 } else { count }).all(is_set);
+        are_set.then(|| Line { buffer: self.buffer.clone(), spacing })
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod constants;
 mod element;
 mod lanes;
+mod line;
 mod memory;
 mod memref;
 mod storage;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 pub(crate) use element::represented;
 pub use element::{Element, Number, Representation};
 pub use lanes::Lane;
+pub(crate) use line::{Line, OpenLine};
 pub use memory::{Memory, Scratch};
 pub(crate) use memref::Buffer;
 pub use memref::MemRef;

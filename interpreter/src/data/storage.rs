@@ -60,6 +60,10 @@ impl Storage {
         }
     }
 
+    pub(super) fn is_all_set(&self) -> bool {
+        self.unset == 0
+    }
+
     /// The first byte that has not been set.
     pub(super) fn first_unset(&self) -> Option<usize> {
         self.marks.iter().position(|&mark| mark == 0)

@@ -14,6 +14,9 @@ use crate::types::{shape_of_rank, shape_rank};
 /// Writers add up to this many bytes to data, even to that of a shape of rank 0.
 const PADDING: u128 = 8;
 
+/// Arm's library for these files takes no tensor of a higher rank, whatever the level.
+const MOST_RANK: usize = 6;
+
 /// A tensor or a shape.
 #[derive(Clone, Copy)]
 pub(super) struct Tensor<'b> {
@@ -99,6 +102,10 @@ impl<'b> Reader<'_, '_, 'b> {
         let stated: Sizes = stated.map(i64::from).collect();
         if let Some(size) = stated.iter().find(|&&size| size < OPEN) {
             return Err(fault(name, format_args!("has the negative size {size}")));
+        }
+        if stated.len() > MOST_RANK {
+            let rank = stated.len();
+            self.importer.warn(fault(name, format_args!("has rank {rank}, and the reference model takes {MOST_RANK}")));
         }
         match *stated {
             [] if number == SHAPE => shape_type(0, name),
