@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mlirs_core::{Diagnostic, OpRef, Operation, Result};
+use mlirs_core::{Diagnostic, OpId, OpRef, Operation, Result};
 use mlirs_interpreter::{Event, Memory, Outputs, Tensor};
 
 use super::npy;
@@ -40,7 +40,7 @@ pub(super) fn write_outputs(folder: &Path, outputs: &Outputs) -> Result<()> {
 pub(super) struct Values<'m> {
     folder: PathBuf,
     function: OpRef<'m>,
-    numbers: HashMap<OpRef<'m>, usize>,
+    numbers: HashMap<OpId, usize>,
     /// The last values of the ops that may run again.
     pending: HashMap<(OpRef<'m>, usize), Tensor>,
 }
@@ -48,7 +48,7 @@ pub(super) struct Values<'m> {
 impl<'m> Values<'m> {
     pub(super) fn new(folder: &Path, function: OpRef<'m>) -> Result<Self> {
         create(folder)?;
-        let numbers = function.module().walk().zip(0..).collect();
+        let numbers = function.module().walk().map(OpRef::id).zip(0..).collect();
         Ok(Self { folder: folder.to_owned(), function, numbers, pending: HashMap::new() })
     }
 
@@ -78,6 +78,6 @@ impl<'m> Values<'m> {
         let Ok(value) = value.defined() else { return Ok(()) };
         let kind = op.name().replace(|character: char| !character.is_ascii_alphanumeric() && character != '.', "_");
         let suffix = if op.results().len() > 1 { format!("-{index}") } else { String::new() };
-        staged(&self.folder, &format!("{:04}-{kind}{suffix}", self.numbers[&op]), value)?.commit()
+        staged(&self.folder, &format!("{:04}-{kind}{suffix}", self.numbers[&op.id()]), value)?.commit()
     }
 }

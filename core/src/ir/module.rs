@@ -192,12 +192,12 @@ impl Module {
     }
 
     #[inline]
-    pub(crate) fn add_point(&mut self, point: Point<'_>) -> Origin {
+    pub(crate) fn add_point(&mut self, point: Point<'_>) -> LocationIndex {
         if self.files.last() != Some(point.file) {
             self.files.push(point.file.clone());
         }
         self.points.push([self.files.len() as u32 - 1, point.line, point.column]);
-        Origin::located(LocationIndex::new(Origin::FIRST_POINT + self.points.len() - 1))
+        LocationIndex::new(Origin::FIRST_POINT + self.points.len() - 1)
     }
 
     /// The line and column that stand for a location which is not kept as an attribute.

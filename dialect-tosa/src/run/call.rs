@@ -17,6 +17,9 @@ use crate::{NanPropagationMode, PowOp, ScatterOp, sizes};
 /// About this many elements are worth handing to another thread.
 pub(super) const TASK: usize = 1 << 14;
 
+/// Fills a row, given its number and as much spare room.
+type RowMaker<'a, T> = &'a (dyn Fn(usize, &mut [T], &mut [T]) -> Outcome + Sync);
+
 /// One run of an op.
 pub(super) struct Call<'a> {
     pub(super) op: OpRef<'a>,
@@ -167,11 +170,8 @@ impl<'a> Call<'a> {
         Ok(value as i64)
     }
 
-    /// The result, in rows as long as its last axis. `make` fills a row, given its number and as much spare room.
-    pub(super) fn by_rows<T: Lane>(
-        &self,
-        make: &(dyn Fn(usize, &mut [T], &mut [T]) -> Outcome + Sync),
-    ) -> Outcome<Tensor> {
+    /// The result, in rows as long as its last axis.
+    pub(super) fn by_rows<T: Lane>(&self, make: RowMaker<'_, T>) -> Outcome<Tensor> {
         let (element, mut result) = (self.element, self.memory.tensor(self.element, &self.shape)?);
         let length = self.shape.last().copied().unwrap_or(1).max(1);
         let (rows, bytes) = ((TASK / 4).div_ceil(length), length * element.size());

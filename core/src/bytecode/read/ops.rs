@@ -5,6 +5,8 @@
 
 use std::mem;
 
+use cranelift_entity::packed_option::PackedOption;
+
 use super::attributes::expect_location;
 use super::{Input, OpKinds, Tables};
 use crate::base::Result;
@@ -12,7 +14,7 @@ use crate::base::stack::with_room;
 use crate::bytecode::format::{part, section, version};
 use crate::data::Type;
 use crate::ir::Module;
-use crate::ir::index::{BlockIndex, List, OpIndex, RegionIndex, Span, ValueIndex};
+use crate::ir::index::{BlockIndex, List, LocationIndex, OpIndex, RegionIndex, Span, ValueIndex};
 use crate::ir::storage::{OpData, Origin, RegionData, ValueData};
 
 struct OpReader<'r, 'a> {
@@ -20,6 +22,8 @@ struct OpReader<'r, 'a> {
     tables: &'r mut Tables<'a>,
     kinds: OpKinds<'a>,
     module: &'r mut Module,
+    /// By the index of an attribute.
+    points: Vec<PackedOption<LocationIndex>>,
     /// The values of the regions that are open, in the order that numbers them.
     values: Vec<ValueIndex>,
     /// Where in `values` the numbers start: at the innermost isolated op.
@@ -44,13 +48,15 @@ pub(super) fn read_top_level<'a>(
     module: &mut Module,
 ) -> Result<BlockIndex> {
     let room = input.rest().len() as u64;
-    if room >= Origin::FIRST_POINT as u64 {
+    if room >= Origin::FIRST_POINT as u64 || tables.has_attribute(Origin::FIRST_POINT as u64 - 2) {
         return Err(input.error("the operations are past the size limit of 2 GiB"));
     }
     // A usual op takes a dozen bytes.
     module.storage.expect_ops(input.rest().len() / 8);
     let body = module.storage.create_block();
-    let mut reader = OpReader { input, tables, kinds, module, values: Vec::new(), first_visible: 0, room, depth: 0 };
+    let points = tables.read_points(module);
+    let mut reader =
+        OpReader { input, tables, kinds, module, points, values: Vec::new(), first_visible: 0, room, depth: 0 };
     reader.block(body, &mut Scope { blocks: Span::default(), undefined: None })?;
     if reader.module.storage.blocks[body].arguments.len > 0 {
         return Err(input.error("the top level cannot have arguments"));
@@ -116,8 +122,8 @@ impl OpReader<'_, '_> {
     #[inline]
     fn origin(&mut self) -> Result<Origin> {
         let (start, index) = (self.input.position, self.input.varint()?);
-        if let Some(point) = self.tables.point(index) {
-            return Ok(self.module.add_point(point));
+        if let Some(point) = usize::try_from(index).ok().and_then(|index| self.points.get(index)?.expand()) {
+            return Ok(Origin::located(point));
         }
         let location = self.tables.attribute_at(index, &self.input)?;
         let location = expect_location(location).map_err(|error| error.or_at(start))?;

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use cranelift_entity::packed_option::PackedOption;
 use hashbrown::HashMap;
 
 use super::attributes::expected;
@@ -15,6 +16,8 @@ use crate::bytecode::format::{attribute_code, section, version};
 use crate::data::types::Summary;
 use crate::data::{Attribute, Resource, Type};
 use crate::definition::Context;
+use crate::ir::Module;
+use crate::ir::index::LocationIndex;
 use crate::releases::Reading;
 use crate::text::ParseOptions;
 use crate::text::read::{FileState, Reader};
@@ -122,20 +125,43 @@ impl<'a> Tables<'a> {
         self.attributes[index].clone().map_or_else(|| self.decode_attribute(index), Ok)
     }
 
-    /// The attribute at `index`, if it is a well-formed `loc("file":line:column)`. Most ops have one of their own, so
-    /// it is worth reading without making an attribute.
+    /// For each attribute, where `module` now keeps it if it is a well-formed `loc("file":line:column)`. Most ops have
+    /// one of their own, so it is worth reading them in the order in which they lie, and making no attributes.
+    pub(super) fn read_points(&mut self, module: &mut Module) -> Vec<PackedOption<LocationIndex>> {
+        let (count, mut last_file) = (self.attributes.len(), None::<(u64, FileName)>);
+        let read = |index| {
+            let (name, line, column) = self.point(index)?;
+            if last_file.as_ref().is_none_or(|&(last, _)| last != name) {
+                last_file = Some((name, self.plain_file_name(name)?));
+            }
+            Some(module.add_point(Point { file: &last_file.as_ref()?.1, line, column }))
+        };
+        (0..count).map(read).map(PackedOption::from).collect()
+    }
+
+    /// What follows `code` in an attribute of that kind. Whatever is amiss is left for [`decode`](Self::decode) to report.
     #[inline]
-    pub(super) fn point(&self, index: u64) -> Option<Point<'_>> {
-        let index = usize::try_from(index).ok().filter(|&index| index < self.attributes.len())?;
-        let (entry, end) = (self.entries[index], self.entries[index + 1].start);
+    fn after_code(&self, index: usize, code: u64) -> Option<(Input<'a>, usize)> {
+        let entry =
+            self.entries[..self.attributes.len()].get(index).filter(|entry| entry.is_builtin && !entry.is_text)?;
         let mut input = Input { file: self.file, position: entry.start };
-        if entry.is_text || !entry.is_builtin || input.varint().ok()? != attribute_code::FILE_POINT {
-            return None;
-        }
+        (input.varint().ok()? == code).then_some((input, self.entries[index + 1].start))
+    }
+
+    #[inline]
+    fn point(&self, index: usize) -> Option<(u64, u32, u32)> {
+        let (mut input, end) = self.after_code(index, attribute_code::FILE_POINT)?;
         let (name, line, column) = (input.varint().ok()?, input.varint().ok()?, input.varint().ok()?);
-        // The general path reads the first location of each file, and reports every error.
-        let file = self.file_names.get(&name).filter(|_| input.position == end)?;
-        Some(Point { file, line: line.try_into().ok()?, column: column.try_into().ok()? })
+        (input.position == end).then_some((name, line.try_into().ok()?, column.try_into().ok()?))
+    }
+
+    fn plain_file_name(&mut self, index: u64) -> Option<FileName> {
+        if let Some(known) = self.file_names.get(&index) {
+            return Some(known.clone());
+        }
+        let (mut input, end) = self.after_code(index.try_into().ok()?, attribute_code::STRING)?;
+        let name = self.string(&mut input).ok().filter(|_| input.position == end)?;
+        Some(self.file_names.entry(index).or_insert(FileName::new(name)).clone())
     }
 
     pub(super) fn file_name(&mut self, input: &mut Input<'a>) -> Result<FileName> {

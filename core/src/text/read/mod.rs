@@ -15,6 +15,7 @@ mod dialect_symbols;
 mod dictionaries;
 mod file;
 pub(crate) mod lexer;
+mod name_table;
 mod op_cursor;
 mod op_names;
 mod operations;

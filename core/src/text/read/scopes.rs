@@ -4,9 +4,9 @@ use hashbrown::{HashMap, HashSet};
 
 use super::border::InnerNames;
 use super::lexer::Lexer;
+use super::name_table::NameTable;
 use super::ranges::RangeLog;
 use crate::base::characters::continues_word;
-use crate::base::short_bytes::Key;
 use crate::base::suggestions::{MOST_SUGGESTIONS, nearest};
 use crate::base::{Diagnostic, Result};
 use crate::data::Type;
@@ -36,7 +36,7 @@ pub(super) struct ForwardUse {
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
-    slots_by_name: HashMap<Key<'a>, u32>,
+    slots_by_name: NameTable<'a>,
     slots_by_number: Vec<u32>,
     /// The same for `%arg0` and its like.
     slots_by_argument: Vec<u32>,
@@ -89,11 +89,11 @@ impl<'a> Scopes<'a> {
                 (slots[number], lexer.position) = (fresh, end);
                 if is_argument {
                     // A misspelt name is compared with these.
-                    self.slots_by_name.insert(Key(&lexer.text[start + 1..end]), fresh);
+                    self.slots_by_name.slot_or(&lexer.text[start + 1..end], fresh);
                 }
                 fresh
             }
-            None => *self.slots_by_name.entry(Key(&lexer.prefixed_name()?[1..])).or_insert(fresh),
+            None => self.slots_by_name.slot_or(&lexer.prefixed_name()?[1..], fresh),
         };
         if slot == fresh {
             self.bindings.push(Binding::default());
@@ -255,7 +255,7 @@ impl<'a> Scopes<'a> {
         undeclared.sort_by_key(|name| name.offset);
         let is_undeclared: HashSet<u32> = undeclared.iter().map(|name| name.slot).collect();
         let declared =
-            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(*slot)).map(|(name, _)| name.0);
+            self.slots_by_name.iter().filter(|(_, slot)| !is_undeclared.contains(slot)).map(|(name, _)| name);
         let error = |(index, name): (usize, UnresolvedOperand)| {
             let spelling = spell(name, text);
             // Numbers are all alike.
