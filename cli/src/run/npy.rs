@@ -52,6 +52,8 @@ fn decode(mut bytes: &[u8], memory: &Memory, wanted: Option<Element>) -> Outcome
 fn element_of(ty: &TypeStr, wanted: Option<Element>) -> Option<Element> {
     Some(match (ty.type_char(), ty.size_field()) {
         (TypeChar::Bool, 1) => Element::BOOL,
+        // Arm's tools save these bits so, since NumPy cannot read the name that `ml_dtypes` gives the type.
+        (TypeChar::Uint, 1) if wanted == Some(Element::Float(FloatKind::F8E5M2)) => wanted?,
         (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => Element::Integer(8 * size as u32),
         (TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => Element::Unsigned(8 * size as u32),
         (TypeChar::Float, 2) => Element::Float(FloatKind::F16),

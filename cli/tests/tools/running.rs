@@ -81,6 +81,20 @@ fn an_array_is_the_same_however_numpy_saves_it() {
 }
 
 #[test]
+fn a_float_that_numpy_lacks_is_read_as_a_value_or_as_its_bits() {
+    for (ty, descr, data) in [
+        ("bf16", "<f4", &1.5f32.to_le_bytes()[..]),
+        ("bf16", "<V2", &[0xC0, 0x3F]),
+        ("f8E4M3FN", "|V1", &[0x3C]),
+        ("f8E5M2", "|u1", &[0x3E]),
+    ] {
+        let folder = Folder::with(&[("x.npy", &npy(1, descr, "False", "()", data))]);
+        let same = format!("func.func @same(%x: {ty}) -> {ty} {{ return %x : {ty} }}");
+        assert_eq!(folder.run("--input=x.npy", &same).output(), format!("result0: {ty} = 1.5\n"));
+    }
+}
+
+#[test]
 fn what_is_written_can_be_an_input() {
     let folder = Folder::with(&[("x.npy", &integers("(1, 3)", &[1, -2, 3]))]);
     assert_eq!(folder.run("--input=x.npy --output=new/out", TWICE).output(), "");
