@@ -15,12 +15,16 @@ pub use mlirs_core;
 
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "cf")]
 pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
-#[cfg(feature = "linalg")]
-pub mod linalg;
+#[cfg(feature = "index")]
+pub mod index;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -42,12 +46,16 @@ pub mod vector;
 static DIALECTS: &[&mlirs_core::Dialect] = &[
     #[cfg(feature = "arith")]
     &arith::DIALECT,
+    #[cfg(feature = "bufferization")]
+    &bufferization::DIALECT,
     #[cfg(feature = "cf")]
     &cf::DIALECT,
+    #[cfg(feature = "complex")]
+    &complex::DIALECT,
     #[cfg(feature = "func")]
     &func::DIALECT,
-    #[cfg(feature = "linalg")]
-    &linalg::DIALECT,
+    #[cfg(feature = "index")]
+    &index::DIALECT,
     #[cfg(feature = "math")]
     &math::DIALECT,
     #[cfg(feature = "memref")]

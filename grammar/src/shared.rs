@@ -47,6 +47,7 @@ leaves! {
     successor Successor "a block name" "^block" r#""^""#;
     region Region "a region" "{region}" r#""{}""#;
     body Body "a region" "{region}" r#""{}""#;
+    braced_op BracedOp "'{'" "{op [{attributes}]}" r#""{}""#;
     argument Argument "an argument" "%name: type" r#""%:" ~ any_type ~ ("`loc`" ~ parens)?"#;
     untyped_argument UntypedArgument "an SSA value" "%name" r#""%" ~ ("`loc`" ~ parens)?"#;
     untyped_arguments UntypedArguments "'('" "(%name, ...)" "parens";

@@ -16,6 +16,17 @@ macro_rules! ensure {
     };
 }
 
+/// As [`ensure!`], for the messages that do not start with the name of the op.
+#[macro_export]
+macro_rules! ensure_bare {
+    ($op:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Operation::emit_error($op, format_args!($($message)+)));
+        }
+    };
+}
+
 /// Whether two sizes can be equal.
 #[inline]
 pub fn compatible_sizes(first: i64, second: i64) -> bool {

@@ -89,7 +89,8 @@ impl EnumCases {
 /// Declares a Rust enum, or a set of bits, that is also an attribute and an attribute constraint.
 ///
 /// After the name come how it is stored (a dialect attribute's name, or an integer type's width) and the verifier's
-/// words for it. A case is spelt as its Rust name unless a string follows it.
+/// words for it. A case is spelt as its Rust name unless a string follows it. With `bare` after an attribute's name, it
+/// is printed as `#demo<rounding Up>` rather than `#demo.rounding<Up>`.
 ///
 /// ```
 /// use mlirs_core::Attribute;
@@ -113,7 +114,7 @@ impl EnumCases {
 /// ```
 #[macro_export]
 macro_rules! enumeration {
-    ($(#[$doc:meta])* $vis:vis enum $name:ident in $storage:literal, $description:literal {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident in $storage:literal $($style:ident)?, $description:literal {
         $($case:ident $($spelling:literal)? = $value:literal),+ $(,)?
     }) => {
         $(#[$doc])*
@@ -125,7 +126,7 @@ macro_rules! enumeration {
             $(#[doc = concat!("`", $crate::enumeration!(@first $($spelling,)? stringify!($case),), "`")] $case = $value,)+
         }
 
-        $crate::enumeration! { @common $name $storage $description None, [$([$($spelling,)? stringify!($case),] $value)+]
+        $crate::enumeration! { @common $name $storage [$($style)?] $description None, [$([$($spelling,)? stringify!($case),] $value)+]
             #[inline]
             fn from_value(value: u32) -> Option<Self> {
                 match value {
@@ -165,7 +166,7 @@ macro_rules! enumeration {
             }
         }
 
-        $crate::enumeration! { @common $name $storage $description Some($separator), [$([$spelling,] $value)+]
+        $crate::enumeration! { @common $name $storage [] $description Some($separator), [$([$spelling,] $value)+]
             #[inline]
             fn from_value(value: u32) -> Option<Self> {
                 (value & !($(Self::$case.0)|+) == 0).then_some(Self(value))
@@ -180,7 +181,10 @@ macro_rules! enumeration {
 
     (@first $first:expr, $($_:tt)*) => { $first };
 
-    (@common $name:ident $storage:literal $description:literal $separator:expr,
+    (@print [] $printer:ident $case:ident) => { write!($printer, "<{}>", $case) };
+    (@print [bare] $printer:ident $case:ident) => { write!($printer, " {}", $case) };
+
+    (@common $name:ident $storage:literal $style:tt $description:literal $separator:expr,
         [$([$($spelling:tt)+] $value:literal)+] $($conversions:tt)+
     ) => {
         const _: () = {
@@ -208,7 +212,7 @@ macro_rules! enumeration {
                 const NAME: &'static str = STORAGE.0;
 
                 fn print(&self, printer: &mut dyn $crate::AsmPrinter) {
-                    write!(printer, "<{self}>");
+                    $crate::enumeration!(@print $style printer self);
                 }
             }
 

@@ -5,7 +5,7 @@
 
 #[cfg(feature = "arith")]
 pub(crate) mod elementwise;
-#[cfg(any(feature = "linalg", feature = "memref", feature = "scf", feature = "tensor", feature = "vector"))]
+#[cfg(any(feature = "memref", feature = "scf", feature = "tensor", feature = "vector"))]
 pub(crate) mod shaped;
 
 mlirs_core::grammar!("shared/shared.pest");

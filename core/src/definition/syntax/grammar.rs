@@ -63,6 +63,7 @@ use super::matching::{Match, Mismatch};
 /// | `successor` | `^bb1` | a successor | `parse_successor` |
 /// | `region` | `{...}` | a region; the only one needs none | `parse_region` |
 /// | `body` | `{...}`, which may leave out the implicit terminator | as `region` | `parse_region` |
+/// | `braced_op` | `{ arith.addf {a = 1} }` | | `parse_braced_op` |
 /// | `argument` | `%x: i32 loc(...)` | | `parse_argument` |
 /// | `untyped_argument` | `%x loc(...)` | the operand whose type it has | `parse_untyped_argument` |
 /// | `untyped_arguments` | `(%x, %y)` | | `parse_untyped_arguments` |

@@ -260,6 +260,10 @@ pub trait OpAsmParser: AsmParser {
     /// Each region that it declares gets an empty block.
     fn build_operation(&mut self, state: &mut OperationState, op: OperationState) -> Result<Vec<ValueId>>;
 
+    /// Reads a `braced_op`: an op that has only its name and attributes, for
+    /// [`build_operation`](Self::build_operation).
+    fn parse_braced_op(&mut self) -> Result<OperationState>;
+
     /// What `make` gives for `number`. A small attribute that many ops have is made once, which saves time and memory.
     fn shared_attribute(&mut self, number: i64, make: fn(i64) -> Attribute) -> Attribute;
 

@@ -10,11 +10,13 @@ pub struct RegionStyle {
     pub(crate) hides_arguments: bool,
     pub(crate) hides_terminator: bool,
     pub(crate) labels_empty_block: bool,
+    pub(crate) is_indented: bool,
 }
 
 impl RegionStyle {
     /// The entry block's arguments and terminator are printed.
-    pub const WHOLE: Self = Self { hides_arguments: false, hides_terminator: false, labels_empty_block: false };
+    pub const WHOLE: Self =
+        Self { hides_arguments: false, hides_terminator: false, labels_empty_block: false, is_indented: false };
     /// The op prints the entry block's arguments itself, if there are any.
     pub const BODY: Self = Self { hides_arguments: true, ..Self::WHOLE };
 
@@ -28,6 +30,12 @@ impl RegionStyle {
     #[must_use]
     pub const fn label_empty_block(self) -> Self {
         Self { labels_empty_block: true, ..self }
+    }
+
+    /// For a region that opens on a line one level deeper than its op.
+    #[must_use]
+    pub const fn indented(self) -> Self {
+        Self { is_indented: true, ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts that custom forms are printed from.
 
-use super::operations::Printer;
+use super::operations::{INDENT, Printer};
 use crate::affine::{AffineExpr, AffineMap};
 use crate::base::short_bytes::append;
 use crate::data::{AsmPrinter, DYNAMIC, NamedAttribute, Type, Writer};
@@ -127,7 +127,10 @@ impl OpAsmPrinter for Printer<'_> {
     }
 
     fn print_region(&mut self, region: RegionRef<'_>, style: RegionStyle) {
+        let extra = if style.is_indented { INDENT } else { 0 };
+        self.indent += extra;
         self.region(region, style);
+        self.indent -= extra;
     }
 
     fn print_wrapped_operation(&mut self, op: OpRef<'_>) {

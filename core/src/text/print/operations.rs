@@ -17,7 +17,7 @@ use crate::ir::{BlockRef, Module, OpRef, Operation, Ops, Region, RegionRef};
 use crate::numeric::write_u64;
 use crate::releases::{Spelling, Spellings};
 
-const INDENT: usize = 2;
+pub(super) const INDENT: usize = 2;
 
 /// Prints ops. Each thread has its own.
 pub(super) struct Printer<'o> {

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::cursor::Cursor;
 use super::custom::MOST_CACHED;
+use super::data::Reader;
 use super::file::Parser;
+use super::op_names::named_op;
 use crate::affine::AffineExpr;
 use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, DYNAMIC, Type};
@@ -234,6 +236,23 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
         }
         let op = self.append(state, op);
         Ok(self.host.module.op_at(op).results().ids())
+    }
+
+    fn parse_braced_op(&mut self) -> Result<OperationState> {
+        self.read(&[Leaf::BracedOp], |parser, _| {
+            let Reader { context, options, file, .. } = parser.reader;
+            let lexer = &mut parser.reader.lexer;
+            lexer.position += 1;
+            let offset = lexer.offset();
+            let name = lexer.word().ok_or_else(|| lexer.expected("the name of an op"))?;
+            let definition = named_op(name, context, options, file.reading).map_err(|error| error.or_at(offset))?;
+            let mut op = OperationState::new(definition);
+            if lexer.peek() == b'{' {
+                parser.parse_dictionary_into(&mut op, None, false)?;
+            }
+            parser.reader.lexer.expect(b'}', "after the op")?;
+            Ok(op)
+        })
     }
 
     fn shared_attribute(&mut self, number: i64, make: fn(i64) -> Attribute) -> Attribute {

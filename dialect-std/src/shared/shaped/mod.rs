@@ -23,16 +23,6 @@ pub(crate) const ANY_MEMREF: TypeConstraint =
 pub(crate) const ANY_VECTOR: TypeConstraint =
     TypeConstraint::new("vector of any type values", Type::is_vector).of_kind(Kind::Vector);
 
-/// As [`ensure!`], for the messages that do not start with the name of the op.
-macro_rules! ensure_bare {
-    ($op:expr, $condition:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err(mlirs_core::Operation::emit_error($op, format_args!($($message)+)));
-        }
-    };
-}
-
 /// The argument of `result_names` for an op whose one result is called `$name`.
 macro_rules! named {
     ($name:literal) => {
@@ -40,7 +30,7 @@ macro_rules! named {
     };
 }
 
-pub(crate) use {ensure_bare, named};
+pub(crate) use {mlirs_core::ensure_bare, named};
 
 attribute_constraints! {
     /// An alignment in bytes.

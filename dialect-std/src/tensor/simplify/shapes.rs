@@ -45,6 +45,9 @@ fn size_of_source(op: OpRef<'_>) -> Option<Rewrite> {
         "tensor.cast" => 0,
         "tensor.insert" | "tensor.insert_slice" | "vector.transfer_write" | "linalg.pack" | "linalg.unpack" => 1,
         "scf.forall" => maker.operands().len() - maker.results().len() + tensor.position(),
+        name if name.starts_with("linalg.") && maker.definition().is_registered() => {
+            maker.operands().len().checked_sub(maker.results().len())? + tensor.position()
+        }
         _ => return None,
     };
     Rewrite::operand(0, maker.operand(position))

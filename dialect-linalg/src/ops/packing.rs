@@ -1,14 +1,15 @@
 //! Cutting a tensor into tiles that lie side by side, and putting it together again.
 
 use mlirs_core::constraints::{ANY, DenseI64ArrayAttr, INDEX, RANKED_TENSOR};
+use mlirs_core::interfaces::Speculation;
 use mlirs_core::ir::ValueRange;
-use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Type, checks, ensure, ops};
+use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, Type, checks, ensure, ensure_bare, ops};
 
-use super::Rule;
-use crate::shared::shaped::{constant_integer, ensure_bare, named, shape_of, verify_index_list};
+use super::{are_distinct_axes, shape_of};
+use crate::Rule;
 
 ops! {
-    pub(super) static OPS;
+    pub(crate) static PACKING_OPS;
 
     {
         /// `source` in tiles, whose dimensions come last. `padding_value` fills the tiles at the edge.
@@ -23,8 +24,9 @@ ops! {
         }
         .traits(&[Traits::NO_MEMORY_EFFECT])
         .syntax(Rule::pack.syntax())
-        .result_names(named!("pack"))
+        .result_names(|op, name| name(op.result_at(0), format_args!("pack")))
         .checks(&[has_type_of_dest, verify_pack])
+        .interfaces(&[&Speculation(|op| !op.operand_group(2).is_empty() || has_known_tiles(op))])
     }
 
     {
@@ -40,8 +42,9 @@ ops! {
         }
         .traits(&[Traits::NO_MEMORY_EFFECT])
         .syntax(Rule::unpack.syntax())
-        .result_names(named!("unpack"))
+        .result_names(|op, name| name(op.result_at(0), format_args!("unpack")))
         .checks(&[has_type_of_dest, verify_unpack])
+        .interfaces(&[&Speculation(has_known_tiles)])
     }
 }
 
@@ -54,6 +57,11 @@ struct Tiling<'m> {
     axes: &'m [i64],
     static_tiles: &'m [i64],
     dynamic_tiles: ValueRange<'m>,
+}
+
+/// Whether the verifier could tell that the tiles fit.
+fn has_known_tiles(op: OpRef<'_>) -> bool {
+    op.operands().types().take(2).all(Type::has_static_shape)
 }
 
 fn has_type_of_dest(op: OpRef<'_>) -> Result<()> {
@@ -86,7 +94,8 @@ impl<'m> Tiling<'m> {
     fn of(op: OpRef<'m>, whole: Type, packed: Type, dynamic_tiles: ValueRange<'m>) -> Result<Self> {
         let list = |name| op.attributes().read::<DenseI64ArrayAttr>(name).unwrap_or_default();
         let (order, axes, static_tiles) = (list("outer_dims_perm"), list("inner_dims_pos"), list("static_inner_tiles"));
-        verify_index_list(op, "tile", static_tiles.len(), static_tiles, dynamic_tiles)?;
+        let dynamic = static_tiles.iter().filter(|&&tile| tile == DYNAMIC).count();
+        ensure_bare!(op, dynamic_tiles.len() == dynamic, "expected {dynamic} dynamic tile values");
         Ok(Self { op, whole, packed, order, axes, static_tiles, dynamic_tiles })
     }
 
@@ -94,7 +103,7 @@ impl<'m> Tiling<'m> {
     fn tiles(&self) -> impl Iterator<Item = Option<i64>> {
         let mut operands = self.dynamic_tiles.iter();
         self.static_tiles.iter().map(move |&tile| match tile {
-            DYNAMIC => operands.next().and_then(constant_integer),
+            DYNAMIC => operands.next().and_then(|operand| operand.constant()?.as_i64()),
             _ => Some(tile),
         })
     }
@@ -153,15 +162,4 @@ impl<'m> Tiling<'m> {
             size != DYNAMIC && divisor > 0 && size % divisor != 0
         })
     }
-}
-
-fn are_distinct_axes(axes: &[i64], rank: usize) -> bool {
-    let mut is_taken = vec![false; rank];
-    let take = |&axis: &i64| {
-        usize::try_from(axis)
-            .ok()
-            .and_then(|axis| is_taken.get_mut(axis))
-            .is_some_and(|it| !std::mem::replace(it, true))
-    };
-    axes.iter().all(take)
 }
