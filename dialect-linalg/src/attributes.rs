@@ -3,7 +3,8 @@
 use mlirs_core::affine::AffineMap;
 use mlirs_core::constraints::I64Attr;
 use mlirs_core::data::NamedAttribute;
-use mlirs_core::{Attribute, OpRef, Result, Type, attribute_constraints, ensure_bare, enumeration};
+use mlirs_core::definition::OpDefinition;
+use mlirs_core::{Attribute, Attributes, OpRef, Result, Type, attribute_constraints, ensure_bare, enumeration};
 
 /// Where MLIR keeps the maps that a named op implies. Its generic form and its bytecode show them.
 pub(crate) const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
@@ -100,6 +101,15 @@ fn steps<const N: usize>(attribute: &Attribute) -> Option<[i64; N]> {
     let fits = |ty: Type| ty.shape() == Some(&[N as i64]) && ty.element_type() == Type::i64();
     let mut values = attribute.as_dense().filter(|dense| fits(dense.ty()))?.values()?;
     Some(std::array::from_fn(|_| values.next().unwrap_or(1)))
+}
+
+/// The attribute of this name, unless it is only a note on ops of this kind.
+pub(crate) fn declared<'a>(definition: &OpDefinition, attributes: Attributes<'a>, name: &str) -> Option<&'a Attribute> {
+    attributes.get(name).filter(|_| declares(definition, name))
+}
+
+pub(crate) fn declares(definition: &OpDefinition, name: &str) -> bool {
+    definition.attributes().iter().any(|each| each.name() == name)
 }
 
 pub(crate) fn maps_in(attribute: &Attribute) -> Option<Vec<AffineMap>> {

@@ -8,6 +8,7 @@ use mlirs_dialect_std::{arith, complex, math};
 use smallvec::SmallVec;
 
 use crate::ElementwiseKind::{self, Add, Mul, Sub};
+use crate::attributes::declared;
 use crate::structured::element_of;
 use crate::{BinaryFn, IndexOp, TypeFn, UnaryFn, YieldOp};
 
@@ -53,6 +54,38 @@ struct Step {
     attribute: Option<(&'static str, Attribute)>,
 }
 
+impl Payload {
+    /// Fails unless an op with these parts can have `found` operands.
+    pub(crate) fn check_count(self, definition: &OpDefinition, attributes: Attributes<'_>, found: usize) -> Result<()> {
+        let wanted = match self {
+            Self::Written => found,
+            Self::Input | Self::Converted => 2,
+            Self::Random => 4,
+            Self::QuantizedProduct => 5,
+            _ => self.function(definition, attributes)?.arity() + 1,
+        };
+        if found == wanted {
+            return Ok(());
+        }
+        Err(Diagnostic::error(format_args!("'{}' takes {wanted} operands, but has {found}", definition.name())))
+    }
+
+    /// The function that gives what the body yields.
+    fn function(self, definition: &OpDefinition, attributes: Attributes<'_>) -> Result<ElementwiseKind> {
+        Ok(match self {
+            Self::Kind => {
+                let kind = attributes.read::<ElementwiseKind>("kind");
+                kind.ok_or_else(|| Diagnostic::error("expected a '#linalg.elementwise_kind' as 'kind'"))?
+            }
+            Self::ConvertedFunction(default) => {
+                declared(definition, attributes, "fun").and_then(function_named).unwrap_or(default)
+            }
+            Self::Function(function) | Self::Pool(function) => function,
+            _ => Add,
+        })
+    }
+}
+
 impl Body {
     /// That of an op with these parts. `None` if it implies none.
     pub(crate) fn implied(
@@ -61,34 +94,18 @@ impl Body {
         attributes: Attributes<'_>,
         operands: &[Type],
     ) -> Result<Option<Self>> {
-        let declared = |name: &str| attributes.get(name).filter(|_| definition.is_inherent(name.into()));
-        let function = match payload {
-            Payload::Written => return Ok(None),
-            Payload::Kind => {
-                let kind = declared("kind").and_then(Attribute::downcast);
-                *kind.ok_or_else(|| Diagnostic::error("expected an elementwise kind as 'kind'"))?
-            }
-            Payload::ConvertedFunction(default) => declared("fun").and_then(function_named).unwrap_or(default),
-            Payload::Function(function) | Payload::Pool(function) => function,
-            _ => Add,
-        };
-        let wanted = match payload {
-            Payload::Input | Payload::Converted => 2,
-            Payload::Random => 4,
-            Payload::QuantizedProduct => 5,
-            _ => function.arity() + 1,
-        };
-        if operands.len() != wanted {
-            let (name, found) = (definition.name(), operands.len());
-            return Err(Diagnostic::error(format_args!("'{name}' takes {wanted} operands, but has {found}")));
+        if matches!(payload, Payload::Written) {
+            return Ok(None);
         }
+        payload.check_count(definition, attributes, operands.len())?;
         let mut body = Self::with_arguments(operands.iter().copied().map(element_of).collect());
-        body.is_unsigned = declared("cast").and_then(Attribute::downcast) == Some(&TypeFn::CastUnsigned)
+        body.is_unsigned = declared(definition, attributes, "cast").and_then(Attribute::downcast)
+            == Some(&TypeFn::CastUnsigned)
             || matches!(
                 payload,
                 Payload::UnsignedProduct | Payload::Pool(ElementwiseKind::MaxUnsigned | ElementwiseKind::MinUnsigned)
             );
-        body.result = body.compute(payload, function)?;
+        body.result = body.compute(payload, payload.function(definition, attributes)?)?;
         Ok(Some(body))
     }
 
@@ -175,7 +192,7 @@ impl Body {
                 };
                 let factors = [factor(0)?, factor(1)?];
                 let product = self.apply(Mul, &factors)?;
-                self.apply(Add, &[output, product])
+                self.apply(function, &[output, product])
             }
             Payload::Pool(_) => {
                 let value = self.convert(0, ty);

@@ -5,6 +5,7 @@ use mlirs_core::affine::{AffineExpr, AffineMap};
 use mlirs_core::definition::OpDefinition;
 
 use crate::IteratorType;
+use crate::attributes::declared;
 
 /// `"mnK: mK, Kn, mn"` is a matrix product. Each loop is a letter, which is a capital for a reduction. After the colon
 /// come the subscripts of each operand, and spaces only help the eye.
@@ -23,10 +24,7 @@ impl Formula {
     pub(crate) fn maps(self, definition: &OpDefinition, attributes: Attributes<'_>) -> Vec<AffineMap> {
         let (loops, operands) = self.parts();
         let dim = |letter: char| AffineExpr::dim(loops.find(letter).unwrap_or_default() as u32);
-        let step = |name: &str, window| {
-            let steps = attributes.get(name).filter(|_| definition.is_inherent(name.into()))?;
-            steps.as_dense()?.integer(window)?.to_i64()
-        };
+        let step = |name, window| declared(definition, attributes, name)?.as_dense()?.integer(window)?.to_i64();
         let map = |subscripts: &str| {
             let (mut results, mut window) = (Vec::new(), 0);
             let mut letters = subscripts.chars().filter(|&letter| letter != ' ').peekable();

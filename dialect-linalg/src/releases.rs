@@ -1,16 +1,16 @@
 //! How other releases of MLIR differ.
 
-use mlirs_core::definition::OpDefinition;
+use mlirs_core::definition::{Enumeration, OpDefinition};
 use mlirs_core::releases::{History, Upgrade, between, only, until};
-use mlirs_core::{Attribute, InsertionPoint, Op, Operation, Region, Result};
+use mlirs_core::{Attribute, Diagnostic, InsertionPoint, Op, Operation, Region, Result, Syntax};
 use mlirs_dialect_std::tensor::EmptyOp;
 
 use crate::attributes::{MEMOIZED_MAPS, array_of_maps};
 use crate::body::Body;
 use crate::editor::build_steps;
 use crate::structured::element_of;
-use crate::syntax::iterators_from_strings;
-use crate::{BatchMatmulOp, GenericOp, MatmulOp, StructuredOp, TypeFn};
+use crate::syntax::{self, iterators_from_strings};
+use crate::{BatchMatmulOp, GenericOp, MatmulOp, Rule, StructuredOp, TypeFn, WinogradSizes, YieldOp};
 
 const WINOGRAD: &str = "winograd_filter_transform winograd_input_transform winograd_output_transform";
 
@@ -39,10 +39,13 @@ pub(super) static HISTORY: History = History(&[&[
         state_maps(upgrade, MatmulOp::DEFINITION)
     }),
     until(19).lacks("matmul", "indexing_maps"),
+    only(20).spells("matmul", &MAPS_LAST),
     until(20).lacks("batch_matmul batch_reduce_matmul", "cast indexing_maps"),
     // Its loops were in another order.
     between(17, 20)
         .upgrades("conv_3d_ncdhw_fcdhw", |upgrade| upgrade.take_optional(MEMOIZED_MAPS, |_| Some(())).map(drop)),
+    between(19, 20).has_ops(old::WINOGRAD),
+    between(19, 20).upgrades(WINOGRAD, join_sizes),
     until(20).has_ops(old::ELEMENTWISE),
     until(20).upgrades("elemwise_binary elemwise_unary", generalize),
     between(16, 21).has_ops(old::TRANSPOSED),
@@ -53,7 +56,11 @@ pub(super) static HISTORY: History = History(&[&[
     }),
     until(21).upgrades("fill", convert_filling),
     between(16, 21).upgrades("map", add_init_argument),
+    until(21).limits("map", |_| Err(Diagnostic::error("there its body has no argument for the output"))),
 ]]);
+
+/// MLIR 20 prints them there, although it reads them only where they are today.
+static MAPS_LAST: Syntax = syntax::named(Rule::maps_last);
 
 fn subject<'u>(upgrade: &'u Upgrade<'_, '_>) -> Result<StructuredOp<'u>> {
     StructuredOp::of(upgrade.subject()?).ok_or_else(|| upgrade.misfit("needs one region"))
@@ -77,6 +84,17 @@ fn generalize(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     state_maps(upgrade, GenericOp::DEFINITION)
 }
 
+/// The sizes of a tile and of the filter were two numbers.
+fn join_sizes(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    let sizes = (upgrade.take("m", Attribute::as_i64)?, upgrade.take("r", Attribute::as_i64)?);
+    let Some(sizes) = WinogradSizes::from_name(format!("F_{}_{}", sizes.0, sizes.1)) else {
+        return Err(upgrade.refuse("today it has no such sizes"));
+    };
+    upgrade.set("fmr", sizes)?;
+    let today = upgrade.context().op(upgrade.subject()?.name());
+    today.map_or(Ok(()), |today| upgrade.redefine(today))
+}
+
 /// A `fill` converted its value to the type of the output. That now happens before it.
 fn convert_filling(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     let op = subject(upgrade)?;
@@ -89,7 +107,7 @@ fn convert_filling(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     upgrade.erase_block(block)?;
     let block = upgrade.add_block(region, &[to, to])?;
     let element = upgrade.block(block)?.arguments().at(0).id();
-    upgrade.at(InsertionPoint::End(block)).build(crate::YieldOp::build(&[element])).map(drop)
+    upgrade.at(InsertionPoint::End(block)).build(YieldOp::build(&[element])).map(drop)
 }
 
 /// The body of a `map` had no argument for its output.
@@ -102,7 +120,7 @@ fn add_init_argument(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
 }
 
 mod old {
-    use mlirs_core::constraints::{AnyAttr, INDEX, TENSOR};
+    use mlirs_core::constraints::{AnyAttr, I64Attr, INDEX, TENSOR};
 
     use crate::body::Payload;
     use crate::ops::contractions::product;
@@ -121,6 +139,24 @@ mod old {
             results { result: TENSOR }
             attributes { static_sizes: AnyAttr }
             .syntax(Rule::init_tensor.syntax())
+        }
+    }
+
+    mlirs_core::ops! {
+        pub(super) static WINOGRAD;
+
+        {
+            /// Today it has an 'fmr'.
+            FilterOp "linalg.winograd_filter_transform";
+            /// Today it has an 'fmr'.
+            InputOp "linalg.winograd_input_transform";
+            /// Today it has an 'fmr'.
+            OutputOp "linalg.winograd_output_transform";
+        } {
+            operands { input: TENSOR, output: TENSOR }
+            results { result: TENSOR }
+            attributes { m: I64Attr, r: I64Attr }
+            .syntax(Rule::older_winograd.syntax())
         }
     }
 

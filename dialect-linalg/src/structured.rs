@@ -7,7 +7,7 @@ use mlirs_core::ir::ValueRange;
 use mlirs_core::{OpRef, Operation, Region, RegionRef, Type, Value};
 
 use crate::IteratorType::{self, Parallel, Reduction};
-use crate::attributes::{IteratorsAttr, maps_in};
+use crate::attributes::{IteratorsAttr, declares, maps_in};
 use crate::body::Payload;
 use crate::formula::Formula;
 
@@ -95,7 +95,7 @@ impl<'m> StructuredOp<'m> {
     /// For each operand, the map from the loops to its subscripts.
     pub fn indexing_maps(self) -> Vec<AffineMap> {
         let (definition, name) = (self.definition(), "indexing_maps");
-        if definition.is_inherent(name.into()) {
+        if declares(definition, name) {
             return self.attribute(name).and_then(maps_in).unwrap_or_default();
         }
         let rank = first_rank(if matches!(self.structure.0, Loops::Reduce) { self.inputs() } else { self.outputs() });

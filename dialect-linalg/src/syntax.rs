@@ -3,17 +3,17 @@
 use mlirs_core::affine::AffineMap;
 use mlirs_core::constraints::DenseI64ArrayAttr;
 use mlirs_core::data::NamedAttribute;
-use mlirs_core::definition::{Arguments, Enumeration, Types};
+use mlirs_core::definition::{Arguments, Arity, Enumeration, Types};
 use mlirs_core::{
     Attribute, Diagnostic, Op, OpAsmParser, OpAsmPrinter, OpRef, Operation, OperationState, Region, RegionStyle,
     Result, Syntax, Traits, Type, emit, ensure,
 };
 use mlirs_dialect_std::arith::FastMathFlags;
 
-use crate::attributes::{MEMOIZED_MAPS, array_of_maps};
-use crate::body::Body;
+use crate::attributes::{MEMOIZED_MAPS, array_of_maps, declared, declares};
+use crate::body::{Body, Payload};
 use crate::structured::{Loops, Structure, element_of, indexed_shape};
-use crate::{ElementwiseKind, ElementwiseOp, IteratorType, Rule, StructuredOp, TransposeOp, YieldOp};
+use crate::{ElementwiseOp, IteratorType, Rule, StructuredOp, TransposeOp, YieldOp};
 
 pub(crate) const GENERIC: Syntax = Syntax::new(Rule::generic.id(), parse_generic, print_generic);
 pub(crate) const NAMED: Syntax = named(Rule::named);
@@ -44,7 +44,7 @@ pub(crate) fn complete_named(state: &mut OperationState, types: &[Type]) -> Resu
     let Some(&Structure(loops, payload)) = definition.interface() else { return Ok(None) };
     let lacks = |name| state.attributes().get(name).is_none();
     match loops {
-        Loops::Named(formula) if !definition.is_inherent(MAPS.into()) && lacks(MEMOIZED_MAPS) => {
+        Loops::Named(formula) if !declares(definition, MAPS) && lacks(MEMOIZED_MAPS) => {
             state.set_attribute(MEMOIZED_MAPS, array_of_maps(formula.maps(definition, state.attributes())));
         }
         Loops::Pointwise if definition == ElementwiseOp::DEFINITION && lacks(MAPS) => {
@@ -145,14 +145,9 @@ fn print_generic(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
 
 fn parse_named(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
     if parser.eat(Rule::kind) {
-        let kind = parser.parse_enum::<ElementwiseKind>()?;
-        state.set("kind", kind);
-        parser.eat(Rule::with_maps);
+        state.set("kind", parser.parse_attribute()?);
     }
-    if parser.eat(Rule::maps) {
-        state.set(MAPS, parser.parse_attribute()?);
-    }
-    parser.eat(Rule::named);
+    parse_maps(parser, state)?;
     if parser.at(Rule::angles) {
         parser.enter(Rule::properties)?;
         parse_entries(parser, state)?;
@@ -161,10 +156,22 @@ fn parse_named(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Resu
     let (types, _) = parse_operands(parser, state)?;
     parser.parse_attributes(state)?;
     state.add_result_types(parser.parse_types()?.iter().copied());
+    parse_maps(parser, state)?;
     build_implied_body(parser, state, &types)
 }
 
+fn parse_maps(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> Result<()> {
+    if parser.eat(Rule::maps) {
+        state.set(MAPS, parser.parse_attribute()?);
+    }
+    Ok(())
+}
+
 fn build_implied_body(parser: &mut dyn OpAsmParser, state: &mut OperationState, types: &[Type]) -> Result<()> {
+    if let Some(Structure(_, payload)) = state.definition().interface() {
+        let counted = payload.check_count(state.definition(), state.attributes(), types.len());
+        counted.map_err(|error| parser.emit_error(error.message()))?;
+    }
     let Some(body) = complete_named(state, types)? else { return Ok(()) };
     let elements = parser.build_region(state, body.argument_types());
     let result = body.build(elements, &mut |op| parser.build_operation(state, op))?;
@@ -188,7 +195,7 @@ fn print_named(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
         emit!(printer, " kind=", &Attribute::from(elementwise.kind()));
         implied_maps = Some(identity_maps(op.operands().len(), op.operands().types().next_back()));
     }
-    let maps = op.attribute(MAPS).filter(|_| definition.is_inherent(MAPS.into()));
+    let maps = declared(definition, op.attributes(), MAPS);
     if let Some(maps) = maps.filter(|&maps| Some(maps) != implied_maps.as_ref()) {
         emit!(printer, " indexing_maps = ", maps);
     }
@@ -208,8 +215,12 @@ fn parse_primitive(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> 
     let (types, inputs) = parse_operands(parser, state)?;
     let (name, reduces) = (definition.name(), definition.has(Traits::SAME_VARIADIC_SIZES));
     let (found, wanted) = (types.len() - inputs, if reduces { inputs } else { 1 });
-    // Nothing would record which operands were written as outputs.
-    if found != wanted && !types.is_empty() {
+    // Nothing records which operands were written as outputs, so the verifier only sees a wrong total.
+    let has_valid_total = match definition.operands()[0].arity() {
+        Arity::One => types.len() == 2,
+        _ => !types.is_empty() && (!reduces || types.len() % 2 == 0),
+    };
+    if found != wanted && has_valid_total {
         return Err(Diagnostic::error(format_args!("'{name}' takes {wanted} output(s) here, but has {found}")));
     }
     state.add_result_types(types[inputs..].iter().copied().filter(|ty| ty.is_tensor()));
@@ -219,7 +230,7 @@ fn parse_primitive(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> 
     }
     parser.parse_attributes(state)?;
     match payload {
-        Some(payload) => build_short_body(parser, state, payload, &types),
+        Some(payload) if !types.is_empty() => build_short_body(parser, state, payload, &types),
         None if parser.at(Rule::argument) || parser.at(Rule::region) => {
             let mut arguments = Arguments::default();
             while parser.at(Rule::argument) {
@@ -227,12 +238,12 @@ fn parse_primitive(parser: &mut dyn OpAsmParser, state: &mut OperationState) -> 
             }
             parser.parse_region(state, &arguments).map(drop)
         }
-        // The verifier says that operands are missing.
-        None if types.len() != 2 => {
+        // The verifier counts the operands.
+        _ if !has_valid_total => {
             state.add_region();
             Ok(())
         }
-        None => build_implied_body(parser, state, &types),
+        _ => build_implied_body(parser, state, &types),
     }
 }
 
@@ -276,7 +287,7 @@ fn short_body(op: OpRef<'_>) -> Option<OpRef<'_>> {
 fn print_primitive(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     check_implied_body(op)?;
     let (definition, body) = (op.definition(), op.region_at(0));
-    let is_written = matches!(definition.interface(), Some(Structure(_, crate::body::Payload::Written)));
+    let is_written = matches!(definition.interface(), Some(Structure(_, Payload::Written)));
     let payload = short_body(op).filter(|_| is_written);
     if let Some(payload) = payload {
         emit!(printer, " { ", payload.name());

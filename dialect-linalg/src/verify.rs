@@ -4,7 +4,7 @@ use mlirs_core::affine::AffineMap;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Region, Result, Type, Verifier, ensure};
 
 use crate::StructuredOp;
-use crate::attributes::{MEMOIZED_MAPS, maps_in};
+use crate::attributes::{MEMOIZED_MAPS, declares, maps_in};
 use crate::body::Payload;
 use crate::ops::contractions;
 use crate::structured::{Loops, Structure, as_loop, bounds_of_loops, element_of, indexed_shape};
@@ -21,8 +21,7 @@ pub(crate) fn whole(op: OpRef<'_>) -> Result<()> {
     let is_pure = op.operands().is_empty() || has(Type::is_tensor) != has(Type::is_memref);
     ensure!(op, is_pure, "expected to have pure tensor or buffer semantics");
     let maps = view.indexing_maps();
-    let is_memoized =
-        matches!(view.structure.0, Loops::Named(_)) && op.definition().default_value("indexing_maps").is_none();
+    let is_memoized = matches!(view.structure.0, Loops::Named(_)) && !declares(op.definition(), "indexing_maps");
     let memoized = op.attribute(MEMOIZED_MAPS).filter(|_| is_memoized).map(maps_in);
     indexing(view, memoized.as_ref().and_then(Option::as_ref).unwrap_or(&maps))?;
     // MLIR would compute by those, but print a custom form that means the others.

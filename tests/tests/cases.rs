@@ -24,7 +24,9 @@ macro_rules! for_each_dialect {
     };
 }
 
-for_each_dialect!(affine arith builtin cf func linalg math memref quant scf spirv tensor tosa ub vector);
+for_each_dialect!(
+    affine arith bufferization builtin cf complex func index linalg math memref quant scf spirv tensor tosa ub vector
+);
 
 #[test]
 fn every_op_has_a_snapshot_that_round_trips() {

@@ -5,7 +5,7 @@ use mlirs_core::{OpRef, Operation, Result, ensure_bare};
 
 use super::contractions::{product, quantized};
 use super::structured_ops;
-use crate::attributes::{Steps1Attr, Steps2Attr, Steps3Attr};
+use crate::attributes::{Steps1Attr, Steps2Attr, Steps3Attr, declared};
 
 structured_ops! {
     pub(crate) static CONVOLUTION_OPS;
@@ -102,13 +102,14 @@ structured_ops! {
 pub(super) fn verify_window(op: OpRef<'_>) -> Result<()> {
     let has_operands = op.operand_group(0).len() >= 2 && op.operand_group(1).len() == 1;
     ensure_bare!(op, has_operands, "expected op with 2 inputs and 1 output");
-    for name in op.definition().attributes().iter().map(|declared| declared.name()) {
-        let steps = op.attribute(name).and_then(|steps| steps.as_dense()?.values::<i64>());
-        ensure_bare!(
-            op,
-            steps.into_iter().flatten().all(|step| step != 0),
-            "unexpected loop dimension for convolution op"
-        );
+    let steps = |name| {
+        let given =
+            declared(op.definition(), op.attributes(), name).and_then(|steps| steps.as_dense()?.values::<i64>());
+        given.into_iter().flatten().chain(std::iter::repeat(1)).take(3)
+    };
+    match steps("strides").zip(steps("dilations")).find(|&(stride, dilation)| stride == 0 || dilation == 0) {
+        None => Ok(()),
+        Some((1, _) | (_, 1)) => Err(op.emit_error("unexpected loop dimension for convolution op")),
+        Some(_) => Err(op.emit_error("unexpected input index map for convolutions")),
     }
-    Ok(())
 }

@@ -135,7 +135,7 @@ fn verify_map(op: OpRef<'_>) -> Result<()> {
 fn verify_reduce(op: OpRef<'_>) -> Result<()> {
     let reduce = op.try_cast::<ReduceOp>()?;
     let count = op.operands().len();
-    ensure!(op, count > 0 && count % 2 == 0, "expects at least one input, and an output for each");
+    ensure!(op, count >= 2, "expects at least one input and one output");
     let groups = [("input", reduce.inputs()), ("output", reduce.inits())];
     for (noun, values) in groups {
         let first = shape_of(values.at(0).ty());
@@ -160,6 +160,7 @@ fn verify_reduce(op: OpRef<'_>) -> Result<()> {
     );
     let elements = reduce.combiner().arguments();
     ensure!(op, elements.len() == count, "mismatching number of operands and block arguments");
+    ensure!(op, count % 2 == 0, "expects as many outputs as inputs");
     for (position, (operand, found)) in op.operands().types().zip(elements.types()).enumerate() {
         let (noun, wanted) = (groups[2 * position / count].0, operand.element_type());
         ensure!(

@@ -10,6 +10,8 @@ use crate::shared;
 use crate::shared::shaped::{ANY_MEMREF, verify_dynamic_sizes};
 
 const SHAPED: TypeConstraint = TypeConstraint::new("shaped of any type values", Type::is_shaped);
+/// Unlike [`I1`] it implies no type, since the number of results must be inferred too.
+const CONDITION: TypeConstraint = TypeConstraint::new("1-bit signless integer", |ty| ty == Type::i1());
 const BUFFER: TypeConstraint = TypeConstraint::new("BufferLikeType instance", Type::is_memref);
 const CONTENTS: TypeConstraint = TypeConstraint::new("TensorLikeType instance", Type::is_tensor)
     .derived_from("buffer", |ty| {
@@ -90,7 +92,7 @@ mlirs_core::ops! {
         DeallocOp "bufferization.dealloc";
     } {
         operands { memrefs[*]: ANY_MEMREF, conditions[*]: I1, retained[*]: ANY_MEMREF }
-        results { updated_conditions[*]: I1 }
+        results { updated_conditions[*]: CONDITION }
         .syntax(Rule::dealloc.syntax())
         .checks(&[verify_dealloc])
         .infer_types(|input| {

@@ -1,0 +1,35 @@
+func.func @pointwise(%m2f: memref<2xf32>, %m2b: memref<2xi1>, %m2c: memref<2xcomplex<f32>>, %f: f32, %m2i: memref<2xi32>, %t2e: tensor<2xi8>, %t2f: tensor<2xf32>, %m2z: memref<2xcomplex<f64>>, %m2l: memref<2xi64>, %m2x: memref<2xindex>, %tq2f: tensor<?x2xf32>, %d: f64, %i: i32, %m22f: memref<2x2xf32>, %t22f: tensor<2x2xf32>, %m32i: memref<3x2xi32>, %m3i: memref<3xi32>, %m23i: memref<2x3xi32>) {
+  linalg.exp ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.log ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.abs ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.ceil ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.floor ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.round ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.negf ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.reciprocal ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.sqrt ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.rsqrt ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.square ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.tanh ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.erf ins(%m2f : memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.add ins(%m2b, %m2b : memref<2xi1>, memref<2xi1>) outs(%m2b : memref<2xi1>)
+  linalg.sub ins(%m2c, %m2c : memref<2xcomplex<f32>>, memref<2xcomplex<f32>>) outs(%m2c : memref<2xcomplex<f32>>)
+  linalg.mul ins(%f, %m2f : f32, memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.div ins(%m2i, %m2i : memref<2xi32>, memref<2xi32>) outs(%m2i : memref<2xi32>)
+  linalg.div_unsigned ins(%m2i, %m2i : memref<2xi32>, memref<2xi32>) outs(%m2i : memref<2xi32>)
+  linalg.max ins(%m2f, %m2f : memref<2xf32>, memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.min ins(%m2i, %m2i : memref<2xi32>, memref<2xi32>) outs(%m2i : memref<2xi32>)
+  linalg.powf ins(%m2f, %m2f : memref<2xf32>, memref<2xf32>) outs(%m2f : memref<2xf32>)
+  linalg.select ins(%m2b, %m2c, %m2c : memref<2xi1>, memref<2xcomplex<f32>>, memref<2xcomplex<f32>>) outs(%m2c : memref<2xcomplex<f32>>)
+  %0 = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%t2e : tensor<2xi8>) outs(%t2f : tensor<2xf32>) -> tensor<2xf32>
+  linalg.copy ins(%m2z : memref<2xcomplex<f64>>) outs(%m2c : memref<2xcomplex<f32>>)
+  linalg.copy ins(%m2l : memref<2xi64>) outs(%m2z : memref<2xcomplex<f64>>)
+  linalg.copy ins(%m2f : memref<2xf32>) outs(%m2z : memref<2xcomplex<f64>>)
+  linalg.copy ins(%m2x : memref<2xindex>) outs(%m2i : memref<2xi32>)
+  %1 = linalg.fill ins(%f : f32) outs(%tq2f : tensor<?x2xf32>) -> tensor<?x2xf32>
+  linalg.fill_rng_2d ins(%d, %d, %i : f64, f64, i32) outs(%m22f : memref<2x2xf32>)
+  %2 = linalg.elementwise kind=#linalg.elementwise_kind<exp> ins(%t22f : tensor<2x2xf32>) outs(%t22f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  linalg.elementwise kind=#linalg.elementwise_kind<max_unsigned> indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>] ins(%m32i, %m3i : memref<3x2xi32>, memref<3xi32>) outs(%m23i : memref<2x3xi32>)
+  linalg.add {unary = #linalg.unary_fn<exp>, binary = #linalg.binary_fn<powf>, ternary = #linalg.ternary_fn<select>} ins(%m2f, %m2f : memref<2xf32>, memref<2xf32>) outs(%m2f : memref<2xf32>)
+  return
+}
