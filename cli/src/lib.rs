@@ -43,6 +43,7 @@ pub use translate::translate_main;
 pub fn all_dialects() -> mlirs_core::Context {
     let mut context = mlirs_core::Context::new();
     mlirs_dialect_std::register(&mut context);
+    context.register(&mlirs_dialect_gpu::DIALECT);
     context.register(&mlirs_dialect_linalg::DIALECT);
     context.with(&mlirs_dialect_affine::DIALECT).with(&mlirs_dialect_spirv::DIALECT).with(&mlirs_dialect_tosa::DIALECT)
 }

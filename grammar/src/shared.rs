@@ -35,6 +35,7 @@ leaves! {
     keyword_attr_dict KeywordDictionary "'attributes'" "[attributes {...}]" r#"("`attributes`" ~ braces)?"#;
     enum_attr_dict EnumDictionary "'{'" "[{attributes}]" "braces?";
     keyword Keyword "a keyword" "keyword" "any_word";
+    braced_keyword BracedKeyword "'{'" "{keyword}" r#""{}""#;
     string String "a string" "\"string\"" r#""S""#;
     integer Integer "an integer" "integer" r#""-"? ~ "0""#;
     integer_list IntegerList "an integer" "integer, ..." r#""-"? ~ "0" ~ ("," ~ "-"? ~ "0")*"#;

@@ -25,7 +25,7 @@ macro_rules! for_each_dialect {
 }
 
 for_each_dialect!(
-    affine arith bufferization builtin cf complex func index linalg math memref quant scf spirv tensor tosa ub vector
+    affine arith bufferization builtin cf complex func gpu index linalg math memref quant scf spirv tensor tosa ub vector
 );
 
 #[test]

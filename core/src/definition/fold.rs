@@ -1,6 +1,7 @@
 //! What an op comes to when enough is known about its operands.
 
 use crate::data::{Attribute, NamedAttribute};
+use crate::definition::Traits;
 use crate::definition::signature::is_well_formed;
 use crate::ir::{OpRef, Operation, Value, ValueId};
 
@@ -74,7 +75,13 @@ impl<'m> OpRef<'m> {
     /// As [`fold`](Self::fold), if its operands were these constants.
     #[inline]
     pub fn fold_with(self, constants: Constants<'m>) -> Option<Folding> {
-        self.definition().folder.filter(|_| is_well_formed(self))?(self, constants)
+        self.definition().folder.filter(|_| is_well_formed(self) && !self.is_qualified())?(self, constants)
+    }
+
+    /// Whether the op around it [changes what it means](Traits::QUALIFIES_OPS).
+    #[inline]
+    pub(crate) fn is_qualified(self) -> bool {
+        self.parent_op().is_some_and(|owner| owner.has(Traits::QUALIFIES_OPS))
     }
 }
 

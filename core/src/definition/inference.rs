@@ -244,7 +244,11 @@ impl OpDefinition {
             Implication::Like(name) => source(name).map(|(ty, _)| ty),
             Implication::Derived(name, derive) => derive(source(name).filter(|(ty, wanted)| wanted.accepts(*ty))?.0),
         };
-        self.results().iter().map(implied).collect()
+        // A result that is optional although its type is fixed, such as a token, is there only if it is asked for.
+        let is_extra = |result: &&Group<TypeConstraint>| {
+            result.arity() == Arity::Optional && result.constraint().implication.is_some_and(Implication::is_fixed)
+        };
+        self.results().iter().filter(|result| !is_extra(result)).map(implied).collect()
     }
 
     fn error(&self, message: &str) -> Diagnostic {

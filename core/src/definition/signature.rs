@@ -6,11 +6,12 @@ use std::marker::PhantomData;
 use crate::base::{Diagnostic, Name, Result};
 use crate::data::Attribute;
 use crate::definition::{
-    AttributeConstraint, AttributeDefinition, EnumCases, OpDefinition, RegionConstraint, TypeConstraint,
+    AttributeConstraint, AttributeDefinition, EnumCases, OpDefinition, RegionConstraint, Traits, TypeConstraint,
 };
 use crate::ir::{OpRef, Operation, ValueRange};
 
 pub(crate) const SEGMENT_SIZES: &str = "operandSegmentSizes";
+pub(crate) const RESULT_SIZES: &str = "resultSegmentSizes";
 
 /// How many members a [`Group`] has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,20 +211,33 @@ fn segment_sizes(op: OpRef<'_>) -> &[i32] {
     find_attribute(op, op.definition().segment_sizes_name()).and_then(Attribute::as_i32_array).unwrap_or_default()
 }
 
+#[cold]
+fn result_sizes(op: OpRef<'_>) -> &[i32] {
+    op.attribute(RESULT_SIZES).and_then(Attribute::as_i32_array).unwrap_or_default()
+}
+
 #[inline]
 pub(crate) fn operand_group(op: OpRef<'_>, index: usize) -> ValueRange<'_> {
     let definition = op.definition();
     if !definition.has_operand_segments() {
         return definition.signature.operands.select(op.operands(), index);
     }
-    let mut sizes = segment_sizes(op).iter().map(|&size| usize::try_from(size).unwrap_or(0));
-    let start: usize = sizes.by_ref().take(index).sum();
-    op.operands().slice(start..start + sizes.next().unwrap_or(0))
+    segment(op.operands(), segment_sizes(op), index)
 }
 
 #[inline]
 pub(crate) fn result_group(op: OpRef<'_>, index: usize) -> ValueRange<'_> {
+    if op.has(Traits::RESULT_SEGMENTS) {
+        return segment(op.results(), result_sizes(op), index);
+    }
     op.definition().signature.results.select(op.results(), index)
+}
+
+#[inline]
+fn segment<'m>(values: ValueRange<'m>, sizes: &[i32], index: usize) -> ValueRange<'m> {
+    let mut sizes = sizes.iter().map(|&size| usize::try_from(size).unwrap_or(0));
+    let start: usize = sizes.by_ref().take(index).sum();
+    values.slice(start..start + sizes.next().unwrap_or(0))
 }
 
 #[inline]
@@ -332,29 +346,42 @@ fn describe_wrong_count(op: OpRef<'_>, signature: &Signature) -> String {
 
 #[inline]
 pub(crate) fn verify_segments(op: OpRef<'_>) -> Result<()> {
-    if op.definition().has_operand_segments() { verify_segment_sizes(op) } else { Ok(()) }
+    let definition = op.definition();
+    if definition.has_operand_segments() {
+        verify_segment_sizes(op, "operand", segment_sizes(op), definition.operands(), op.operands().len())?;
+    }
+    if definition.has(Traits::RESULT_SEGMENTS) {
+        verify_segment_sizes(op, "result", result_sizes(op), definition.results(), op.results().len())?;
+    }
+    Ok(())
 }
 
-fn verify_segment_sizes(op: OpRef<'_>) -> Result<()> {
-    let (sizes, groups) = (segment_sizes(op), op.definition().operands());
+fn verify_segment_sizes(
+    op: OpRef<'_>,
+    noun: &str,
+    sizes: &[i32],
+    groups: &[Group<TypeConstraint>],
+    count: usize,
+) -> Result<()> {
     if sizes.len() != groups.len() {
         let (wanted, found) = (groups.len(), sizes.len());
         return Err(op.emit_op_error(format_args!(
-            "'{SEGMENT_SIZES}' attribute for specifying operand segments must have {wanted} elements, but got {found}"
+            "'{noun}SegmentSizes' attribute for specifying {noun} segments must have {wanted} elements, but got {found}"
         )));
     }
     if sizes.iter().any(|&size| size < 0) {
-        return Err(op.emit_op_error(format_args!("'{SEGMENT_SIZES}' attribute cannot have negative elements")));
+        return Err(op.emit_op_error(format_args!("'{noun}SegmentSizes' attribute cannot have negative elements")));
     }
-    let (count, total) = (op.operands().len(), sizes.iter().map(|&size| size as usize).sum::<usize>());
+    let total: usize = sizes.iter().map(|&size| size as usize).sum();
     if count != total {
         return Err(op.emit_op_error(format_args!(
-            "operand count ({count}) does not match with the total size ({total}) specified in attribute '{SEGMENT_SIZES}'"
+            "{noun} count ({count}) does not match with the total size ({total}) specified in attribute \
+             '{noun}SegmentSizes'"
         )));
     }
     match groups.iter().zip(sizes).find(|&(group, &size)| group.arity == Arity::One && size != 1) {
         Some((group, size)) => {
-            Err(op.emit_op_error(format_args!("operand group '{}' requires 1 element, but found {size}", group.name)))
+            Err(op.emit_op_error(format_args!("{noun} group '{}' requires 1 element, but found {size}", group.name)))
         }
         None => Ok(()),
     }

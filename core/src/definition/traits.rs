@@ -49,6 +49,12 @@ impl Traits {
     pub const KEEPS_CONSTANTS: Self = Self(1 << 19);
     /// Its blocks have a meaning even if control never reaches them, so rewriting does not erase them.
     pub const KEEPS_BLOCKS: Self = Self(1 << 20);
+    /// It changes what the ops directly in its regions mean, as a mask does, so they are not folded, rewritten or merged.
+    pub const QUALIFIES_OPS: Self = Self(1 << 21);
+    /// It is a function whose entry block may have more arguments than its type, and which checks them itself.
+    pub const EXTRA_ARGUMENTS: Self = Self(1 << 22);
+    /// It declares the attribute `resultSegmentSizes`, which holds the size of each result group. A custom form sets it.
+    pub const RESULT_SEGMENTS: Self = Self(1 << 23);
 
     pub(crate) const NONE: Self = Self(0);
 

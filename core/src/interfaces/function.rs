@@ -1,11 +1,11 @@
-//! What all ops with [`Traits::FUNCTION`](crate::Traits::FUNCTION) share.
+//! What all ops with [`Traits::FUNCTION`] share.
 //!
 //! A function has one region, which is empty if it is only declared, a [`FUNCTION_TYPE`], and optionally
 //! [`ARGUMENT_ATTRIBUTES`] and [`RESULT_ATTRIBUTES`].
 
 use crate::base::{Diagnostic, Result};
 use crate::data::{FunctionType, NamedAttribute, Type};
-use crate::definition::{Dialect, OpAsmPrinter};
+use crate::definition::{Dialect, OpAsmPrinter, Traits};
 use crate::ensure;
 use crate::ir::{OpRef, Operation, Region};
 
@@ -69,7 +69,8 @@ pub(crate) fn verify(op: OpRef<'_>) -> Result<()> {
     let Some(ty) = ty(op) else { return Err(op.emit_op_error(format_args!("requires attribute '{FUNCTION_TYPE}'"))) };
     verify_attributes(op, ARGUMENT_ATTRIBUTES, "argument", ty.inputs(), |dialect| dialect.argument_attribute_verifier)?;
     verify_attributes(op, RESULT_ATTRIBUTES, "result", ty.results(), |dialect| dialect.result_attribute_verifier)?;
-    let Some(entry) = op.regions().find_map(Region::entry_block) else { return Ok(()) };
+    let entry = op.regions().find_map(Region::entry_block).filter(|_| !op.has(Traits::EXTRA_ARGUMENTS));
+    let Some(entry) = entry else { return Ok(()) };
     let count = ty.inputs().len();
     ensure!(
         op,

@@ -71,7 +71,7 @@ struct Known {
     entries: Vec<Entry>,
     latest: HashMap<u64, usize>,
     ops: HashSet<OpId>,
-    /// The entries before this one are outside an op that no value may enter.
+    /// The entries before this one are outside an op that no value may enter, or that qualifies its ops.
     first_visible: usize,
 }
 
@@ -90,7 +90,7 @@ impl Merger<'_> {
         let view = self.editor.op(op)?;
         let regions: Vec<RegionId> = view.regions().map(RegionRef::id).collect();
         let (mut contents, first_visible) = (Contents::default(), self.known.first_visible);
-        if view.definition().may_have(Traits::ISOLATED_FROM_ABOVE) {
+        if view.definition().may_have(Traits::ISOLATED_FROM_ABOVE) || view.has(Traits::QUALIFIES_OPS) {
             self.known.first_visible = self.known.entries.len();
         }
         for region in regions {

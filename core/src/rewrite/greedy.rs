@@ -201,6 +201,9 @@ impl Run<'_> {
     fn visit(&mut self, editor: &mut Editor<'_>, id: OpId) -> Result<bool> {
         let Ok(op) = editor.op(id) else { return Ok(false) };
         let is_dead = self.is_dead(op);
+        if !is_dead && op.is_qualified() {
+            return Ok(false);
+        }
         let driver = self.driver;
         let step = |editor: &mut Editor<'_>| {
             if is_dead { editor.erase(id).map(|()| true) } else { driver.rewrite(editor, id) }

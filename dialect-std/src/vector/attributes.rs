@@ -1,6 +1,6 @@
 //! The enumerations.
 
-use mlirs_core::enumeration;
+use mlirs_core::{Type, enumeration};
 
 enumeration! {
     /// How a reduction combines two elements.
@@ -11,6 +11,22 @@ enumeration! {
         And "and" = 8, Or "or" = 9, Xor "xor" = 10,
         MinimumF "minimumf" = 11, MaximumF "maximumf" = 12,
     }
+}
+
+impl CombiningKind {
+    /// Whether it is defined for elements of this type.
+    pub fn combines(self, ty: Type) -> bool {
+        match self {
+            Self::Add | Self::Mul => ty.is_integer_or_index() || ty.is_float(),
+            Self::MinNumF | Self::MaxNumF | Self::MinimumF | Self::MaximumF => ty.is_float(),
+            _ => ty.is_integer_or_index(),
+        }
+    }
+}
+
+enumeration! {
+    /// Whether a loop of a contraction runs along its result, or is summed over.
+    pub enum IteratorType in "vector.iterator_type", "Iterator type" { Parallel "parallel" = 0, Reduction "reduction" = 1 }
 }
 
 enumeration! {

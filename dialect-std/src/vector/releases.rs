@@ -1,15 +1,33 @@
 //! How other releases of MLIR differ.
 
 use mlirs_core::definition::Enumeration;
-use mlirs_core::releases::{History, Upgrade, until};
-use mlirs_core::{Attribute, DYNAMIC, Operation, Result, Syntax, Type, ValueId};
+use mlirs_core::releases::{History, Upgrade, only, until};
+use mlirs_core::{Attribute, DYNAMIC, Diagnostic, Operation, Result, Syntax, Type, ValueId};
 
-use super::syntax::Rule;
+use super::syntax::{Rule, named_iterators};
 use super::{BroadcastOp, CombiningKind, ExtractOp, InsertOp};
 use crate::arith::IndexCastOp;
 use crate::shared::shaped::releases::list_to_array;
 
 pub(super) static HISTORY: History = History(&[&[
+    only(15).lacks_ops("mask scalable.extract scalable.insert"),
+    until(17).lacks_ops("interleave"),
+    until(18).lacks_ops("deinterleave from_elements step"),
+    until(20).lacks_ops("to_elements"),
+    only(15).refuses("extract_map insert_map", "it was dropped with nothing in its place"),
+    until(19).refuses("reshape", "it was dropped with nothing in its place"),
+    until(21).refuses("flat_transpose matrix_multiply", "a flag of LLVM decided whether it went by rows or by columns"),
+    until(19).keeps("warp_execute_on_lane_0", "gpu"),
+    until(19).upgrades("yield", yield_from_warp),
+    only(15).stores("contract", "iterator_types", named_iterators),
+    until(17).renames("transpose", "permutation", "transp"),
+    until(17).stores("transpose", "permutation", list_to_array),
+    until(19).stores("shuffle", "mask", list_to_array),
+    until(19).stores("multi_reduction", "reduction_dims", list_to_array),
+    until(21).keeps_in_dictionary("compressstore expandload gather maskedload maskedstore scatter", "alignment"),
+    until(21).limits("scatter", |op| {
+        op.results().is_empty().then_some(()).ok_or_else(|| Diagnostic::error("it scatters only into a memref"))
+    }),
     // They were lowered to LLVM's `maxnum` and `minnum`, and MLIR named them after those.
     until(17).calls_case(CombiningKind::DEFINITION, "maxnumf", "maxf"),
     until(17).calls_case(CombiningKind::DEFINITION, "minnumf", "minf"),
@@ -34,6 +52,12 @@ pub(super) static HISTORY: History = History(&[&[
 ]]);
 
 static EXTRACT: Syntax = Rule::older_extract.syntax();
+
+/// The op that it ends has moved to `gpu`, which has a terminator of its own.
+fn yield_from_warp(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
+    let is_in_warp = upgrade.subject()?.parent_op().is_some_and(|owner| owner.name() == "gpu.warp_execute_on_lane_0");
+    upgrade.context().op("gpu.yield").filter(|_| is_in_warp).map_or(Ok(()), |today| upgrade.redefine(today))
+}
 
 fn state_bounds(upgrade: &mut Upgrade<'_, '_>) -> Result<()> {
     let op = upgrade.subject()?;

@@ -151,7 +151,7 @@ impl OpKind {
         }
         for &Slot { name, form } in &self.slots {
             let value = match form {
-                Form::Sizes => read_segment_sizes(&mut input, self.definition.operands().len()).ok(),
+                Form::Sizes(groups) => read_segment_sizes(&mut input, groups).ok(),
                 Form::Flag => match input.byte() {
                     Ok(0) => Some(Attribute::bool(false)),
                     byte => (byte == Ok(1)).then(Attribute::unit),

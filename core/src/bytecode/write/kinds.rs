@@ -116,7 +116,7 @@ fn write_slot(op: OpRef<'_>, all: Attributes<'_>, slot: Slot, tables: &mut Table
         Form::Required => out.varint(tables.attribute(value.ok_or_else(missing)?)),
         Form::Optional => out.flagged(value.map_or(0, |value| tables.attribute(value)), value.is_some()),
         Form::Flag => out.byte(value.and_then(UnitProp::read).unwrap_or_default().into()),
-        Form::Sizes => {
+        Form::Sizes(_) => {
             let sizes = value.and_then(Attribute::as_i32_array).ok_or_else(missing)?;
             out.flagged(sizes.len() as u64, false);
             sizes.iter().for_each(|size| out.varint(size.cast_unsigned().into()));

@@ -94,6 +94,7 @@ fn outline(leaf: Leaf) -> Option<[u8; 2]> {
         Leaf::Dictionary | Leaf::KeywordDictionary | Leaf::EnumDictionary => None,
         Leaf::ArrowTypes | Leaf::Flag | Leaf::Unset => None,
         Leaf::Angles => Some(*b"<>"),
+        Leaf::BracedKeyword => Some(*b"{}"),
         Leaf::IndexList | Leaf::Subscripts => Some(*b"[]"),
         Leaf::IndexTuple | Leaf::Assignments | Leaf::FunctionSignature => Some(*b"()"),
         _ => Some(*b"ww"),
@@ -241,6 +242,10 @@ impl Binder<'_> {
         match (leaf, values) {
             (Leaf::Type, _) => (!self.form.groups(values).is_empty()).then_some(Piece::Type(values)),
             (_, Values::All) => None,
+            (Leaf::Flag, Values::Group(group)) if !are_operands => match self.form.implied[usize::from(group)]? {
+                Implied::Exactly(ty) => Some(Piece::Result(group, ty)),
+                _ => None,
+            },
             (Leaf::TypeList | Leaf::ArrowTypes, _) => Some(Piece::Types(values, leaf)),
             _ if !are_operands => None,
             // Nothing would say where each group ends.
@@ -262,7 +267,9 @@ impl Binder<'_> {
             Leaf::IndexList | Leaf::IndexTuple | Leaf::Subscripts => {
                 return Some(Piece::WithOperands { attribute: position as u8, group: self.take_free_group()?, leaf });
             }
-            Leaf::Keyword | Leaf::String | Leaf::Angles if declared.enumeration.is_some() => Spelling::Case(leaf),
+            Leaf::Keyword | Leaf::BracedKeyword | Leaf::String | Leaf::Angles if declared.enumeration.is_some() => {
+                Spelling::Case(leaf)
+            }
             Leaf::Symbol if declared.accepts(&Attribute::symbol_ref("name")) => Spelling::Reference,
             Leaf::Keyword | Leaf::String | Leaf::Symbol => Spelling::Text(leaf),
             Leaf::BareAttribute | Leaf::Integer | Leaf::Number | Leaf::Angles => Spelling::Bare(leaf),

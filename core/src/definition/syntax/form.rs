@@ -43,6 +43,8 @@ pub(crate) enum Piece {
     Type(Values),
     /// The leaf is `type_list` or `arrow_types`.
     Types(Values, Leaf),
+    /// An optional result is there, and has this type.
+    Result(u8, Type),
     FunctionType,
     Attribute(u8, Spelling),
     /// The leaf is `index_list`, `index_tuple` or `subscripts`.

@@ -46,6 +46,7 @@ use super::matching::{Match, Mismatch};
 /// | `keyword_attr_dict` | `attributes {a = 1}`, or nothing | needs none | `parse_attributes` |
 /// | `enum_attr_dict` | `{mode = NEAREST}`, or nothing | needs none | `parse_attributes` |
 /// | `keyword` | any word | an enumeration or a string | `parse_keyword`, `parse_enum` |
+/// | `braced_keyword` | `{word}` | an enumeration | `parse_enum` |
 /// | `string` | `"text"` | an enumeration or a string | `parse_string`, `parse_enum` |
 /// | `angles` | `<...>` | an enumeration, or a bare attribute inside | `parse_stripped_attribute`, `parse_enum`, `enter` |
 /// | `integer` | `-12` | an attribute | `parse_integer` |
@@ -53,7 +54,7 @@ use super::matching::{Match, Mismatch};
 /// | `integer_list` | `1, -2` | an array | `parse_integers` |
 /// | `symbol` | `@name` | a string or a reference | `parse_symbol_name` |
 /// | `symbol_list` | `@a, @b` | an array of references | |
-/// | `flag` | nothing | an attribute that it makes `unit` or `true` | `eat` |
+/// | `flag` | nothing | an attribute that it makes `unit` or `true`, or an optional result that it adds | `eat` |
 /// | `unset` | nothing | an attribute that it makes `false`, empty or case 0 | `eat` |
 /// | `index_list` | `[4, %n]` | an array; see below | `parse_index_list` |
 /// | `index_tuple` | `(4, %n)` | an array; see below | `parse_index_list` |

@@ -11,7 +11,7 @@ use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, FunctionType, Type};
 use crate::definition::{AttributeDefinition, Enumeration, GrammarRule};
 use crate::ir::storage::Origin;
-use crate::ir::{BlockId, Module, OpId, OperationState, ValueId};
+use crate::ir::{BlockId, BlockRef, Module, OpId, OperationState, ValueId};
 use crate::numeric::{Float, FloatKind};
 
 /// The name of a value, which cannot be looked up until its type has been read.
@@ -104,6 +104,11 @@ impl Argument {
     #[must_use]
     pub fn with_type(self, ty: Type) -> Self {
         Self { ty, ..self }
+    }
+
+    /// Whether it has a name, which those of a function without a body need not.
+    pub fn is_named(&self) -> bool {
+        self.name.is_some()
     }
 
     /// Its type.
@@ -255,6 +260,9 @@ pub trait OpAsmParser: AsmParser {
     /// Appends a region that the text only implies to those of `state`. It has one block, whose arguments have `types`
     /// and are returned.
     fn build_region(&mut self, state: &mut OperationState, types: &[Type]) -> Vec<ValueId>;
+
+    /// The last block of the last region of `state`, if it has one.
+    fn last_block_of(&self, state: &OperationState) -> Option<BlockRef<'_>>;
 
     /// Appends `op` to the last block of `state`, and returns its results. Their types are inferred if it has none.
     /// Each region that it declares gets an empty block.

@@ -99,6 +99,9 @@ pub trait OpAsmPrinter: AsmPrinter {
     /// `"name"(%x) : (i32) -> i32`: an op in one of this op's regions, in generic form and without its results.
     fn print_wrapped_operation(&mut self, op: OpRef<'_>);
 
+    /// `name %x : i32`: the same, in custom form if it has one.
+    fn print_inline_operation(&mut self, op: OpRef<'_>);
+
     /// A line break, then the indentation of the op and `extra_levels` more.
     fn print_newline(&mut self, extra_levels: usize);
 }

@@ -13,7 +13,7 @@ pub(crate) enum Spelling {
     Whole,
     /// Without its type. The leaf is `bare_attribute`, `integer`, `number` or `angles`.
     Bare(Leaf),
-    /// A case of an enumeration. The leaf is `keyword`, `string` or `angles`.
+    /// A case of an enumeration. The leaf is `keyword`, `braced_keyword`, `string` or `angles`.
     Case(Leaf),
     /// A string. The leaf is `keyword`, `string` or `symbol`.
     Text(Leaf),

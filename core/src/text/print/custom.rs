@@ -137,6 +137,13 @@ impl OpAsmPrinter for Printer<'_> {
         self.with_named_regions(op, Self::generic);
     }
 
+    fn print_inline_operation(&mut self, op: OpRef<'_>) {
+        if self.options.debug_info {
+            self.writer.visit_location(&op.location());
+        }
+        self.with_named_regions(op, Self::custom_or_generic);
+    }
+
     fn print_newline(&mut self, extra_levels: usize) {
         self.write_str("\n");
         self.start_line(extra_levels);

@@ -113,7 +113,7 @@ impl<'o> Printer<'o> {
     }
 
     #[inline]
-    fn custom_or_generic(&mut self, op: OpRef<'_>) {
+    pub(super) fn custom_or_generic(&mut self, op: OpRef<'_>) {
         let spelling = self.spelling(op);
         let syntax = spelling.as_ref().and_then(|it| it.syntax).or(op.definition().syntax.as_ref());
         if let Some(syntax) = syntax.filter(|_| !self.options.generic) {

@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 use crate::base::characters::is_word;
 use crate::data::{Attribute, DYNAMIC, NamedAttribute, Type};
 use crate::definition::constraints::UnitProp;
-use crate::definition::signature::{SEGMENT_SIZES, find_attribute, operand_group, result_group};
+use crate::definition::signature::{RESULT_SIZES, SEGMENT_SIZES, find_attribute, operand_group, result_group};
 use crate::definition::syntax::form::{Form, Implied, Piece, Step, Values};
 use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::spelling::Spelling;
-use crate::definition::{Arity, AttributeConstraint, AttributeDeclaration, OpDefinition, Types};
+use crate::definition::{Arity, AttributeConstraint, AttributeDeclaration, OpDefinition, Traits, Types};
 use crate::interfaces::function::{self, ARGUMENT_ATTRIBUTES, FUNCTION_TYPE, RESULT_ATTRIBUTES};
 use crate::ir::{OpRef, Operation, Region, ValueRange};
 
@@ -82,7 +82,9 @@ impl<'f, 'm> Plan<'f, 'm> {
                 self.attribute(position).is_some_and(|value| !self.is_default(position.into(), value))
             }
             Step::Piece(Piece::Operands(values, _)) => !self.values(values).is_empty(),
-            Step::Piece(Piece::Arguments { group, .. }) => !self.group(group.into()).is_empty(),
+            Step::Piece(Piece::Arguments { group, .. } | Piece::Result(group, _)) => {
+                !self.group(group.into()).is_empty()
+            }
             Step::Piece(Piece::Type(values) | Piece::Types(values, _)) => {
                 !self.form.groups(values).all(|group| self.has_implied_types(group))
             }
@@ -108,6 +110,10 @@ impl<'f, 'm> Plan<'f, 'm> {
             Piece::Types(values, leaf) => {
                 self.placed.types |= self.form.set_of(values);
                 leaf == Leaf::ArrowTypes || !self.values(values).is_empty()
+            }
+            Piece::Result(group, ty) => {
+                self.placed.types |= 1 << group;
+                self.group(group.into()).types().eq([ty])
             }
             Piece::FunctionType => {
                 self.placed.types = u32::MAX;
@@ -171,7 +177,7 @@ impl<'f, 'm> Plan<'f, 'm> {
             Spelling::Whole => true,
             Spelling::Bare(Leaf::Integer) => value.as_integer().is_some() && declared.can_be_bare(value),
             Spelling::Bare(_) => declared.can_be_bare(value),
-            Spelling::Case(Leaf::Keyword) => declared.keyword_for(value).is_some(),
+            Spelling::Case(Leaf::Keyword | Leaf::BracedKeyword) => declared.keyword_for(value).is_some(),
             Spelling::Case(_) => declared.case_in(value).is_some(),
             Spelling::Text(leaf) => {
                 let can_be_read = |text: &[u8]| leaf != Leaf::Keyword || is_word(text);
@@ -250,7 +256,9 @@ impl<'f, 'm> Plan<'f, 'm> {
         self.op.attributes().into_iter().filter(|attribute| {
             match self.definition.attribute_position(attribute.name()) {
                 Some(position) => {
-                    self.placed.attributes & 1 << position == 0 && !self.is_default(position, attribute.value())
+                    self.placed.attributes & 1 << position == 0
+                        && !self.is_default(position, attribute.value())
+                        && !(self.definition.has(Traits::RESULT_SEGMENTS) && attribute.name() == RESULT_SIZES)
                 }
                 None => attribute.name() != SEGMENT_SIZES || !self.definition.has_operand_segments(),
             }

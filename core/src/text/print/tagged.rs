@@ -35,6 +35,7 @@ impl Printer<'_> {
                 self.print_arrow_types(&plan.values(values).types().collect::<Types>())
             }
             Piece::Types(values, _) => self.print_types_of(plan.values(values)),
+            Piece::Result(..) => {}
             Piece::FunctionType => self.print_functional_type(op.operands(), op.results()),
             Piece::Attribute(position, spelling) => {
                 plan.attribute(position)
@@ -83,6 +84,7 @@ impl Printer<'_> {
         let (open, close) = match spelling {
             Spelling::Bare(Leaf::Angles) | Spelling::Case(Leaf::Angles) => ("<", ">"),
             Spelling::Case(Leaf::String) => ("\"", "\""),
+            Spelling::Case(Leaf::BracedKeyword) => ("{ ", "}"),
             _ => ("", ""),
         };
         self.write_str(open);

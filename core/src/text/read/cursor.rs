@@ -232,7 +232,7 @@ impl<'a, H: Host<'a>> AsmParser for Cursor<'_, 'a, H> {
         if matches!(self.upcoming(), Some((_, Leaf::Attribute | Leaf::BareAttribute))) {
             return self.parse_attribute();
         }
-        let text = self.take(&[Leaf::Angles, Leaf::Keyword, Leaf::String])?;
+        let text = self.take(&[Leaf::Angles, Leaf::Keyword, Leaf::BracedKeyword, Leaf::String])?;
         self.host.stripped_attribute(definition, text)
     }
 

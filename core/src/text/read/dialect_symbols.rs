@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `text` is `<...>`, a word or a string.
+    /// `text` is `<...>`, `{...}`, a word or a string.
     pub(super) fn parse_stripped_attribute(
         &mut self,
         definition: &AttributeDefinition,
@@ -53,7 +53,8 @@ impl<'a> Reader<'a> {
         // One case may need its quotes, as `"8k"` does.
         let is_one_case =
             matches!(definition.syntax, AttributeSyntax::Enumeration(cases, _) if cases.separator().is_none());
-        let is_wrapped = self.lexer.text[text.start] == b'<' || (self.lexer.text[text.start] == b'"' && !is_one_case);
+        let first = self.lexer.text[text.start];
+        let is_wrapped = matches!(first, b'<' | b'{') || (first == b'"' && !is_one_case);
         let body = if is_wrapped { text.start + 1..text.end - 1 } else { text.clone() };
         self.nested(|reader| reader.parse_attribute_body(definition, body, text.start))
     }

@@ -13,7 +13,7 @@ use crate::data::{Attribute, DYNAMIC, Type};
 use crate::definition::syntax::grammar::Leaf;
 use crate::definition::{Argument, Arguments, OpAsmParser, Operands, Traits, UnresolvedOperand};
 use crate::ir::index::{BlockIndex, OpIndex};
-use crate::ir::{BlockId, Module, OpId, Operation, OperationState, ValueId};
+use crate::ir::{BlockId, BlockRef, Module, OpId, Operation, OperationState, ValueId};
 
 impl<'a> Cursor<'_, 'a, Parser<'a>> {
     /// The last block of the last region of `state`, both of which are made if need be.
@@ -227,6 +227,10 @@ impl<'a> OpAsmParser for Cursor<'_, 'a, Parser<'a>> {
             .iter()
             .map(|&ty| ValueId { index: module.storage.add_argument(block, ty, origin), stamp: module.stamp })
             .collect()
+    }
+
+    fn last_block_of(&self, state: &OperationState) -> Option<BlockRef<'_>> {
+        Some(self.host.module.block_at(state.regions.last()?.last.expand()?))
     }
 
     fn build_operation(&mut self, state: &mut OperationState, mut op: OperationState) -> Result<Vec<ValueId>> {

@@ -9,11 +9,13 @@ use super::file::Parser;
 use super::op_cursor::check_type_count;
 use crate::base::{Diagnostic, Result};
 use crate::data::{Attribute, NamedAttribute, Type};
+use crate::definition::signature::RESULT_SIZES;
 use crate::definition::syntax::form::{Form, Implied, Piece, Values};
 use crate::definition::syntax::grammar::Leaf;
 use crate::definition::syntax::spelling::{NUMBER_TYPES, Spelling};
 use crate::definition::{
-    Arguments, Arity, AsmParser, AttributeDeclaration, OpAsmParser, OpDefinition, Operands, Types,
+    Arguments, Arity, AsmParser, AttributeDeclaration, Group, OpAsmParser, OpDefinition, Operands, Traits,
+    TypeConstraint, Types,
 };
 use crate::ir::OperationState;
 
@@ -84,6 +86,9 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
         if !parts.add_results(state)? && state.definition.infers_types() {
             self.host.infer_results(state)?;
         }
+        if state.definition.has(Traits::RESULT_SEGMENTS) {
+            state.set(RESULT_SIZES, parts.result_sizes());
+        }
         Ok(())
     }
 
@@ -112,6 +117,10 @@ impl<'a> Cursor<'_, 'a, Parser<'a>> {
                 parts.groups[groups].iter_mut().for_each(|group| group.1 = Typed::Each(ty));
             }
             Piece::Types(values, _) => parts.add_types(values, &self.parse_types()?),
+            Piece::Result(group, ty) => {
+                self.next += 1;
+                parts.groups[usize::from(group)].1 = Typed::Each(ty);
+            }
             Piece::FunctionType => {
                 let function = self.parse_function_type()?;
                 parts.add_types(Values::Operands, function.inputs());
@@ -381,6 +390,17 @@ impl<'f> Parts<'f> {
             are_known = true;
         }
         Ok(are_known)
+    }
+
+    #[cold]
+    fn result_sizes(&self) -> Attribute {
+        let size = |(group, declared): (&(Run, Typed), &Group<TypeConstraint>)| match group.1 {
+            Typed::Listed(types) => types.range().len() as i32,
+            Typed::Each(_) => 1,
+            Typed::Unknown => (declared.arity() == Arity::One).into(),
+        };
+        let groups = self.groups[self.form.operand_groups..].iter().zip(self.definition.results());
+        Attribute::i32_array(&Vec::from_iter(groups.map(size)))
     }
 
     /// The arguments of the next region, with their types.

@@ -143,6 +143,7 @@ fn grid<'m>(op: OpRef<'m>, [lower, upper, steps]: [Vec<Bound<'m>>; 3]) -> Option
 /// The `thread` of `#gpu.thread<x>`; nothing for an attribute of another dialect.
 fn gpu_name(attribute: &Attribute) -> &[u8] {
     match attribute.kind() {
+        AttributeKind::Dialect(known) => known.name().strip_prefix("gpu.").unwrap_or_default().as_bytes(),
         AttributeKind::Opaque(opaque, _) if opaque.dialect() == "gpu" => {
             opaque.data().split(|&byte| byte == b'<').next().unwrap_or_default()
         }

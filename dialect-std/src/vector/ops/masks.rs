@@ -33,7 +33,7 @@ ops! {
         operands { sizes[*]: INDEX }
         results { result: MASK }
         .traits(&[Traits::PURE])
-        .syntax(Rule::create_mask.syntax())
+        .syntax(Rule::from_operands.syntax())
         .checks(&[verify_create_mask])
     }
 }

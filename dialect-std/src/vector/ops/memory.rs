@@ -1,17 +1,23 @@
 //! Moving a whole vector to or from memory, and printing.
 
-use mlirs_core::constraints::{BoolAttr, INDEX, MEMREF};
+use mlirs_core::constraints::{BoolAttr, INDEX, Kind, MEMREF};
 use mlirs_core::interfaces::EffectKind::{Read, Write};
-use mlirs_core::interfaces::MemoryEffects;
+use mlirs_core::interfaces::{MemoryEffects, ViewLike};
 use mlirs_core::ir::ValueRange;
-use mlirs_core::{Attribute, OpRef, Operation, Result, Type, TypeConstraint, attribute_constraints, ensure, ops};
+use mlirs_core::{
+    Attribute, OpRef, Operation, Result, Traits, Type, TypeConstraint, attribute_constraints, ensure, ops,
+};
 
 use super::Dimension;
 use crate::memref::without_casts;
+use crate::shared::Rule as Shared;
 use crate::shared::shaped::{ANY_VECTOR, AlignmentAttr, shape_of};
 use crate::vector::PrintPunctuation;
 use crate::vector::syntax::Rule;
 
+const STATIC_MEMREF: TypeConstraint =
+    TypeConstraint::new("statically shaped memref of any type values", |ty| ty.is_memref() && ty.has_static_shape())
+        .of_kind(Kind::RankedMemRef);
 // MLIR has no words for this constraint.
 const PRINTABLE: TypeConstraint =
     TypeConstraint::new("", |ty| ty.is_vector() || ty.is_integer_or_index() || ty.is_float());
@@ -47,6 +53,18 @@ ops! {
         .interfaces(&[&MemoryEffects::On(&[(Write, "base")])])
         .syntax(Rule::store.syntax())
         .checks(&[verify_store])
+    }
+
+    {
+        /// The same memory, with its last dimensions as those of a vector element, or the other way round.
+        TypeCastOp "vector.type_cast";
+    } {
+        operands { memref: STATIC_MEMREF }
+        results { result: MEMREF }
+        .traits(&[Traits::PURE])
+        .interfaces(&[&ViewLike::OF_FIRST_OPERAND])
+        .syntax(Shared::cast.syntax())
+        .checks(&[verify_type_cast])
     }
 
     {
@@ -97,6 +115,23 @@ fn verify_access(op: OpRef<'_>, vector: Type, place: ValueRange<'_>, messages: [
     }
     let rank = shape_of(base).len();
     ensure!(op, place.len() - 1 == rank, "requires {rank} indices");
+    Ok(())
+}
+
+fn verify_type_cast(op: OpRef<'_>) -> Result<()> {
+    let (source, result) = (op.operand(0).ty(), op.result_at(0).ty());
+    let is_dense = source.strides_and_offset() == Type::memref(shape_of(source), Type::i1()).strides_and_offset();
+    ensure!(op, is_dense, "expects operand to be a memref with identity layout");
+    let is_plain = result.as_memref().is_some_and(|memref| memref.layout().is_none());
+    ensure!(op, is_plain, "expects result to be a memref with identity layout");
+    let space = |ty: Type| ty.as_memref().and_then(|memref| memref.memory_space());
+    ensure!(op, space(source) == space(result), "expects result in same memory space");
+    let is_alike = source.element_type().element_type() == result.element_type().element_type();
+    ensure!(op, is_alike, "expects result and operand with same underlying scalar type: '{result}'");
+    let sizes =
+        |ty: Type| shape_of(ty).iter().copied().chain(Dimension::all_of(ty.element_type()).map(|each| each.size));
+    let is_as_large = sizes(source).eq(sizes(result));
+    ensure!(op, is_as_large, "expects concatenated result and operand shapes to be equal: '{result}'");
     Ok(())
 }
 

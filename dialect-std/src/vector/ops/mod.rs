@@ -1,13 +1,27 @@
 //! The ops, by family.
 
+pub(super) mod lanes;
+pub(super) mod masking;
 pub(super) mod masks;
 pub(super) mod memory;
+pub(super) mod products;
+pub(super) mod shapes;
+pub(super) mod slices;
 pub(super) mod transfers;
 pub(super) mod values;
 
 use std::fmt;
 
-use mlirs_core::Type;
+use mlirs_core::constraints::{Kind, VECTOR};
+use mlirs_core::{OpRef, Operation, Result, Type, TypeConstraint, ensure};
+
+const MASK: TypeConstraint = TypeConstraint::new("vector of 1-bit signless integer values", |ty| {
+    VECTOR.accepts(ty) && ty.element_type().is_signless(1)
+})
+.of_kind(Kind::Vector);
+
+/// The index that makes a result poison.
+const POISON: i64 = -1;
 
 /// One dimension of a vector. A scalable one is some multiple of its size long.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,4 +50,19 @@ impl fmt::Display for Dimension {
 fn vector_of(dimensions: impl IntoIterator<Item = Dimension>, element: Type) -> Type {
     let (shape, scalable): (Vec<_>, Vec<_>) = dimensions.into_iter().map(|each| (each.size, each.is_scalable)).unzip();
     Type::vector_with(&shape, &scalable, element)
+}
+
+fn count_scalable(ty: Type) -> usize {
+    Dimension::all_of(ty).filter(|each| each.is_scalable).count()
+}
+
+/// The operand at `index`, which the verifier calls `noun`, has the element type of the result.
+fn verify_element_types(op: OpRef<'_>, index: usize, noun: &str) -> Result<()> {
+    let is_alike = op.operand(index).ty().element_type() == op.result_at(0).ty().element_type();
+    ensure!(op, is_alike, "failed to verify that {noun} and result have same element type");
+    Ok(())
+}
+
+fn keeps_element_type(op: OpRef<'_>) -> Result<()> {
+    verify_element_types(op, 0, "source operand")
 }

@@ -8,7 +8,7 @@ use mlirs_core::{
     Attribute, OpRef, Operation, Result, Type, TypeConstraint, Value, attribute_constraints, ensure, ops,
 };
 
-use super::{Dimension, vector_of};
+use super::{Dimension, MASK, vector_of};
 use crate::shared::shaped::{ANY_VECTOR, shape_of, verify_updated_type};
 use crate::vector::simplify;
 use crate::vector::syntax::{TRANSFER_READ, TRANSFER_WRITE};
@@ -16,9 +16,6 @@ use crate::vector::syntax::{TRANSFER_READ, TRANSFER_WRITE};
 pub(crate) const RANKED_STORAGE: TypeConstraint =
     TypeConstraint::new("memref or ranked tensor", |ty| ty.rank().is_some() && !ty.is_vector());
 const SHAPED: TypeConstraint = TypeConstraint::new("shaped of any type values", Type::is_shaped);
-const MASK: TypeConstraint = TypeConstraint::new("vector of 1-bit signless integer values", |ty| {
-    ty.is_vector() && ty.rank() != Some(0) && ty.element_type().is_signless(1)
-});
 
 attribute_constraints! {
     /// An array of `true` and `false`.
@@ -86,7 +83,7 @@ pub(crate) fn mask_type(vector: Type, map: &AffineMap) -> Type {
     vector_of(masked.into_iter().map(|(_, dimension)| dimension).chain(stand_in), Type::i1())
 }
 
-fn as_dimension(result: &AffineExpr) -> Option<u32> {
+pub(super) fn as_dimension(result: &AffineExpr) -> Option<u32> {
     match result.kind() {
         AffineExprKind::Dim(axis) => Some(axis),
         _ => None,
@@ -94,7 +91,7 @@ fn as_dimension(result: &AffineExpr) -> Option<u32> {
 }
 
 /// The bits of a scalar or of the last dimension of a vector, under MLIR's default data layout.
-fn minor_bits(ty: Type) -> Option<i128> {
+pub(super) fn minor_bits(ty: Type) -> Option<i128> {
     if ty.is_vector() {
         return Some(minor_bits(ty.element_type())? * i128::from(shape_of(ty).last().copied().unwrap_or(1)));
     }

@@ -6,7 +6,7 @@ use mlirs_core::{
     DYNAMIC, InferenceInput, OpRef, Operation, Result, Traits, Type, TypeConstraint, Verifier, checks, ensure, ops,
 };
 
-use super::{Dimension, vector_of};
+use super::{Dimension, POISON, keeps_element_type, vector_of, verify_element_types};
 use crate::arith::FastMathFlags;
 use crate::shared::Rule as Shared;
 use crate::shared::shaped::{ANY_VECTOR, count_dynamic, ensure_bare, infer_element, shape_of};
@@ -17,9 +17,6 @@ use crate::vector::syntax::Rule;
 const FLOATS: TypeConstraint =
     TypeConstraint::new("vector of floating-point values", |ty| ty.is_vector() && ty.element_type().is_float())
         .of_kind(Kind::Vector);
-
-/// The index that makes a result poison.
-const POISON: i64 = -1;
 
 ops! {
     pub(crate) static OPS;
@@ -88,15 +85,6 @@ ops! {
     }
 }
 
-fn have_one_element_type(op: OpRef<'_>) -> bool {
-    op.operand(0).ty().element_type() == op.result_at(0).ty().element_type()
-}
-
-fn keeps_element_type(op: OpRef<'_>) -> Result<()> {
-    ensure!(op, have_one_element_type(op), "failed to verify that source operand and result have same element type");
-    Ok(())
-}
-
 fn verify_broadcast(op: OpRef<'_>) -> Result<()> {
     let (source, result) = (op.operand(0).ty(), op.result_at(0).ty());
     ensure!(op, source.is_vector() || source == result.element_type(), "source type is not a vector");
@@ -150,7 +138,7 @@ fn verify_indices(op: OpRef<'_>, position: &[i64], vector: Type, limit: &str) ->
 fn verify_extract(op: OpRef<'_>) -> Result<()> {
     let extract: ExtractOp<'_> = op.try_cast()?;
     let (source, result, position) = (extract.source().ty(), extract.result().ty(), extract.static_position());
-    ensure!(op, have_one_element_type(op), "failed to verify that operand and result have same element type");
+    verify_element_types(op, 0, "operand")?;
     ensure_bare!(op, !is_vector_of_rank_0(result), "expected a scalar instead of a 0-d vector as the result type");
     verify_dynamic_position(op, position, extract.dynamic_position())?;
     let fits = position.len() <= shape_of(source).len();
@@ -190,8 +178,6 @@ fn verify_fma(op: OpRef<'_>) -> Result<()> {
 }
 
 fn verify_reduction(op: OpRef<'_>) -> Result<()> {
-    use CombiningKind::{Add, MaxNumF, MaximumF, MinNumF, MinimumF, Mul};
-
     let reduction: ReductionOp<'_> = op.try_cast()?;
     let (ty, kind, rank) = (reduction.result().ty(), reduction.kind(), shape_of(reduction.vector().ty()).len());
     ensure!(
@@ -200,11 +186,6 @@ fn verify_reduction(op: OpRef<'_>) -> Result<()> {
         "failed to verify that dest and acc have the same type"
     );
     ensure!(op, rank <= 1, "unsupported reduction rank: {rank}");
-    let is_supported = match kind {
-        Add | Mul => ty.is_integer_or_index() || ty.is_float(),
-        MinNumF | MaxNumF | MinimumF | MaximumF => ty.is_float(),
-        _ => ty.is_integer_or_index(),
-    };
-    ensure!(op, is_supported, "unsupported reduction type ''{ty}'' for kind '{kind}'");
+    ensure!(op, kind.combines(ty), "unsupported reduction type ''{ty}'' for kind '{kind}'");
     Ok(())
 }
