@@ -69,6 +69,16 @@ fn a_module_is_found_at_any_depth_and_picked_by_name() {
 }
 
 #[test]
+fn a_module_is_found_inside_a_gpu_module_or_beside_one() {
+    let (kernel, function) = (shader("", "f"), "gpu.func @f() kernel { gpu.return }");
+    let inside = format!("gpu.module @kernels {{\n{kernel}{function}\n}}");
+    let beside =
+        format!("module attributes {{gpu.container_module}} {{\n{kernel}gpu.module @kernels {{ {function} }}\n}}");
+    assert_eq!(text(&["--test-spirv-roundtrip"], inside), kernel);
+    assert_eq!(text(&["--test-spirv-roundtrip"], beside), kernel);
+}
+
+#[test]
 fn each_part_of_a_split_input_is_translated() {
     let (first, second) = (shader("", "f"), shader("", "g"));
     let both = format!("{first}// -----\n{second}");

@@ -12,6 +12,7 @@ const POSITIONS: &str = "thread_id block_dim block_id grid_dim global_id cluster
 
 pub(crate) static HISTORY: History = History(&[&[
     only(15).lacks_ops("subgroup_reduce"),
+    only(15).renames("subgroup_mma_elementwise", "opType", "operation"),
     until(16).lacks_ops(
         "host_unregister create_dn_tensor destroy_dn_tensor create_coo create_coo_aos create_csr create_2to4_spmat \
          destroy_sp_mat spmv_buffer_size spmv spmm_buffer_size spmm sddmm_buffer_size sddmm",
@@ -34,7 +35,7 @@ pub(crate) static HISTORY: History = History(&[&[
     until(17).lacks("module", "targets offloadingHandler"),
     until(18).lacks(POSITIONS, "upper_bound"),
     until(18).keeps_in_dictionary("func", "known_block_size known_grid_size"),
-    until(19).keeps_in_dictionary("module", "sym_name"),
+    until(18).keeps_in_dictionary("module", "sym_name"),
     until(19).lacks("subgroup_reduce", "cluster_size cluster_stride"),
     until(19).spells("printf", &PRINTF),
     until(19).has_ops(old::MODULE_END),
@@ -49,6 +50,7 @@ pub(crate) static HISTORY: History = History(&[&[
     until(21).keeps_in_dictionary("func", "known_cluster_size"),
     only(21).has_ops(old::ROTATE),
     only(21).upgrades("rotate", state_rotation),
+    only(21).limits("rotate", |_| Err(Diagnostic::error("it takes its offset and width as operands"))),
 ]]);
 
 static PRINTF: Syntax = Rule::older_printf.syntax();

@@ -108,6 +108,12 @@ fn a_file_that_two_releases_read_differently_is_refused() {
 }
 
 #[test]
+fn mlir_16_stores_how_many_dimensions_of_a_vector_are_scalable() {
+    let module = read_as(None, &fixture("scalable.mlirbc")).unwrap();
+    assert!(text_of(&module).contains("@f(vector<2x[4]x[8]xf32>)"));
+}
+
+#[test]
 fn only_known_releases_can_be_named() {
     let errors = read_as(14, b"module {}").unwrap_err();
     assert_eq!(errors.to_string(), "error: MLIR 14 is not among the releases that are read, 15 to 24");

@@ -88,7 +88,7 @@ fn a_name_from_before_mlir_15_is_recognised() {
 
 #[test]
 fn an_unknown_custom_op_says_how_to_get_the_generic_form() {
-    assert_snapshot!(headlines(&opt(&["--allow-unregistered-dialect"], "gpu.barrier").errors()));
+    assert_snapshot!(headlines(&opt(&["--allow-unregistered-dialect"], "nvvm.barrier0").errors()));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use mlirs_core::builtin::ModuleOp;
 use mlirs_core::constraints::{ANY, FlatSymbolRefAttr, I32, INDEX, SymbolRefAttr};
 use mlirs_core::data::NamedAttribute;
+use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::ir::ValueRange;
 use mlirs_core::{
     Attribute, BlockRef, OpRef, Operation, Region, Result, Traits, TypeConstraint, Verifier, checks, ensure, ops,
@@ -10,6 +11,7 @@ use mlirs_core::{
 
 use super::attributions::{Attributions, workgroup_count};
 use super::kernels::{KERNEL, is_kernel};
+use super::report_waiting;
 use crate::syntax::Rule;
 use crate::syntax::launches::{LAUNCH, LAUNCH_FUNC};
 use crate::types::TOKEN;
@@ -41,6 +43,7 @@ ops! {
         attributes { module_name "module"[?]: FlatSymbolRefAttr, function_name "function"[?]: FlatSymbolRefAttr }
         regions { body: Any }
         .traits(&[Traits::AFFINE_SCOPE, Traits::ALLOCATION_SCOPE, Traits::RECURSIVE_EFFECTS])
+        .interfaces(&[&MemoryEffects::Computed(report_waiting)])
         .syntax(LAUNCH)
         .checks(&[verify_whole_cluster])
         .region_verifier(verify_body)

@@ -7,7 +7,7 @@ use mlirs_core::interfaces::EffectKind::{Allocate, Free, Read, Write};
 use mlirs_core::interfaces::MemoryEffects;
 use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Result, Traits, TypeConstraint, checks, ensure, ops};
 
-use super::named;
+use super::{named, report_waiting};
 use crate::AddressSpace;
 use crate::syntax::Rule;
 use crate::types::TOKEN;
@@ -19,6 +19,11 @@ const BYTES: TypeConstraint = TypeConstraint::new("1D memref of 8-bit signless i
     ty.is_memref() && ty.rank() == Some(1) && ty.element_type().is_signless(8)
 })
 .of_kind(Kind::RankedMemRef);
+
+const ALLOCATES: MemoryEffects = MemoryEffects::Computed(|op, report| {
+    report(Allocate, Some(op.result_at(0)));
+    report_waiting(op, report);
+});
 
 ops! {
     pub(crate) static OPS;
@@ -39,7 +44,7 @@ ops! {
         operands { dependencies[*]: TOKEN, dynamic_sizes[*]: INDEX, symbols[*]: INDEX }
         results { memref: MEMREF, token[?]: TOKEN }
         attributes { host_shared "hostShared"[?]: UnitAttr }
-        .interfaces(&[&MemoryEffects::On(&[(Allocate, "memref")])])
+        .interfaces(&[&ALLOCATES])
         .syntax(Rule::alloc.syntax())
         .result_names(named!("memref"))
         .checks(&[verify_alloc])

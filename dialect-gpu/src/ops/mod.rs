@@ -12,7 +12,10 @@ pub(crate) mod threads;
 
 use std::fmt;
 
+use mlirs_core::interfaces::EffectKind;
 use mlirs_core::{OpRef, Operation, Result, Type, TypeConstraint, Value};
+
+use crate::AsyncTokenType;
 
 const NUMBER: TypeConstraint = TypeConstraint::new("Integer or Float", is_number);
 
@@ -28,6 +31,13 @@ use named;
 fn name_results<'m>(op: OpRef<'m>, names: &[&str], name: &mut dyn FnMut(Value<'m>, fmt::Arguments<'_>)) {
     for (group, text) in names.iter().enumerate().take(op.definition().results().len()) {
         op.result_group(group).first().into_iter().for_each(|first| name(first, format_args!("{text}")));
+    }
+}
+
+/// An op with dependencies and no token makes the host wait for them, and so see what they have written.
+fn report_waiting<'m>(op: OpRef<'m>, report: &mut dyn FnMut(EffectKind, Option<Value<'m>>)) {
+    if !op.operand_group(0).is_empty() && !op.results().types().any(Type::is::<AsyncTokenType>) {
+        report(EffectKind::Write, None);
     }
 }
 

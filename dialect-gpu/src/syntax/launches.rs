@@ -84,7 +84,10 @@ fn print_launch(printer: &mut dyn OpAsmPrinter, op: OpRef<'_>) -> Result<()> {
     if arguments.is_empty() || !arguments.types().all(Type::is_index) {
         return Err(Diagnostic::error("its body does not take the ids and sizes"));
     }
-    printer.write_str(if op.results().is_empty() && launch.dependencies().is_empty() { "" } else { " " });
+    if launch.token().is_none() && !launch.dependencies().is_empty() {
+        return Err(Diagnostic::error("MLIR reads its dependencies only after 'async'"));
+    }
+    printer.write_str(if launch.token().is_some() { " " } else { "" });
     print_waits(printer, op);
     let levels =
         [(" clusters(", 12, 15, sizes.cluster), (" blocks(", 0, 6, sizes.grid), (" threads(", 3, 9, sizes.block)];

@@ -11,8 +11,7 @@ use crate::shared::shaped::releases::list_to_array;
 
 pub(super) static HISTORY: History = History(&[&[
     only(15).lacks_ops("mask scalable.extract scalable.insert"),
-    until(17).lacks_ops("interleave"),
-    until(18).lacks_ops("deinterleave from_elements step"),
+    until(18).lacks_ops("deinterleave from_elements interleave step"),
     until(20).lacks_ops("to_elements"),
     only(15).refuses("extract_map insert_map", "it was dropped with nothing in its place"),
     until(19).refuses("reshape", "it was dropped with nothing in its place"),

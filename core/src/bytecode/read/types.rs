@@ -4,7 +4,7 @@ use super::DialectBytecodeReader;
 use crate::base::{Diagnostic, Result};
 use crate::bytecode::format::{FLOATS, NARROW_FLOATS, SIGNEDNESS, type_code as code};
 use crate::data::Type;
-use crate::releases::since;
+use crate::releases::{since, until};
 
 impl DialectBytecodeReader<'_, '_> {
     pub(super) fn builtin_type(&mut self) -> Result<Type> {
@@ -27,6 +27,7 @@ impl DialectBytecodeReader<'_, '_> {
             code::UNRANKED_MEMREF => self.memref(false, false)?,
             code::UNRANKED_MEMREF_IN_SPACE => self.memref(false, true)?,
             code::VECTOR => Type::vector(&self.shape()?, self.read_type()?),
+            code::SCALABLE_VECTOR if self.tables.file_state.reading.has(until(16)) => self.older_scalable_vector()?,
             code::SCALABLE_VECTOR => {
                 let (scalable, shape) = (self.read_list(|reader| Ok(reader.input.byte()? != 0))?, self.shape()?);
                 if scalable.len() != shape.len() {
@@ -41,6 +42,16 @@ impl DialectBytecodeReader<'_, '_> {
             other => return Err(self.unknown_code(other)),
         };
         ty.check().map(|()| ty).map_err(Diagnostic::error)
+    }
+
+    /// Up to MLIR 16 only the last dimensions could be scalable, so their number was stored.
+    fn older_scalable_vector(&mut self) -> Result<Type> {
+        let (count, shape) = (self.input.varint()?, self.shape()?);
+        if count > shape.len() as u64 {
+            return Err(Diagnostic::error("this vector has more scalable dimensions than dimensions"));
+        }
+        let scalable: Vec<_> = (0..shape.len()).map(|axis| axis + count as usize >= shape.len()).collect();
+        Ok(Type::vector_with(&shape, &scalable, self.read_type()?))
     }
 
     pub(super) fn has_later_codes(&self) -> bool {

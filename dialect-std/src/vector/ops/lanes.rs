@@ -14,7 +14,7 @@ const FIXED_MASK: TypeConstraint = TypeConstraint::new("fixed-length vector of 1
 })
 .of_kind(Kind::Vector);
 const STORAGE: TypeConstraint =
-    TypeConstraint::new("Tensor or MemRef of any type values", |ty| ty.is_tensor() || ty.is_memref());
+    TypeConstraint::new("Tensor or MemRef of any type values", |ty| ty.is_tensor() || MEMREF.accepts(ty));
 const INDICES: TypeConstraint = TypeConstraint::new("vector of integer or index values", |ty| {
     VECTOR.accepts(ty) && ty.element_type().is_integer_or_index()
 })
