@@ -59,7 +59,8 @@ impl MMAMatrixType {
         if shape.iter().any(|&size| size < 0) {
             return Err(Diagnostic::error("MMAMatrixType cannot have a negative size"));
         }
-        if !(is_byte_with_sign(element) || element.is_signless(32) || is_matrix_float(element)) {
+        let is_word = element.is_integer() && element.bit_width() == Some(32);
+        if !(is_byte_with_sign(element) || is_word || is_matrix_float(element)) {
             return Err(Diagnostic::error("MMAMatrixType elements must be SI8, UI8, I32, F16, F32, or F64"));
         }
         Ok(Self { shape, element, role })

@@ -14,16 +14,16 @@ const MATRIX: TypeConstraint = TypeConstraint::new("MMAMatrix type", Type::is::<
 const STORED: TypeConstraint = TypeConstraint::new(
     "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or \
      32-bit float or 64-bit float values",
-    Type::is::<MMAMatrixType>,
+    |ty| FACTOR.accepts(ty) || SUM.accepts(ty),
 );
 const FACTOR: TypeConstraint = TypeConstraint::new(
     "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float \
      values",
-    |ty| element_of(ty).is_some_and(|element| !element.is_signless(32)),
+    |ty| element_of(ty).is_some_and(|element| is_byte_with_sign(element) || is_matrix_float(element)),
 );
 const SUM: TypeConstraint = TypeConstraint::new(
     "gpu.mma_matrix of 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values",
-    |ty| element_of(ty).is_some_and(|element| !is_byte_with_sign(element)),
+    |ty| element_of(ty).is_some_and(|element| element.is_signless(32) || is_matrix_float(element)),
 );
 const FILLING: TypeConstraint = TypeConstraint::new(
     "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float",
