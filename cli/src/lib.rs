@@ -53,6 +53,7 @@ pub fn all_dialects() -> mlirs_core::Context {
 pub fn runnable_dialects() -> mlirs_core::Context {
     let mut context = all_dialects();
     mlirs_dialect_affine::run::attach(&mut context);
+    mlirs_dialect_linalg::run::attach(&mut context);
     mlirs_dialect_tosa::run::attach(&mut context);
     context
 }

@@ -30,6 +30,8 @@ mod editor;
 mod formula;
 mod ops;
 mod releases;
+#[cfg(feature = "run")]
+pub mod run;
 mod structured;
 mod syntax;
 mod verify;

@@ -12,10 +12,16 @@ pub use crate::memref::run::transfer;
 pub fn attach(context: &mut Context) {
     #[cfg(feature = "arith")]
     crate::arith::run::attach(context);
+    #[cfg(feature = "bufferization")]
+    crate::bufferization::run::attach(context);
     #[cfg(feature = "cf")]
     crate::cf::run::attach(context);
+    #[cfg(feature = "complex")]
+    crate::complex::run::attach(context);
     #[cfg(feature = "func")]
     crate::func::run::attach(context);
+    #[cfg(feature = "index")]
+    crate::index::run::attach(context);
     #[cfg(feature = "math")]
     crate::math::run::attach(context);
     #[cfg(feature = "memref")]

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 
 use mlirs_core::releases::{History, only, until};
 use mlirs_core::{Dialect, Syntax};

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 
 pub use attributes::NumberAttr;
 use mlirs_core::releases::{History, until};

@@ -1,6 +1,8 @@
 //! The `index` dialect: arithmetic on integers that are as wide as the target's addresses.
 
 mod ops;
+#[cfg(feature = "run")]
+pub(crate) mod run;
 
 use mlirs_core::Dialect;
 use mlirs_core::definition::Enumeration;

@@ -5,7 +5,8 @@ use mlirs_core::{Context, OpRef, Operation};
 use mlirs_interpreter::{Compiler, Element, Number, Outcome, fault, semantics};
 
 use super::fold::Function;
-use crate::arith::run::{floats, integers};
+use crate::arith::run::floats;
+use crate::arith::run::integers::integers;
 use crate::math::*;
 
 pub(crate) fn attach(context: &mut Context) {

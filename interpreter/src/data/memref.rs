@@ -108,9 +108,10 @@ impl MemRef {
     pub fn reinterpreted(&self, shift: usize, ty: Type, sizes: &[usize]) -> Outcome<Self> {
         let (element, cell) = (Element::of(ty)?, cell_of(ty));
         let bytes = sizes.iter().chain(&cell).fold(element.size(), |bytes, &size| bytes.saturating_mul(size));
-        let length: usize = self.view.shape().iter().product();
+        let each = self.size * self.lanes();
+        let length = self.view.shape().iter().fold(each, |length, &size| length.saturating_mul(size));
         demand!(shift.saturating_add(bytes) <= length, "views {bytes} bytes from {shift} on, of only {length}");
-        let base = self.base + self.view.offset as usize + shift;
+        let base = self.base + self.view.offset as usize * each + shift;
         Ok(Self { buffer: self.buffer.clone(), base, view: View::dense(sizes), element, size: element.size(), cell })
     }
 

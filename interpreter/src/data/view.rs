@@ -92,7 +92,7 @@ impl View {
     }
 
     /// The least and the greatest position, if they fit 64 bits.
-    pub(crate) fn span(&self) -> Option<(i64, i64)> {
+    pub fn span(&self) -> Option<(i64, i64)> {
         self.axes.iter().try_fold((self.offset, self.offset), |(least, most), axis| {
             let reach = i64::try_from(axis.size.saturating_sub(1)).ok()?.checked_mul(axis.stride)?;
             Some((least.checked_add(reach.min(0))?, most.checked_add(reach.max(0))?))

@@ -59,7 +59,7 @@ pub(crate) fn integers<'m, const N: usize>(
     })
 }
 
-fn total<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, position: usize, function: Total) -> Outcome {
+pub(crate) fn total<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, position: usize, function: Total) -> Outcome {
     integers(op, code, (position, ""), move |width, [x, y]| Some(function(width, &x, &y)))
 }
 
@@ -89,7 +89,7 @@ fn wrapping<'m>(
     })
 }
 
-fn divide<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, function: Partial) -> Outcome {
+pub(crate) fn divide<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, function: Partial) -> Outcome {
     let (element, is_exact) = (code.element(op.operand(0))?, op.attribute("isExact").is_some());
     let (width, poison) = (Width(element.width()), code.poison("is exact, but leaves a remainder"));
     code.map([op.operand(0), op.operand(1)], op.result_at(0), move |[x, y]| {
@@ -104,7 +104,7 @@ fn divide<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, function: Partial) -> 
     })
 }
 
-fn shift_left<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
+pub(crate) fn shift_left<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
     let promises = promises(op);
     let cause = if promises == [false; 2] { "shifts by its width or more" } else { "shifts too far for its flags" };
     integers(op, code, (0, cause), move |width, [x, y]| {
@@ -113,7 +113,7 @@ fn shift_left<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
     })
 }
 
-fn shift_right<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, function: Partial) -> Outcome {
+pub(crate) fn shift_right<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, function: Partial) -> Outcome {
     let is_exact = op.attribute("isExact").is_some();
     let cause = if is_exact { "is exact, but shifts bits out" } else { "shifts by its width or more" };
     integers(op, code, (0, cause), move |width, [x, y]| {

@@ -3,11 +3,9 @@
 
 mod casts;
 mod combiner;
-mod integers;
+pub(crate) mod integers;
 
 pub use combiner::Combiner;
-#[cfg(feature = "math")]
-pub(crate) use integers::integers;
 use mlirs_core::numeric::Float;
 use mlirs_core::{Context, OpRef, Operation};
 use mlirs_interpreter::{Compiler, Element, Number, Outcome, fault, semantics};
@@ -20,7 +18,7 @@ pub(crate) fn attach(context: &mut Context) {
     semantics! { context;
         ConstantOp => |op, code| code.constant(op.attribute("value").ok_or_else(|| fault!("has no value"))?);
         SelectOp => select;
-        CmpIOp => compare_integers;
+        CmpIOp => |op, code| compare_integers(op, code, op.try_cast::<CmpIOp>()?.predicate());
         CmpFOp => compare_floats;
         NegFOp => |op, code| floats(op, code, |[x]| x.neg());
         AddFOp => |op, code| native(op, code, |x, y| x + y, |x, y| x + y, |[x, y]| x.add(&y));
@@ -82,8 +80,8 @@ fn select<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
     })
 }
 
-fn compare_integers<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
-    let (predicate, width) = (op.try_cast::<CmpIOp>()?.predicate(), code.element(op.operand(0))?.width());
+pub(crate) fn compare_integers<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, predicate: CmpIPredicate) -> Outcome {
+    let width = code.element(op.operand(0))?.width();
     // With the sign bits flipped, signed numbers are in the order of their bits.
     let sign = u128::from(!predicate.is_unsigned()) << (width - 1);
     code.elementwise(op, 0, move |[x, y]| Ok(predicate.holds_for((x.bits() ^ sign).cmp(&(y.bits() ^ sign))).into()))

@@ -1,15 +1,20 @@
 //! What the ops compute. A scalable size counts once.
 
+mod lanes;
+mod products;
+mod shapes;
 mod transfers;
 
 use mlirs_core::{Context, OpRef, Operation, Value};
 use mlirs_interpreter::{Compiler, Element, Machine, Outcome, Slot, Tensor, View, fault, semantics};
 
-use crate::arith::AtomicRMWKind as Kind;
-use crate::arith::run::{Combiner, floats};
+use crate::arith::run::floats;
 use crate::vector::*;
 
 pub(crate) fn attach(context: &mut Context) {
+    lanes::attach(context);
+    products::attach(context);
+    shapes::attach(context);
     semantics! { context;
         LoadOp => |op, code| {
             let indices = code.slots(op.operands().slice(1..));
@@ -31,7 +36,11 @@ pub(crate) fn attach(context: &mut Context) {
         ExtractOp => extract;
         InsertOp => insert;
         FMAOp => |op, code| floats(op, code, |[x, y, z]| x.fma(&y, &z));
-        ReductionOp => reduce;
+        // The op within looks for the mask.
+        MaskOp => |op, code| {
+            let (body, results) = (code.body(op.region_at(0))?, code.slots(op.results()));
+            code.step(move |machine| body.run_into(machine, &results))
+        };
         ConstantMaskOp => |op, code| {
             let sizes = code.mixed(op.try_cast::<ConstantMaskOp>()?.sizes(), op.operands())?;
             mask(op, code, sizes)
@@ -97,35 +106,15 @@ fn insert<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
     })
 }
 
-fn combiner(kind: CombiningKind, element: Element) -> Combiner {
-    let kind = match kind {
-        CombiningKind::Add if element.is_integer() => Kind::AddI,
-        CombiningKind::Mul if element.is_integer() => Kind::MulI,
-        CombiningKind::Add => Kind::AddF,
-        CombiningKind::Mul => Kind::MulF,
-        CombiningKind::MinUI => Kind::MinU,
-        CombiningKind::MinSI => Kind::MinS,
-        CombiningKind::MaxUI => Kind::MaxU,
-        CombiningKind::MaxSI => Kind::MaxS,
-        CombiningKind::MinNumF => Kind::MinNumF,
-        CombiningKind::MaxNumF => Kind::MaxNumF,
-        CombiningKind::MinimumF => Kind::MinimumF,
-        CombiningKind::MaximumF => Kind::MaximumF,
-        CombiningKind::And => Kind::AndI,
-        CombiningKind::Or => Kind::OrI,
-        CombiningKind::Xor => Kind::XOrI,
-    };
-    Combiner::new(kind, element)
+/// The mask of the `vector.mask` around `op`, if there is one.
+fn mask_around<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Option<Slot> {
+    Some(code.slot(op.parent_op()?.cast::<MaskOp>()?.mask()))
 }
 
-fn reduce<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>) -> Outcome {
-    let (view, [vector]) = (op.try_cast::<ReductionOp>()?, code.operands());
-    let (combiner, start) = (combiner(view.kind(), code.element(view.vector())?), view.acc().map(|acc| code.slot(acc)));
-    code.compute(move |machine| {
-        let numbers =
-            start.map(|start| machine.number(start)).into_iter().chain(machine.partial_tensor(vector)?.numbers());
-        numbers.reduce(|total, next| combiner.combine(total, next)).ok_or_else(|| fault!("reduces nothing"))
-    })
+/// Without a mask, every position is selected.
+fn is_selected(machine: &Machine<'_>, mask: Option<Slot>, position: usize) -> Outcome<bool> {
+    let Some(mask) = mask else { return Ok(true) };
+    Ok(machine.partial_tensor(mask)?.get(position).defined()?.bits() != 0)
 }
 
 fn mask<'m>(op: OpRef<'m>, code: &mut Compiler<'m, '_>, sizes: Vec<Slot>) -> Outcome {
