@@ -25,3 +25,17 @@ func.func @f(%t2f: tensor<2xf32>) {
   %0 = bufferization.copy_tensor %t2f, %t2f : tensor<2xf32>
   return
 }
+
+// -----
+// MLIR 15: no group for a hint of the size
+func.func @f(%x: index) {
+  %0 = "bufferization.alloc_tensor"(%x) {operand_segment_sizes = dense<[1, 0]> : vector<2xi32>} : (index) -> tensor<?xf32>
+  return
+}
+
+// -----
+// MLIR 17: a result for each memref
+func.func @f(%m2f: memref<2xf32>, %b: i1) {
+  %0 = bufferization.dealloc (%m2f : memref<2xf32>) if (%b)
+  return
+}
