@@ -118,5 +118,5 @@ fn is_symbol(op: OpRef<'_>) -> bool {
 }
 
 fn may_be_unknown_table(op: OpRef<'_>) -> bool {
-    op.regions().len() == 1 && op.module().context().dialect(op.definition().dialect_name()).is_none()
+    op.regions().len() == 1 && op.module().context().dialect_of(op.name().as_bytes()).is_none()
 }

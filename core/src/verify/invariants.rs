@@ -138,7 +138,7 @@ fn verify_dialect_attributes(op: OpRef<'_>) -> Result<()> {
 }
 
 fn verify_unregistered(op: OpRef<'_>) -> Result<()> {
-    let dialect = op.module.context.dialect(op.definition().dialect_name());
+    let dialect = op.module.context.dialect_of(op.name().as_bytes());
     match dialect.filter(|dialect| !dialect.allows_unknown_ops && !dialect.is_extensible) {
         Some(dialect) => Err(op.emit_error(dialect.refusal_of(op.name()))),
         None => Ok(()),
