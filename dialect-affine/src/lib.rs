@@ -19,17 +19,21 @@
 //! ```
 //!
 //! [`AffineEditor`] builds loop nests, and the pass [`LOWER_AFFINE`] turns them into `scf`, `arith` and `memref` ops.
+//! [`analysis`] finds their dependences, and [`transform`] tiles, unrolls and fuses them where those allow it.
 #![forbid(unsafe_code)]
 
+pub mod analysis;
 mod editor;
 mod lower;
 mod ops;
+mod passes;
 mod releases;
 mod roles;
 #[cfg(feature = "run")]
 pub mod run;
 mod simplify;
 mod syntax;
+pub mod transform;
 mod value_map;
 
 pub use editor::AffineEditor;
@@ -62,7 +66,24 @@ pub static DIALECT: Dialect = Dialect::new("affine")
         ops::parallel::OPS,
         ops::sequential::OPS,
     ])
-    .passes(&[&LOWER_AFFINE])
+    .passes(&[
+        &LOWER_AFFINE,
+        &lower::expand::EXPAND,
+        &lower::expand::EXPAND_AS_AFFINE,
+        &passes::COALESCE,
+        &passes::FUSE,
+        &passes::HOIST,
+        &passes::INTERCHANGE,
+        &passes::JAM,
+        &passes::NORMALIZE,
+        &passes::PARALLELIZE,
+        &passes::PRINT_DEPENDENCES,
+        &passes::RAISE,
+        &passes::SCALARS,
+        &passes::STRUCTURES,
+        &passes::TILE,
+        &passes::UNROLL,
+    ])
     .constant_materializer(|value, ty| arith::DIALECT.materialize_constant(value, ty))
     .needs(|context| {
         context.register(&arith::DIALECT).register(&func::DIALECT).register(&memref::DIALECT).register(&scf::DIALECT);

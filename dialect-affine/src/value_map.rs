@@ -111,6 +111,16 @@ impl AffineValueMap {
         values.reduce(|chosen, value| Some(choose(chosen?, value?)))?
     }
 
+    /// One map with its results and then those of `other`.
+    pub(crate) fn joined(&self, other: &Self) -> Self {
+        let mut inputs = Inputs::default();
+        let results = [self, other].map(|applied| {
+            let (dims, symbols) = applied.dims_and_symbols();
+            inputs.adopt(applied.map.results(), dims, symbols)
+        });
+        inputs.applied(results.concat())
+    }
+
     pub(crate) fn with_results(&self, results: Vec<AffineExpr>) -> Self {
         let map = AffineMap::new(self.map.num_dims() as u32, self.map.num_symbols() as u32, results);
         Self { map, operands: self.operands.clone() }

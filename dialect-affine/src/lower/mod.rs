@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod control;
+pub(crate) mod expand;
 mod index;
 mod memory;
 pub(crate) mod reduction;

@@ -65,7 +65,7 @@ impl<'a> Composer<'a> {
         })
     }
 
-    pub(super) fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
+    pub(crate) fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
         let substituted = substituted(self.module, applied, |inner| self.canonical(inner));
         let AffineValueMap { map, operands } = self.canonical(substituted.as_ref().unwrap_or(applied));
         self.canonical(&AffineValueMap { map: map.simplified(), operands })

@@ -1,7 +1,7 @@
 //! The rules for the ops that apply one map.
 
 use hashbrown::HashSet;
-use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind, AffineMap};
 use mlirs_core::interfaces::Speculation;
 use mlirs_core::rewrite::{Canonical, Draft, Rewrite, when};
 use mlirs_core::{OpRef, Operation, Value, draft};
@@ -21,9 +21,11 @@ pub(crate) static EXTREME: Canonical =
     Canonical(&[apply_only_choice, drop_repeats, join_choices, take_in_operands, sort_choices]);
 
 /// A division by a value may trap.
-pub(crate) static DIVIDES_SAFELY: Speculation = Speculation(|op| {
+pub(crate) static DIVIDES_SAFELY: Speculation = Speculation(|op| map_of(op).ok().is_none_or(divides_safely));
+
+pub(crate) fn divides_safely(map: &AffineMap) -> bool {
     let mut is_safe = true;
-    for result in map_of(op).iter().flat_map(|map| map.results()) {
+    for result in map.results() {
         result.walk(&mut |part| match part.kind() {
             AffineExprKind::Binary(AffineBinaryOp::Add | AffineBinaryOp::Mul, ..) => {}
             AffineExprKind::Binary(_, _, by) => is_safe &= by.as_constant().is_some_and(|by| by > 0),
@@ -31,7 +33,7 @@ pub(crate) static DIVIDES_SAFELY: Speculation = Speculation(|op| {
         });
     }
     is_safe
-});
+}
 
 fn applied(op: OpRef<'_>) -> Option<AffineValueMap> {
     Some(AffineValueMap::of(map_of(op).ok()?, op.operand_group(op.definition().operands().len() - 1)))

@@ -15,6 +15,6 @@ use mlirs_core::Module;
 use crate::roles::Roles;
 use compose::Composer;
 
-fn composing<T>(module: &Module, ask: impl FnOnce(&mut Composer<'_>) -> T) -> T {
+pub(crate) fn composing<T>(module: &Module, ask: impl FnOnce(&mut Composer<'_>) -> T) -> T {
     ask(&mut Composer { module, roles: &mut Roles::default(), knows_loops: true })
 }
