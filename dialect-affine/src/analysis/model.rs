@@ -300,7 +300,11 @@ impl<'m> Model<'m> {
             (AffineBinaryOp::CeilDiv, _, Some(by @ 1..)) => self.quotient(left + (by - 1), by),
             _ => {
                 self.is_exact = false;
-                self.term(op, left, right).0
+                let (term, is_new) = self.term(op, left.clone(), right.clone());
+                if is_new {
+                    self.system.require_any([left.below(0), right.below(1), term.at_least(0)]);
+                }
+                term
             }
         }
     }

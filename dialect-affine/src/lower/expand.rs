@@ -43,15 +43,43 @@ pub fn expand_index_op(editor: &mut Editor<'_>, id: OpId) -> Result<bool> {
 }
 
 /// Replaces an `affine.linearize_index` or an `affine.delinearize_index` by `affine.apply` ops, and says whether it did.
-/// One stays if a size of its basis is a dimension.
+/// One stays if a size of its basis is a dimension. The ops that work out its strides may be left unused.
 pub fn expand_index_op_as_affine(editor: &mut Editor<'_>, id: OpId) -> Result<bool> {
-    let Some(exprs) = as_exprs(editor.op(id)?) else { return Ok(false) };
-    editor.locate_like(id)?.at(InsertionPoint::Before(id));
-    let apply = |expr: AffineValueExpr| {
-        let AffineValueMap { map, operands } = composing(editor, |composer| composer.composed(&expr.into()));
-        editor.build_folded(AffineApplyOp::build(&operands).with_attribute("map", map))
+    let op = editor.op(id)?;
+    let (basis, inputs) = match (op.cast::<AffineLinearizeIndexOp>(), op.cast::<AffineDelinearizeIndexOp>()) {
+        (Some(join), _) => {
+            (inner_basis(join.static_basis(), join.dynamic_basis(), join.multi_index().len()), join.multi_index())
+        }
+        (_, Some(split)) => {
+            (inner_basis(split.static_basis(), split.dynamic_basis(), op.results().len()), op.operands().slice(..1))
+        }
+        _ => return Ok(false),
     };
-    let values = exprs.into_iter().map(apply).collect::<Result<Vec<ValueId>>>()?;
+    let Some(sizes) = as_factors(&basis) else { return Ok(false) };
+    let (joins, count) = (op.is::<AffineLinearizeIndexOp>(), op.results().len());
+    let input = |value: Value<'_>| match joins && is_valid_symbol(value) {
+        true => AffineValueExpr::symbol(value.id()),
+        false => AffineValueExpr::dim(value.id()),
+    };
+    let inputs: Vec<_> = inputs.iter().map(input).collect();
+    editor.locate_like(id)?.at(InsertionPoint::Before(id));
+    let mut strides = vec![AffineValueExpr::from(1)];
+    for size in sizes.into_iter().rev() {
+        let stride = size * strides[strides.len() - 1].clone();
+        // This gives the symbols the order that they have in MLIR.
+        strides.push(if joins { AffineValueExpr::symbol(apply(editor, stride)?) } else { stride });
+    }
+    let (strides, mut values) = (strides.into_iter().rev(), Vec::new());
+    if joins {
+        let terms = inputs.into_iter().zip(strides).map(|(digit, stride)| digit * stride);
+        values.push(apply(editor, terms.fold(0.into(), |sum: AffineValueExpr, term| sum + term))?);
+    } else {
+        let mut rest = inputs[0].clone();
+        for stride in strides.take(count) {
+            values.push(apply(editor, rest.clone().floor_div(stride.clone()))?);
+            rest = rest.modulo(stride);
+        }
+    }
     editor.replace_op(id, &values).map(|()| true)
 }
 
@@ -79,40 +107,20 @@ fn is_needed_as_dimension(op: OpRef<'_>) -> bool {
     false
 }
 
-fn as_exprs(op: OpRef<'_>) -> Option<Vec<AffineValueExpr>> {
-    if let Some(join) = op.cast::<AffineLinearizeIndexOp>() {
-        let strides = strides(inner_basis(join.static_basis(), join.dynamic_basis(), join.multi_index().len()))?;
-        let terms = join.multi_index().iter().zip(strides).map(|(digit, stride)| input(digit) * stride);
-        return Some(vec![terms.fold(0.into(), |sum: AffineValueExpr, term| sum + term)]);
-    }
-    let split = op.cast::<AffineDelinearizeIndexOp>()?;
-    let mut rest = input(split.linear_index());
-    let digit = |stride: AffineValueExpr| {
-        let digit = rest.clone().floor_div(stride.clone());
-        rest = rest.clone().modulo(stride);
-        digit
-    };
-    let strides = strides(inner_basis(split.static_basis(), split.dynamic_basis(), op.results().len()))?;
-    Some(strides.into_iter().take(op.results().len()).map(digit).collect())
-}
-
-fn input(value: Value<'_>) -> AffineValueExpr {
-    if is_valid_symbol(value) { AffineValueExpr::symbol(value.id()) } else { AffineValueExpr::dim(value.id()) }
-}
-
-/// One for each digit, outermost first.
-fn strides(basis: Vec<Size<'_>>) -> Option<Vec<AffineValueExpr>> {
+/// `None` if their product overflows, or if one is a dimension.
+fn as_factors(basis: &[Size<'_>]) -> Option<Vec<AffineValueExpr>> {
     let mut constants = basis.iter().filter_map(|size| size.constant());
     constants.try_fold(1i64, |product, size| product.checked_mul(size).filter(|_| size > 0))?;
-    let mut strides = vec![AffineValueExpr::from(1)];
-    for size in basis.into_iter().rev() {
-        let size = match size {
-            Size::Static(size) => size.into(),
-            Size::Dynamic(size) if is_valid_dim(size) && !is_valid_symbol(size) => return None,
-            Size::Dynamic(size) => AffineValueExpr::symbol(size.id()),
-        };
-        strides.push(strides[strides.len() - 1].clone() * size);
-    }
-    strides.reverse();
-    Some(strides)
+    let factor = |size: &Size<'_>| match *size {
+        Size::Static(size) => Some(size.into()),
+        Size::Dynamic(size) => {
+            (is_valid_symbol(size) || !is_valid_dim(size)).then(|| AffineValueExpr::symbol(size.id()))
+        }
+    };
+    basis.iter().map(factor).collect()
+}
+
+fn apply(editor: &mut Editor<'_>, expr: AffineValueExpr) -> Result<ValueId> {
+    let AffineValueMap { map, operands } = composing(editor, |composer| composer.composed(&expr.into()));
+    editor.build_folded(AffineApplyOp::build(&operands).with_attribute("map", map))
 }

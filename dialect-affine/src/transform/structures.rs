@@ -1,16 +1,17 @@
 //! Simplifying maps and sets, and the ops that hold them.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use mlirs_core::affine::{AffineConstraint, AffineExpr, IntegerSet};
+use mlirs_core::edit::Change;
 use mlirs_core::rewrite::Canonical;
-use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, OpRef, Operation, Result, Value};
+use mlirs_core::{Attribute, Editor, Module, OpId, OpRef, Operation, Result, Value};
 
 use crate::analysis::model::Model;
 use crate::analysis::system::gcd;
 use crate::{AffineApplyOp, AffineForOp, AffineIfOp};
 
-/// Each op settles after two or three.
-const MOST_ROUNDS: usize = 10;
+/// How often an op is looked at again because it, or what uses it, has changed.
+const MOST_ROUNDS: usize = 64;
 
 /// Simplifies each map and set that is an attribute of an op in `root`. Then it folds and canonicalizes the
 /// `affine.for`, `affine.if` and `affine.apply` ops, and erases those that are dead. Other ops stay as they are.
@@ -25,37 +26,38 @@ pub fn simplify_structures(editor: &mut Editor<'_>, root: OpId) -> Result<()> {
     changes.into_iter().try_for_each(|(op, name, new)| editor.set_discardable_attribute(op, name, new))?;
 
     let is_structure = |op: &OpRef<'_>| op.is::<AffineForOp>() || op.is::<AffineIfOp>() || op.is::<AffineApplyOp>();
+    let mut pending: Vec<_> = editor.op(root)?.walk().skip(1).filter(is_structure).map(OpRef::id).collect();
     for _ in 0..MOST_ROUNDS {
-        let ops: Vec<_> = editor.op(root)?.walk().skip(1).filter(is_structure).map(OpRef::id).collect();
-        let mut has_changed = false;
-        for &op in &ops {
-            has_changed |= editor.op(op).is_ok() && simplify_op(editor, op)?;
+        let mut next = Vec::new();
+        for op in pending {
+            let note = |module: &Module, change| match change {
+                Change::Inserted(op) | Change::Moved(op) | Change::Modified(op) => next.push(op),
+                Change::Released(value) => {
+                    let maker = module.value(value).ok().and_then(Value::defining_op);
+                    next.extend(maker.filter(is_structure).map(OpRef::id));
+                }
+                _ => {}
+            };
+            editor.listen(note, |editor| match editor.op(op) {
+                Ok(view) if view.is_dead() => editor.erase(op),
+                Ok(view) if is_structure(&view) => simplify_op(editor, op),
+                _ => Ok(()),
+            })?;
         }
-        for op in ops.into_iter().rev() {
-            if editor.op(op).is_ok_and(OpRef::is_dead) {
-                editor.erase(op)?;
-                has_changed = true;
-            }
-        }
-        if !has_changed {
-            break;
-        }
+        let mut seen = HashSet::new();
+        next.retain(|&op| seen.insert(op));
+        pending = next;
     }
     Ok(())
 }
 
-fn simplify_op(editor: &mut Editor<'_>, id: OpId) -> Result<bool> {
-    let op = editor.op(id)?;
-    let rules = op.interface::<Canonical>().map_or(&[][..], |rules| rules.0);
-    if op.results().iter().any(Value::is_used) && editor.at(InsertionPoint::Before(id)).fold(id)? {
-        return Ok(true);
-    }
+fn simplify_op(editor: &mut Editor<'_>, id: OpId) -> Result<()> {
+    let rules = editor.op(id)?.interface::<Canonical>().map_or(&[][..], |rules| rules.0);
+    let mut has_changed = editor.fold(id)?;
     for &rule in rules {
-        if editor.apply(rule, id)? {
-            return Ok(true);
-        }
+        has_changed = has_changed || editor.apply(rule, id)?;
     }
-    Ok(false)
+    Ok(())
 }
 
 fn simplified(attribute: &Attribute) -> Option<Attribute> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use mlirs_core::affine::{AffineExpr, AffineExprKind};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineExprKind};
 use mlirs_core::{OpRef, Operation, ValueId};
 
 use super::plan::{Plan, Range};
@@ -50,8 +50,13 @@ pub(super) fn plans<'m>(
     for (written, read, reader) in affine.take(MOST_PAIRS) {
         let chain: Vec<_> = loops_around(reader, consumer).take_while(is_regular).take(DEEPEST).collect();
         let (key, counters) = (ids(&chain), matched(&band, written, &chain, read));
-        if !guesses.iter().any(|(other_key, _, other)| *other_key == key && *other == counters) {
-            guesses.push((key, chain, counters));
+        // What is read again and again can be made in the first period.
+        let first_period = |it: &AffineExpr| it.as_binary(AffineBinaryOp::Mod).map_or(it, |(whole, _)| whole).clone();
+        let unwrapped = counters.iter().map(|counter| counter.as_ref().map(first_period)).collect();
+        for counters in [counters, unwrapped] {
+            if !guesses.iter().any(|(other_key, _, other)| *other_key == key && *other == counters) {
+                guesses.push((key.clone(), chain.clone(), counters));
+            }
         }
     }
 

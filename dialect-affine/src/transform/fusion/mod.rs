@@ -10,9 +10,10 @@ mod plan;
 
 use hashbrown::HashSet;
 use mlirs_core::base::with_room;
-use mlirs_core::{BlockId, Diagnostic, Editor, Module, OpId, OpRef, Operation, Region, Result};
+use mlirs_core::interfaces::EffectKind;
+use mlirs_core::{BlockId, Diagnostic, Editor, InsertionPoint, Module, OpId, OpRef, Operation, Region, Result, Value};
 
-use super::loops::{perfect_loops, regular_loop};
+use super::loops::{move_ops, perfect_loops, regular_loop};
 use super::refusal::{Attempt, Refusal, require};
 use crate::AffineForOp;
 use crate::analysis::memory::{Aliases, Footprint, Memory};
@@ -172,7 +173,7 @@ impl Fuser<'_> {
         let producer = regular_loop(editor, items[0].op)?;
         let consumer = regular_loop(editor, items[items.len() - 1].op)?;
         require(producer.results().is_empty(), "the producer carries values")?;
-        let place = self.meeting_place(editor, items)?;
+        let (place, needed) = meeting_place(editor, items)?;
         require(producer.walk().chain(consumer.walk()).nth(LARGEST_NEST).is_none(), "the nests are too large")?;
         let touches = [producer, consumer].map(|nest| self.aliases.touches(nest));
         let mut plans = alignment::plans(producer, consumer, &touches);
@@ -188,30 +189,37 @@ impl Fuser<'_> {
             match legality::check(&plan, &touches) {
                 Ok(()) => {
                     let merger = merge::Merger::new(plan);
-                    return editor.transaction(|editor| merger.run(editor, items[place].op).map(|()| place));
+                    return editor.transaction(|editor| {
+                        move_ops(editor, &needed, InsertionPoint::Before(items[place].op))?;
+                        merger.run(editor, items[place].op).map(|()| place)
+                    });
                 }
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
         Err(refusal.unwrap_or(Refusal::Unsuited("their loops do not match")))
     }
+}
 
-    /// The producer sinks as far as it can, and the consumer rises to meet it.
-    fn meeting_place(&mut self, module: &Module, items: &[Item]) -> Attempt<usize> {
-        let last = items.len() - 1;
-        let (producer, consumer) = (&items[0], &items[last]);
-        let Some(place) = (1..last).find(|&at| items[at].footprint.conflicts_with(&producer.footprint)) else {
-            return Ok(last);
-        };
-        let passed = &items[place..last];
-        let is_free = !passed.iter().any(|item| item.footprint.conflicts_with(&consumer.footprint)) && {
-            let operands = module.op(consumer.op)?.walk().flat_map(Operation::operands);
-            let makers: HashSet<_> = operands.filter_map(|value| Some(value.defining_op()?.id())).collect();
-            !passed.iter().any(|item| makers.contains(&item.op))
-        };
-        require(is_free, "other ops must stay between them")?;
-        Ok(place)
+/// The producer sinks as far as it can, and the consumer rises to meet it. Gives the position of the item that they
+/// meet before, and the constants and allocations that must rise too.
+fn meeting_place(module: &Module, items: &[Item]) -> Attempt<(usize, Vec<OpId>)> {
+    const BLOCKED: &str = "other ops must stay between them";
+    let last = items.len() - 1;
+    let (producer, consumer) = (&items[0], &items[last]);
+    let Some(place) = (1..last).find(|&at| items[at].footprint.conflicts_with(&producer.footprint)) else {
+        return Ok((last, Vec::new()));
+    };
+    require(!items[place..last].iter().any(|item| item.footprint.conflicts_with(&consumer.footprint)), BLOCKED)?;
+    let (next, nest) = (module.op(items[place].op)?, module.op(consumer.op)?);
+    let makers = nest.walk().flat_map(Operation::operands).filter_map(Value::defining_op);
+    let (mut needed, mut seen) = (Vec::new(), HashSet::new());
+    for maker in makers.filter(|&maker| (maker == next || next.is_before(maker)) && seen.insert(maker.id())) {
+        let only_allocates = maker.all_effects(|effect| effect.kind == EffectKind::Allocate);
+        require(only_allocates && maker.operands().is_empty() && maker.regions().is_empty(), BLOCKED)?;
+        needed.push(maker.id());
     }
+    Ok((place, needed))
 }
 
 fn are_related(earlier: &Item, later: &Item, round: Round) -> bool {

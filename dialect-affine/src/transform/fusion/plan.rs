@@ -111,7 +111,8 @@ impl<'m> Plan<'m> {
             let turns = turns.as_mut()?;
             turns.producer.last = turns.producer.first;
         }
-        let is_last_needed = is_used[chain.len() - 1] || plan.turns[chain.len() - 1]?.all.count() == 1;
+        let is_last_needed =
+            chain.len() == 1 || is_used[chain.len() - 1] || plan.turns[chain.len() - 1]?.all.count() == 1;
         let is_perfect = chain.windows(2).all(|pair| only_op_in(pair[0].as_op()) == Some(pair[1].as_op()));
         let can_widen = is_perfect && chain.iter().all(|counted| counted.results().is_empty());
         (is_last_needed && plan.saved_loops() > 0 && (can_widen || plan.consumer_guard().is_empty())).then_some(plan)
