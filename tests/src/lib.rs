@@ -1,5 +1,6 @@
 //! What the tests and the benchmarks share.
 
+pub mod nests;
 pub mod spirv;
 pub mod tosa;
 

@@ -1,12 +1,12 @@
 //! Which memrefs may share memory.
 
 use hashbrown::HashMap;
-use mlirs_core::interfaces::EffectKind;
-use mlirs_core::{OpId, OpRef, Operation, Traits, Type, Value, ValueId};
-use mlirs_dialect_std::memref;
+use mlirs_core::interfaces::{EffectKind, RegionBranch};
+use mlirs_core::{OpId, OpRef, Operation, Region, Traits, Type, Value, ValueId};
+use mlirs_dialect_std::{memref, scf};
 
 use super::MemoryAccess;
-use crate::AffineDmaStartOp;
+use crate::{AffineDmaStartOp, AffinePrefetchOp};
 
 /// Whether two memrefs of one function may share memory.
 ///
@@ -198,9 +198,17 @@ pub(crate) fn is_allocation(value: Value<'_>) -> bool {
 
 /// Whether anything but its views may reach an allocation while its function runs.
 fn escapes(allocation: Value<'_>) -> bool {
+    // Other threads may share it, and then what they write shows at any op with unknown effects, such as a barrier.
+    if allocation.ty().as_memref().is_none_or(|ty| ty.memory_space().is_some()) {
+        return true;
+    }
+    let home = allocation.parent_region().map(Region::parent_op);
     let mut pending = vec![allocation];
     while let Some(value) = pending.pop() {
         for user in value.uses().map(|each| each.user()) {
+            if !user.ancestors().take_while(|&around| Some(around) != home).all(is_sequential) {
+                return true;
+            }
             let count = pending.len();
             pending.extend(user.results().iter().filter(|result| result.view_source() == Some(value)));
             if pending.len() == count && !keeps_no_handle(user, value) {
@@ -209,6 +217,10 @@ fn escapes(allocation: Value<'_>) -> bool {
         }
     }
     false
+}
+
+fn is_sequential(op: OpRef<'_>) -> bool {
+    op.interface::<RegionBranch>().is_some() && !op.is::<scf::ParallelOp>() && !op.is::<scf::ForallOp>()
 }
 
 fn keeps_no_handle<'m>(user: OpRef<'m>, memref: Value<'m>) -> bool {
@@ -222,6 +234,6 @@ fn keeps_no_handle<'m>(user: OpRef<'m>, memref: Value<'m>) -> bool {
         let effects = user.memory_effects().unwrap_or_default();
         effects.iter().any(|effect| effect.op == user && effect.value == Some(memref))
     };
-    let only_looks = user.is::<memref::DimOp>() || user.is::<crate::AffinePrefetchOp>();
+    let only_looks = user.is::<memref::DimOp>() || user.is::<AffinePrefetchOp>();
     only_looks || (gives_numbers && !goes_on && is_accessed())
 }

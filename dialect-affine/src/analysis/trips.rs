@@ -1,6 +1,6 @@
 //! How often a loop runs.
 
-use mlirs_core::affine::{AffineExpr, AffineMap};
+use mlirs_core::affine::{AffineBinaryOp, AffineExpr, AffineMap};
 use mlirs_core::{Module, Operation};
 
 use super::model::{Model, Side, is_size};
@@ -8,8 +8,10 @@ use super::system::gcd;
 use crate::simplify::composing;
 use crate::{AffineForOp, AffineValueMap};
 
+const LONGEST_SYMBOLIC_STEP: i64 = 1 << 32;
+
 /// A map whose least result is how often `counted` runs, or else is negative, and then it does not run. `None` if the
-/// loop has several lower bounds, if its step is not positive, or if the count does not fit in 64 bits.
+/// loop has several lower bounds, if its step is not positive, or if the count may not fit in 64 bits.
 pub fn trip_counts(counted: AffineForOp<'_>) -> Option<AffineValueMap> {
     let (lower, upper, step) = (counted.lower_bound_map(), counted.upper_bound_map(), counted.step());
     if lower.as_constant().is_some() && upper.as_constant().is_some() {
@@ -20,7 +22,10 @@ pub fn trip_counts(counted: AffineForOp<'_>) -> Option<AffineValueMap> {
         Some(span) => AffineValueMap::new(AffineMap::constant(span), []),
         None => difference(counted.module(), &counted.upper_bound(), &counted.lower_bound()),
     };
-    (step > 0).then(|| spans.with_results(spans.map.results().iter().map(|span| span.ceil_div(step)).collect()))
+    // Bounds may be too far apart to subtract if they are numbers that did not fold, or if the step is vast.
+    let is_constant = spans.map.results().iter().all(|span| span.as_constant().is_some());
+    let fits = is_constant || (!spans.operands.is_empty() && step <= LONGEST_SYMBOLIC_STEP);
+    (step > 0 && fits).then(|| spans.with_results(spans.map.results().iter().map(|span| span.ceil_div(step)).collect()))
 }
 
 /// How often `counted` runs, if that is always the same, as it is from `%i` to `%i + 8`.
@@ -67,7 +72,7 @@ pub(crate) fn difference(module: &Module, left: &AffineValueMap, right: &AffineV
 /// The quick answer for the loops in a tile, whose bounds differ only in a constant.
 fn same_span(counted: AffineForOp<'_>, start: &AffineExpr) -> Option<i64> {
     let [end] = counted.upper_bound_map().results() else { return None };
-    let (rest, span) = end.as_binary(mlirs_core::affine::AffineBinaryOp::Add)?;
+    let (rest, span) = end.as_binary(AffineBinaryOp::Add)?;
     let has_same_inputs = counted.lower_bound_map().num_dims() == counted.upper_bound_map().num_dims()
         && counted.lower_bound_operands().iter().eq(counted.upper_bound_operands());
     span.as_constant().filter(|_| rest == start && has_same_inputs)

@@ -33,6 +33,7 @@ fn coalesce_affine(editor: &mut Editor<'_>, band: &[OpId]) -> Attempt {
         let is_dimension = position == 0 && counted.upper_bound_map().num_results() == 1;
         require(is_dimension || counted.upper_bound_operands().iter().all(is_fixed), VARYING_BOUNDS)?;
         require(position == 0 || has_safe_bounds(counted), "a bound may divide by zero")?;
+        require(constant_trip_count(counted) != Some(0), "a loop never runs")?;
     }
     let mut constants = loops.iter().filter_map(|&counted| constant_trip_count(counted));
     constants.try_fold(1i64, |product, trips| product.checked_mul(trips.try_into().ok()?)).ok_or(OVERFLOW)?;
@@ -53,7 +54,10 @@ fn coalesce_affine(editor: &mut Editor<'_>, band: &[OpId]) -> Attempt {
             product = Some(product.map_or(Ok(count), |it| apply(editor, with_size(&whole * &size, [it, count])))?);
             sizes.push(count);
         }
-        set_bounds(editor, band[0], 0.into(), AffineValueExpr::symbol(product.unwrap_or(sizes[0])).into())?;
+        let product = editor.value(product.unwrap_or(sizes[0]))?;
+        let input = if is_valid_symbol(product) { AffineValueExpr::symbol } else { AffineValueExpr::dim };
+        let end = input(product.id());
+        set_bounds(editor, band[0], 0.into(), end.into())?;
         let outer = Body::of(editor, band[0])?;
         let users: Vec<_> = editor.value(outer.variable)?.uses().map(|it| (it.user().id(), it.position())).collect();
         let (mut rest, mut counters) = (outer.variable, Vec::new());

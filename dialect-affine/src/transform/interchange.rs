@@ -34,9 +34,9 @@ pub fn interchange(editor: &mut Editor<'_>, band: &[OpId], order: &[usize]) -> A
         let work = Body::of(editor, band[band.len() - 1])?.ops(editor)?;
         move_ops(editor, &band[1..], InsertionPoint::After(band[0]))?;
         for pair in ids.windows(2) {
-            move_ops(editor, &pair[1..], InsertionPoint::Start(Body::of(editor, pair[0])?.block))?;
+            move_ops(editor, &pair[1..], InsertionPoint::Before(Body::of(editor, pair[0])?.end))?;
         }
-        Ok(move_ops(editor, &work, InsertionPoint::Start(Body::of(editor, ids[ids.len() - 1])?.block))?)
+        Ok(move_ops(editor, &work, InsertionPoint::Before(Body::of(editor, ids[ids.len() - 1])?.end))?)
     })
 }
 

@@ -4,11 +4,11 @@ use mlirs_core::affine::{AffineExpr, AffineMap};
 use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, Operation, Region, Result, Value, ValueId};
 
 use super::loops::{Body, apply, regular_loop, set_bounds, set_step};
-use super::refusal::{Attempt, Refusal, require};
+use super::refusal::{Attempt, OVERFLOW, Refusal, require};
 use crate::analysis::trip_counts;
 use crate::analysis::trips::difference;
 use crate::simplify::composing;
-use crate::{AffineParallelOp, AffineValueExpr, AffineValueMap};
+use crate::{AffineForOp, AffineParallelOp, AffineValueExpr, AffineValueMap};
 
 /// Makes an `affine.for` or an `affine.parallel` count from 0 in steps of 1, and works out the old counters in its body.
 pub fn normalize(editor: &mut Editor<'_>, id: OpId) -> Attempt {
@@ -20,9 +20,17 @@ pub fn normalize(editor: &mut Editor<'_>, id: OpId) -> Attempt {
         return Ok(());
     }
     let counts = trip_counts(counted).ok_or(Refusal::Unsuited("its trip count cannot be expressed"))?;
+    if let Some(trips) = counts.map.as_constant() {
+        trips.checked_mul(counted.step()).ok_or(OVERFLOW)?;
+    }
     let body = Body::of(editor, id)?;
     let old = match counted.lower_bound_map().as_constant() {
         Some(start) => (AffineValueExpr::dim(body.variable) * counted.step() + start).into(),
+        // The quick way for a loop in a tile.
+        None if let Some(start) = start_at_counter(counted) => {
+            let sum = AffineExpr::dim(0) + AffineExpr::dim(1) * counted.step();
+            AffineValueMap::new(AffineMap::new(2, 0, vec![sum]), [start, body.variable])
+        }
         None => {
             let both = counted.lower_bound().joined(&body.variable.into());
             let sum = &both.map.results()[0] + &both.map.results()[1] * counted.step();
@@ -34,6 +42,13 @@ pub fn normalize(editor: &mut Editor<'_>, id: OpId) -> Attempt {
         set_step(editor, id, 1)?;
         Ok(derive_counter(editor.locate_like(id)?.at(InsertionPoint::Start(body.block)), body.variable, old)?)
     })
+}
+
+/// The induction variable that is the lower bound of `counted`, if one is.
+fn start_at_counter(counted: AffineForOp<'_>) -> Option<ValueId> {
+    let start = counted.lower_bound_operands().first()?;
+    let is_counter = start.is_argument() && start.parent_region()?.parent_op().is::<AffineForOp>();
+    (is_counter && counted.lower_bound_map().results() == [AffineExpr::dim(0)]).then(|| start.id())
 }
 
 fn normalize_parallel(editor: &mut Editor<'_>, id: OpId) -> Attempt {

@@ -68,8 +68,9 @@ fn simplified(attribute: &Attribute) -> Option<Attribute> {
 /// Equalities come first. Of the inequalities that differ only in their constant, the strictest stays.
 fn simplified_set(set: &IntegerSet) -> Option<IntegerSet> {
     let with = |constraints| IntegerSet::new(set.num_dims() as u32, set.num_symbols() as u32, constraints);
+    let nothing = || with(vec![AffineConstraint::equal_zero(1.into())]);
     if is_empty(set) {
-        return Some(with(vec![AffineConstraint::equal_zero(1.into())]));
+        return Some(nothing());
     }
     let (mut equalities, mut inequalities, mut positions) = (Vec::new(), Vec::new(), HashMap::new());
     for each in set.constraints() {
@@ -77,6 +78,9 @@ fn simplified_set(set: &IntegerSet) -> Option<IntegerSet> {
         let common = terms.iter().map(|(_, weight)| weight.unsigned_abs().into()).fold(0, gcd);
         let common = i64::try_from(common).ok()?;
         if common == 0 {
+            if constant < 0 || (constant > 0 && each.is_equality()) {
+                return Some(nothing());
+            }
             continue;
         }
         if each.is_equality() && constant % common != 0 {
