@@ -90,6 +90,7 @@ impl Case {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/limits.md")]
+#[doc = include_str!("../../docs/loops.md")]
 #[doc = include_str!("../../docs/releases.md")]
 #[doc = include_str!("../../docs/rewriting.md")]
 #[doc = include_str!("../../docs/running.md")]

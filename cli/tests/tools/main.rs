@@ -5,6 +5,7 @@ mod expectations;
 mod flags;
 mod inputs;
 mod limits;
+mod loops;
 mod outputs;
 mod running;
 

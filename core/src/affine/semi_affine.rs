@@ -19,10 +19,17 @@ pub(super) fn cancel_symbols(expr: &AffineExpr) -> AffineExpr {
     cancelled.unwrap_or_else(|| AffineExpr::binary(op, left, right))
 }
 
-/// Two divisions that round the same way may be swapped.
+/// Two divisions that round the same way may be swapped, and one term of a sum may be rounded.
 fn rounded_quotient(op: Op, dividend: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {
+    let rounded = |part| dividend.descend(|| rounded_quotient(op, part, symbol));
+    if let Some((left, right)) = dividend.as_binary(Op::Add) {
+        return Some(match exact_quotient(right, symbol) {
+            Some(right) => rounded(left)? + right,
+            None => exact_quotient(left, symbol)? + rounded(right)?,
+        });
+    }
     let Some((inner, divisor)) = dividend.as_binary(op) else { return exact_quotient(dividend, symbol) };
-    Some(AffineExpr::binary(op, dividend.descend(|| rounded_quotient(op, inner, symbol))?, divisor.clone()))
+    Some(AffineExpr::binary(op, rounded(inner)?, divisor.clone()))
 }
 
 fn exact_quotient(dividend: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {

@@ -44,6 +44,7 @@ fn flattening_gathers_terms_and_cancels_factors() {
         ((I * 2 + J * 6).ceil_div(4), "(d0 + d1 * 3) ceildiv 2"),
         (I.modulo(4) + I.floor_div(4) * 4, "d0"),
         ((I * N + N).floor_div(N), "d0 + 1"),
+        ((N * 42 + N.ceil_div(2)).ceil_div(N), "43"),
         ((I - I.modulo(N)).modulo(N), "0"),
     ] {
         assert_eq!(expr.simplified().to_string(), text);

@@ -193,7 +193,12 @@ fn fuse(options: &mut PassOptions) -> Created {
 fn hoist(options: &mut PassOptions) -> Created {
     on_functions(options, |run| {
         let (loops, mut aliases) = (run.inner_first(|op| op.is::<AffineForOp>())?, Aliases::default());
-        run.attempt_each(loops, "hoisted from", |editor, id| hoist_knowing(editor, id, &mut aliases))
+        let mut remarks = run.has_remarks.then(Vec::new);
+        run.attempt_each(loops, "hoisted from", |editor, id| {
+            hoist_knowing(editor, id, &mut aliases, remarks.as_mut())
+        })?;
+        run.diagnostics.extend(remarks.unwrap_or_default());
+        Ok(())
     })
 }
 

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use mlirs_core::{Editor, InsertionPoint, OpId, Operation, Value};
 
 use super::loops::{Body, bound_operands, has_safe_bounds, move_ops, plain_band};
-use super::order::{SIDES, counters, keep_order_of_turns};
 use super::refusal::{Attempt, require};
 use crate::analysis::memory::Aliases;
+use crate::analysis::order::{SIDES, counters, keep_order_of_turns};
 use crate::simplify::composing;
 use crate::{AffineAccess, AffineForOp};
 

@@ -6,11 +6,11 @@ use mlirs_core::base::with_room;
 use mlirs_core::{Editor, InsertionPoint, OpId, OpRef, Operation, Region, Result, ValueId};
 
 use super::loops::{Body, bound_operands, is_defined_in, regular_loop};
-use super::order::{SIDES, counters, keep_order_of_turns};
 use super::refusal::{Attempt, require};
 use super::unroll::{Unrolling, promote_if_single};
 use crate::AffineForOp;
 use crate::analysis::memory::Aliases;
+use crate::analysis::order::{SIDES, counters, keep_order_of_turns};
 
 /// Unrolls an `affine.for` by `factor`, and lets the copies share the loops inside it. Values that it carries pass
 /// through the copies in order, so only the ops after its last inner loop may use them.
@@ -52,7 +52,8 @@ fn check<'m>(outer: AffineForOp<'m>, factor: i64) -> Attempt {
         earlier.push(source_part.into());
         later.push(target_part.into());
         model.system.require_before(&later, &earlier);
-    })
+    })?;
+    Ok(())
 }
 
 /// The jammed loops around both ops, and the order of the parts of the innermost that hold them. A part is a loop, or

@@ -33,7 +33,6 @@ pub(crate) mod interchange;
 mod jam;
 pub(crate) mod loops;
 mod normalize;
-mod order;
 pub(crate) mod parallelize;
 pub(crate) mod raise;
 pub(crate) mod refusal;

@@ -1,6 +1,6 @@
 //! Making loops count from 0 in steps of 1.
 
-use mlirs_core::affine::{AffineExpr, AffineMap};
+use mlirs_core::affine::{AffineExpr, AffineExprKind, AffineMap};
 use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, Operation, Region, Result, Value, ValueId};
 
 use super::loops::{Body, apply, regular_loop, set_bounds, set_step};
@@ -62,6 +62,10 @@ fn normalize_parallel(editor: &mut Editor<'_>, id: OpId) -> Attempt {
         return Ok(());
     }
     let spans = difference(editor, &upper, &lower);
+    let is_folded = spans.map.results().iter().all(|span| span.as_constant().is_some() || has_inputs(span));
+    if !is_folded {
+        return Err(OVERFLOW);
+    }
     let counts = spans.with_results(spans.map.results().iter().zip(&steps).map(|(it, &by)| it.ceil_div(by)).collect());
     let block = nest.region().entry_block().ok_or(Refusal::Unsuited("it has no body"))?.id();
     editor.transaction(|editor| {
@@ -77,6 +81,13 @@ fn normalize_parallel(editor: &mut Editor<'_>, id: OpId) -> Attempt {
         editor.set_attribute(id, "upperBoundsMap", counts.map)?;
         Ok(editor.set_attribute(id, "steps", Attribute::array(steps.iter().map(|_| Attribute::i64(1)).collect()))?)
     })
+}
+
+/// An expression of numbers alone would have been folded, had it fitted.
+fn has_inputs(expr: &AffineExpr) -> bool {
+    let mut found = false;
+    expr.walk(&mut |part| found |= matches!(part.kind(), AffineExprKind::Dim(_) | AffineExprKind::Symbol(_)));
+    found
 }
 
 /// Makes the users of `variable` use `old`, which is worked out from it.

@@ -4,9 +4,9 @@ use mlirs_core::{Attribute, Editor, InsertionPoint, OpId, Operation, Region, Typ
 use mlirs_dialect_std::arith::{self, AtomicRMWKind as Kind, IntegerOverflowFlags};
 
 use super::loops::{Body, regular_loop};
-use super::order::keep_order_of_turns;
 use super::refusal::{Attempt, Refusal, require};
 use crate::analysis::memory::Aliases;
+use crate::analysis::order::keep_turns_apart;
 use crate::ops::parallel::groups_attribute;
 use crate::{AffineForOp, AffineParallelOp};
 
@@ -35,7 +35,7 @@ pub(crate) fn parallelize_knowing(
     require(reductions == Reductions::Reorder || counted.results().is_empty(), "it carries values")?;
     let combiners = counted.iter_args().iter().map(|carried| combiner(counted, carried)).collect::<Option<Vec<_>>>();
     let combiners = combiners.ok_or(Refusal::Unsuited("it carries a value that is no reduction"))?;
-    keep_order_of_turns(&[counted], &aliases.touches(counted), |_, _, _| {})?;
+    keep_turns_apart(counted, aliases)?;
 
     let (lower, upper) = (counted.lower_bound(), counted.upper_bound());
     let state = AffineParallelOp::build(&[lower.operands, upper.operands].concat())

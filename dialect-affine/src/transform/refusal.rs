@@ -5,6 +5,7 @@ use std::fmt;
 use mlirs_core::base::Severity;
 use mlirs_core::{Diagnostic, OpId, OpRef, Operation};
 
+use crate::analysis::order::Obstacle;
 use crate::analysis::{DependenceKind, MemoryAccess, dependences};
 
 /// What a transformation gives. If it is refused, the module is as it was.
@@ -59,6 +60,15 @@ fn own_accesses(op: OpRef<'_>) -> Vec<MemoryAccess<'_>> {
     let mut accesses = Vec::new();
     MemoryAccess::list_own(op, &mut accesses);
     accesses
+}
+
+impl From<Obstacle> for Refusal {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Dependence { source, target, kind } => Self::Dependence { source, target, kind },
+            Obstacle::TooManyPairs => Self::Unsuited("it has too many accesses to compare"),
+        }
+    }
 }
 
 impl From<Diagnostic> for Refusal {

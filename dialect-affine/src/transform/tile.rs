@@ -6,9 +6,9 @@ use mlirs_core::affine::{AffineConstraint, AffineExpr, AffineMap, IntegerSet};
 use mlirs_core::{Editor, InsertionPoint, OpId, Region, ValueId};
 
 use super::loops::{Body, bound_operands, branch, is_defined_in, plain_band, regular_loop, set_bounds};
-use super::order::{SIDES, keep_order_of_turns};
 use super::refusal::{Attempt, OVERFLOW, Refusal, require};
 use crate::analysis::memory::Aliases;
+use crate::analysis::order::{SIDES, keep_order_of_turns};
 use crate::analysis::trip_counts;
 use crate::analysis::trips::{are_multiples, least_constant};
 use crate::simplify::composing;

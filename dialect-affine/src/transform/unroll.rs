@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use mlirs_core::affine::{AffineExpr, AffineMap};
 use mlirs_core::{Editor, InsertionPoint, OpId, Operation, Result, ValueId};
 
-use super::loops::{Body, apply, promote, regular_loop, require_plain_carried_values, set_bounds, set_step};
+use super::loops::{
+    Body, apply, only_op_in, promote, regular_loop, require_plain_carried_values, set_bounds, set_step,
+};
 use super::refusal::{Attempt, OVERFLOW, Refusal, require};
 use crate::analysis::trips::{are_multiples, least_constant, spans_at_least};
 use crate::analysis::{constant_trip_count, trip_counts};
@@ -125,8 +127,15 @@ fn split(counted: AffineForOp<'_>, counts: &AffineValueMap, factor: i64, stride:
     let bound = |results| composing(counted.module(), |composer| composer.composed(&both.with_results(results)));
     let only_end = bound(vec![end.clone()]);
     // With a negative count, `end` lies before the start, and the second loop must not run from there.
-    if count.as_constant().is_some() || spans_at_least(counted, 1 - counted.step()) {
+    if count.as_constant().is_some() || spans_at_least(counted, 1 - counted.step()) || is_idle_if_empty(counted) {
         return Ok([only_end.clone(), only_end]);
     }
     Ok([only_end, bound(vec![start.clone(), end])])
+}
+
+/// Whether all that `counted` holds is a loop over the same range, which does not run if `counted` should not.
+fn is_idle_if_empty(counted: AffineForOp<'_>) -> bool {
+    let range = |counted: AffineForOp<'_>| (counted.lower_bound(), counted.upper_bound());
+    let inner = only_op_in(counted.as_op()).and_then(Operation::cast::<AffineForOp>);
+    counted.results().is_empty() && inner.is_some_and(|inner| range(inner) == range(counted))
 }

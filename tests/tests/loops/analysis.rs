@@ -77,6 +77,23 @@ fn loops_of_other_dialects_count() {
 }
 
 #[test]
+fn a_vector_covers_its_lanes() {
+    let written = |write: &str| {
+        let nest = format!("affine.for %i = 0 to 8 step 2 {{ {write} }}");
+        described("%a: memref<16x16xi32>, %v: vector<4xi32>, %n: index", &nest)
+    };
+    let overlap = "output dependence carried by loop 0 with distance (2) and direction (<)";
+    assert_eq!(written("vector.store %v, %a[%i, %n] : memref<16x16xi32>, vector<4xi32>"), [""; 0]);
+    assert_eq!(written("vector.store %v, %a[%n, %i] : memref<16x16xi32>, vector<4xi32>"), [overlap]);
+    let transfer = |axis: &str| {
+        let map = format!("{{permutation_map = affine_map<(row, column) -> ({axis})>}}");
+        written(&format!("vector.transfer_write %v, %a[%i, %n] {map} : vector<4xi32>, memref<16x16xi32>"))
+    };
+    assert_eq!(transfer("column"), [""; 0]);
+    assert_eq!(transfer("row"), [format!("possible {overlap}")]);
+}
+
+#[test]
 fn an_allocation_in_a_loop_is_new_in_each_turn() {
     let body = "affine.for %i = 0 to 4 { %t = memref.alloc() : memref<i32>
         affine.store %x, %t[] : memref<i32>\n%y = affine.load %t[] : memref<i32> }";

@@ -6,7 +6,8 @@ use mlirs_core::affine::AffineMap;
 use mlirs_core::ir::ValueRange;
 use mlirs_core::{Module, OpId, OpRef, Operation, Region, RegionRef, Value, ValueId};
 use mlirs_dialect_affine::analysis::{
-    AccessRelation, Interval, IterationDomain, MemoryAccess, constant_trip_count, dependences, touched_region,
+    AccessRelation, Interval, IterationDomain, MemoryAccess, constant_trip_count, dependences, is_parallel,
+    touched_region,
 };
 use mlirs_dialect_affine::{AffineAccess, AffineForOp, AffineIfOp};
 use mlirs_tests::nests::random_kernel;
@@ -140,6 +141,36 @@ fn dependences_are_those_that_occur() {
         }
     }
     assert!(carried > 200, "only {carried}");
+}
+
+#[test]
+fn a_loop_is_parallel_only_if_no_turn_depends_on_another() {
+    let mut counts = [0; 2];
+    for seed in 0..KERNELS {
+        let (module, n) = kernel(seed, true);
+        let function = module.root().symbol("kernel").unwrap();
+        let mut carriers = Vec::new();
+        for ((source, target), occur) in Trace::of(function, n).dependences() {
+            let ops = [source, target].map(|op| module.op(op).unwrap());
+            if ops.iter().any(|op| op.name().ends_with("store")) {
+                let mut around: Vec<_> = ops[0].ancestors().filter(|op| op.is::<AffineForOp>()).collect();
+                around.reverse();
+                carriers.extend(occur.into_keys().flatten().map(|carrier| around[carrier]));
+            }
+        }
+        for counted in function.walk().filter_map(Operation::cast::<AffineForOp>) {
+            // An argument may be the global.
+            let is_global = |access: &MemoryAccess<'_>| {
+                access.memref.unwrap().defining_op().is_some_and(|op| op.name() == "memref.get_global")
+            };
+            let expected = counted.results().is_empty() && !carriers.contains(&counted.as_op());
+            let found = is_parallel(counted);
+            let may_be_missed = !found && MemoryAccess::all_in(counted).iter().any(is_global);
+            assert!(found == expected || may_be_missed, "seed {seed}");
+            counts[usize::from(found)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
 }
 
 #[test]

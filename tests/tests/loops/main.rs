@@ -3,6 +3,7 @@
 mod analysis;
 mod brute_force;
 mod library;
+mod meaning;
 
 use mlirs_core::{Module, OpId, Operation};
 use mlirs_dialect_affine::AffineForOp;

@@ -6,15 +6,14 @@ use super::plan::{Plan, as_shift};
 use crate::analysis::linear::Linear;
 use crate::analysis::memory::Touch;
 use crate::analysis::model::{Model, Side};
-use crate::transform::order::{SIDES, counters, keep_order, keep_order_of_turns};
-use crate::transform::refusal::Attempt;
+use crate::analysis::order::{Obstacle, SIDES, counters, keep_order, keep_order_of_turns};
 
 /// Where an op is in a body, beside the place that leads to the producer.
 const BEFORE: i64 = 0;
 const PRODUCER: i64 = 1;
 const AFTER: i64 = 2;
 
-pub(super) fn check<'m>(plan: &Plan<'m>, [sources, targets]: &[Vec<Touch<'m>>; 2]) -> Attempt {
+pub(super) fn check<'m>(plan: &Plan<'m>, [sources, targets]: &[Vec<Touch<'m>>; 2]) -> Result<(), Obstacle> {
     keep_order(plan.band[0].parent_block(), sources, targets, |model, _, target| {
         let (depth, place) = place_in_chain(plan, target.access.op);
         let mut produced = turn_of_producer(plan, model, Side::Source);

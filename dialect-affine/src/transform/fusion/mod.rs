@@ -16,13 +16,17 @@ use mlirs_core::{BlockId, Diagnostic, Editor, InsertionPoint, Module, OpId, OpRe
 use super::loops::{move_ops, perfect_loops, regular_loop};
 use super::refusal::{Attempt, Refusal, require};
 use crate::AffineForOp;
+use crate::analysis::conflict::Rivals;
 use crate::analysis::memory::{Aliases, Footprint, Memory};
+use crate::analysis::order::Obstacle;
 
 /// How many ops before a consumer a producer is looked for, and how many producers are tried.
 const FARTHEST: usize = 512;
 const MOST_CANDIDATES: usize = 16;
 /// A nest of more ops takes in no more, since each fusion looks at all of both.
 const LARGEST_NEST: usize = 2048;
+
+const BLOCKED: &str = "other ops must stay between them";
 
 /// Which nests [`fuse_all`] tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -173,8 +177,8 @@ impl Fuser<'_> {
         let producer = regular_loop(editor, items[0].op)?;
         let consumer = regular_loop(editor, items[items.len() - 1].op)?;
         require(producer.results().is_empty(), "the producer carries values")?;
-        let (place, needed) = meeting_place(editor, items)?;
         require(producer.walk().chain(consumer.walk()).nth(LARGEST_NEST).is_none(), "the nests are too large")?;
+        let (place, needed) = meeting_place(editor, items, &mut self.aliases)?;
         let touches = [producer, consumer].map(|nest| self.aliases.touches(nest));
         let mut plans = alignment::plans(producer, consumer, &touches);
         if round == Round::WholeProducers {
@@ -194,7 +198,7 @@ impl Fuser<'_> {
                         merger.run(editor, items[place].op).map(|()| place)
                     });
                 }
-                Err(reason) => refusal = refusal.or(Some(reason)),
+                Err(reason) => refusal = refusal.or(Some(reason.into())),
             }
         }
         Err(refusal.unwrap_or(Refusal::Unsuited("their loops do not match")))
@@ -203,15 +207,17 @@ impl Fuser<'_> {
 
 /// The producer sinks as far as it can, and the consumer rises to meet it. Gives the position of the item that they
 /// meet before, and the constants and allocations that must rise too.
-fn meeting_place(module: &Module, items: &[Item]) -> Attempt<(usize, Vec<OpId>)> {
-    const BLOCKED: &str = "other ops must stay between them";
+fn meeting_place(module: &Module, items: &[Item], aliases: &mut Aliases) -> Attempt<(usize, Vec<OpId>)> {
     let last = items.len() - 1;
     let (producer, consumer) = (&items[0], &items[last]);
     let Some(place) = (1..last).find(|&at| items[at].footprint.conflicts_with(&producer.footprint)) else {
         return Ok((last, Vec::new()));
     };
-    require(!items[place..last].iter().any(|item| item.footprint.conflicts_with(&consumer.footprint)), BLOCKED)?;
     let (next, nest) = (module.op(items[place].op)?, module.op(consumer.op)?);
+    if let Some(item) = items[place..last].iter().find(|item| item.footprint.conflicts_with(&consumer.footprint)) {
+        let obstacle = Obstacle::among(&aliases.touches(module.op(item.op)?), &Rivals::new(&aliases.touches(nest)));
+        return Err(obstacle.map_or(Refusal::Unsuited(BLOCKED), Refusal::from));
+    }
     let makers = nest.walk().flat_map(Operation::operands).filter_map(Value::defining_op);
     let (mut needed, mut seen) = (Vec::new(), HashSet::new());
     for maker in makers.filter(|&maker| (maker == next || next.is_before(maker)) && seen.insert(maker.id())) {
