@@ -49,9 +49,22 @@ fn no_number_wraps_and_no_body_grows_without_bound() {
     assert_eq!(refusal(&long, |editor, loops| transform::tile(editor, loops, &[4])), overflow);
     assert_eq!(refusal(&long, |editor, it| transform::unroll_fully(editor, it[0])), "it would grow past a million ops");
     let far = format!("affine.for %i = 0 to %n step 4611686018427387904 {WORK}");
-    assert_eq!(refusal(&far, |editor, loops| transform::unroll(editor, loops[0], 2)), overflow);
+    assert_eq!(refusal(&far, |editor, loops| transform::tile(editor, loops, &[2])), overflow);
+    assert_eq!(refusal(&far, |editor, it| transform::unroll(editor, it[0], 2)), "its trip count cannot be expressed");
     let square = format!("affine.for %i = 0 to 4294967296 {{ affine.for %j = 0 to 4294967296 {WORK} }}");
     assert_eq!(refusal(&square, transform::coalesce), overflow);
+}
+
+#[test]
+fn work_is_bounded() {
+    let stores = |count: usize| {
+        let each = (0..count).map(|column| format!("affine.store %x, %a[%i, {column}] : memref<9x9xi32>\n"));
+        format!("affine.for %i = 0 to 8 {{ {} }}\n", each.collect::<String>())
+    };
+    let reason = refusal(&stores(230), |editor, loops| transform::parallelize(editor, loops[0], Reductions::Keep));
+    assert_eq!(reason, "it has too many accesses to compare");
+    let fuse = |editor: &mut Editor<'_>, it: &[OpId]| transform::fuse(editor, it[0], it[1], &FusionOptions::default());
+    assert_eq!(refusal(&stores(1100).repeat(2), fuse), "the nests are too large");
 }
 
 #[test]
@@ -62,6 +75,13 @@ fn wrong_arguments_are_refused() {
     assert_eq!(refusal(&two, |editor, _| transform::interchange(editor, &[], &[])), not_nested);
     assert_eq!(refusal(&two, transform::coalesce), not_nested);
     assert_eq!(refusal(&two, |editor, loops| transform::unroll(editor, loops[0], 0)), "the factor is 0");
+    let reason = refusal(SKEWED, |editor, loops| transform::tile(editor, loops, &[2]));
+    assert_eq!(reason, "it needs a positive size for each loop");
+    assert_eq!(refusal(SKEWED, |editor, loops| transform::coalesce(editor, &loops[..1])), "it is a single loop");
+    let reason = refusal(SKEWED, |editor, loops| transform::promote_single_iteration(editor, loops[0]));
+    assert_eq!(reason, "it is not known to run once");
+    let reason = refusal(SKEWED, |editor, loops| transform::raise_access(editor, loops[0]));
+    assert_eq!(reason, "it is no 'memref.load' or 'memref.store'");
     let reason = refusal(SKEWED, |editor, loops| transform::interchange(editor, loops, &[1, 1]));
     assert_eq!(reason, "the order does not name each loop once");
     let reason = refusal(&two, |editor, loops| transform::fuse(editor, loops[1], loops[0], &FusionOptions::default()));

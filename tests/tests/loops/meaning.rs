@@ -136,7 +136,7 @@ fn no_pass_falls_into_a_trap() {
     for pipeline in PIPELINES.iter().chain(&others) {
         let text = reversed(&after(pipeline, &mut runnable(TRAPS)));
         let changed = runnable(&text);
-        for name in names.iter().map(|name| name.as_str()) {
+        for name in names.iter().map(|name| str::from_utf8(name).ok()) {
             let [mut first, mut second] = [&original, &changed].map(|module| Interpreter::new(module, name).unwrap());
             for seed in 0..3 {
                 let mut inputs = Vec::new();

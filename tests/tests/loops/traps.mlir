@@ -104,11 +104,13 @@ func.func @swapped_buffers(%a: memref<8xi32>, %b: memref<8xi32>) {
   return
 }
 
-func.func @memref_kept_in_memory(%x: i32, %y: i32) -> i32 {
-  %holder = memref.alloca() : memref<memref<i32>>
+func.func private @identity(%cell: memref<i32>) -> memref<i32> {
+  return %cell : memref<i32>
+}
+
+func.func @memref_from_a_call(%x: i32, %y: i32) -> i32 {
   %cell = memref.alloca() : memref<i32>
-  memref.store %cell, %holder[] : memref<memref<i32>>
-  %same = memref.load %holder[] : memref<memref<i32>>
+  %same = call @identity(%cell) : (memref<i32>) -> memref<i32>
   affine.store %x, %cell[] : memref<i32>
   %sum = arith.addi %x, %y : i32
   affine.store %sum, %same[] : memref<i32>
