@@ -44,10 +44,12 @@ fn check<'m>(outer: AffineForOp<'m>, factor: i64) -> Attempt {
         let is_late = |user: OpRef<'m>| std::iter::once(user).chain(user.ancestors()).any(|op| last_loop.is_before(op));
         require(users.all(is_late), "a carried value is needed before the inner loops end")?;
     }
+    let parts = parts(outer);
     keep_order_of_turns(&[outer], &Aliases::default().touches(outer), |model, source, target| {
         let [source_group, target_group] = SIDES.map(|side| model.group(side, outer, factor));
         model.system.require(source_group.equals(target_group));
-        let (shared, [source_part, target_part]) = places(outer, [source.access.op, target.access.op]);
+        let (shared, holders) = places(outer, [source.access.op, target.access.op]);
+        let [source_part, target_part] = holders.map(|op| parts[&op.id()]);
         let [mut earlier, mut later] = SIDES.map(|side| counters(model, side, &shared));
         earlier.push(source_part.into());
         later.push(target_part.into());
@@ -56,24 +58,33 @@ fn check<'m>(outer: AffineForOp<'m>, factor: i64) -> Attempt {
     Ok(())
 }
 
-/// The jammed loops around both ops, and the order of the parts of the innermost that hold them. A part is a loop, or
-/// all that lies between two loops.
-fn places<'m>(outer: AffineForOp<'m>, ops: [OpRef<'m>; 2]) -> (Vec<AffineForOp<'m>>, [i64; 2]) {
-    let [mut first, mut second] = ops.map(|op| {
+/// Numbers the parts of the body of each loop in order. A part is a loop, or all that lies between two loops.
+fn parts(outer: AffineForOp<'_>) -> HashMap<OpId, i64> {
+    let mut parts = HashMap::new();
+    for counted in outer.walk().filter_map(Operation::cast::<AffineForOp>) {
+        let mut part = 0;
+        for op in counted.region().ops() {
+            let is_loop = i64::from(op.is::<AffineForOp>());
+            parts.insert(op.id(), part + is_loop);
+            part += 2 * is_loop;
+        }
+    }
+    parts
+}
+
+/// The jammed loops around both ops, and the ops of the innermost that hold them.
+fn places<'m>(outer: AffineForOp<'m>, ops: [OpRef<'m>; 2]) -> (Vec<AffineForOp<'m>>, [OpRef<'m>; 2]) {
+    let [first, second] = ops.map(|op| {
         std::iter::once(op).chain(op.ancestors()).take_while(|&around| around != outer.as_op()).collect::<Vec<_>>()
     });
     let mut shared = Vec::new();
-    while let Some((first, second)) = first.pop().zip(second.pop()) {
-        if let Some(inner) = first.cast::<AffineForOp>().filter(|_| first == second) {
-            shared.push(inner);
-            continue;
+    for (&first, &second) in first.iter().rev().zip(second.iter().rev()) {
+        match first.cast::<AffineForOp>().filter(|_| first == second) {
+            Some(inner) => shared.push(inner),
+            None => return (shared, [first, second]),
         }
-        let (early, late) = if second.is_before(first) { (second, first) } else { (first, second) };
-        let mut between = std::iter::successors(Some(early), |&op| op.next_op().filter(|_| op != late));
-        let gap = i64::from(between.any(|op| op.is::<AffineForOp>()));
-        return (shared, if early == first { [0, gap] } else { [gap, 0] });
     }
-    (shared, [0, 0])
+    (shared, ops)
 }
 
 struct Jam<'a> {
