@@ -1,6 +1,6 @@
 //! Simplifying the map of a bound or a condition with what is known of its operands.
 
-use mlirs_core::affine::AffineExpr;
+use mlirs_core::affine::{AffineExpr, AffineExprKind};
 use mlirs_core::{Module, Operation, ValueId};
 
 use super::ranges::Ranges;
@@ -12,6 +12,8 @@ use crate::{AffineApplyOp, AffineValueMap};
 
 /// Simplifying again changes nothing after two or three rounds.
 const MOST_ROUNDS: usize = 8;
+/// So many operands can be compared in pairs.
+const FEW_OPERANDS: usize = 16;
 
 /// Which result of a map is wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +76,9 @@ impl<'a> Composer<'a> {
     /// Turns the dimensions that may be symbols into symbols, and constants into numbers. Then each operand is used,
     /// and is there once.
     fn canonical(&mut self, applied: &AffineValueMap) -> AffineValueMap {
+        if self.is_plainly_canonical(applied) {
+            return applied.clone();
+        }
         let (old_dims, old_symbols) = applied.dims_and_symbols();
         let (mut dims, mut symbols) = (Vec::new(), old_symbols.to_vec());
         let mut promote = |&operand: &ValueId| {
@@ -102,6 +107,33 @@ impl<'a> Composer<'a> {
         };
         let (dims, symbols) = (renumber(&dims, AffineExpr::dim, false), renumber(&symbols, AffineExpr::symbol, true));
         inputs.applied(results.iter().map(|result| result.replace(&dims, &symbols)).collect())
+    }
+
+    /// Most maps are, and finding that out allocates nothing.
+    fn is_plainly_canonical(&mut self, applied: &AffineValueMap) -> bool {
+        let (operands, dims) = (&applied.operands, applied.map.num_dims());
+        if operands.len() > FEW_OPERANDS || operands.len() != applied.map.num_inputs() {
+            return false;
+        }
+        let mut is_used = [false; FEW_OPERANDS];
+        for result in applied.map.results() {
+            result.walk(&mut |part| {
+                let position = match part.kind() {
+                    AffineExprKind::Dim(position) => position as usize,
+                    AffineExprKind::Symbol(position) => dims + position as usize,
+                    _ => return,
+                };
+                is_used.get_mut(position).into_iter().for_each(|is_used| *is_used = true);
+            });
+        }
+        operands.iter().enumerate().all(|(position, operand)| {
+            let mut stays = |value| {
+                constant_index(value).is_none() && (position >= dims || self.roles.where_defined(value) != Role::Symbol)
+            };
+            is_used[position]
+                && !operands[..position].contains(operand)
+                && self.module.value(*operand).is_ok_and(&mut stays)
+        })
     }
 
     fn apply_of(&self, value: ValueId) -> Option<AffineApplyOp<'a>> {
