@@ -16,6 +16,9 @@ use crate::parsed;
 
 const KERNELS: u64 = 60;
 
+/// The least and the greatest of each coordinate.
+type Ranges = Vec<(i64, i64)>;
+
 /// One element that one execution of an access touches.
 struct Event {
     op: OpId,
@@ -86,7 +89,7 @@ impl Trace {
     }
 
     /// The least and the greatest distances, by source, target and carrier.
-    fn dependences(&self) -> HashMap<(OpId, OpId), BTreeMap<Option<usize>, Vec<(i64, i64)>>> {
+    fn dependences(&self) -> HashMap<(OpId, OpId), BTreeMap<Option<usize>, Ranges>> {
         let (mut at_addresses, mut found) = (HashMap::<_, Vec<&Event>>::new(), HashMap::<_, BTreeMap<_, _>>::new());
         for later in &self.events {
             let earlier_ones = at_addresses.entry(later.address).or_default();
@@ -102,12 +105,12 @@ impl Trace {
     }
 }
 
-fn widen(ranges: &mut Vec<(i64, i64)>, point: &[i64]) {
+fn widen(ranges: &mut Ranges, point: &[i64]) {
     ranges.extend(point[ranges.len()..].iter().map(|&value| (value, value)));
     ranges.iter_mut().zip(point).for_each(|(range, &value)| *range = (range.0.min(value), range.1.max(value)));
 }
 
-fn ends(intervals: &[Interval]) -> Vec<(i64, i64)> {
+fn ends(intervals: &[Interval]) -> Ranges {
     intervals.iter().map(|interval| (interval.min.unwrap(), interval.max.unwrap())).collect()
 }
 
