@@ -46,3 +46,31 @@ fn every_op_that_runs_has_a_case() {
     let missing: BTreeSet<_> = running.map(Operation::name).filter(|name| !covered.contains(name)).collect();
     assert_eq!(missing, BTreeSet::new());
 }
+
+/// Both ways in which a product is shared among threads, and a transpose that is large enough to be shared.
+#[test]
+fn large_products_have_the_sums_of_plain_loops() {
+    for [rows, depth, columns] in [[7, 300, 250], [250, 300, 19]] {
+        let sizes = [[rows, depth], [depth, columns], [rows, columns]];
+        let [left, right, product] = sizes.map(|[rows, columns]| format!("1x{rows}x{columns}"));
+        let program = format!(
+            "func.func @main(%x: tensor<{left}xi8>, %y: tensor<{right}xi8>) -> tensor<{product}xi32> {{
+               %one = arith.constant dense<1> : tensor<1xi8>
+               %z = tosa.matmul %x, %y, %one, %one
+                 : (tensor<{left}xi8>, tensor<{right}xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<{product}xi32>
+               return %z : tensor<{product}xi32>
+             }}"
+        );
+        let module = mlirs::runnable_dialects().parse_str(&program).unwrap();
+        let (mut interpreter, mut inputs) = (Interpreter::new(&module, None).unwrap(), Vec::new());
+        interpreter.fill_randomly(&mut inputs, 16).unwrap();
+        let result = interpreter.run(&inputs).unwrap().results.remove(0);
+        let centred = |input: usize, position| inputs[input].get(position).signed(8) - 1;
+        for position in 0..rows * columns {
+            let (row, column) = (position / columns, position % columns);
+            let products =
+                (0..depth).map(|place| centred(0, row * depth + place) * centred(1, place * columns + column));
+            assert_eq!(result.get(position).signed(32), products.sum::<i64>(), "[{row}, {column}] of {product}");
+        }
+    }
+}

@@ -50,13 +50,13 @@ fn dense<T: Sum>(call: &Call<'_>, depth: usize) -> Outcome<Tensor> {
     let (input, weights, zero_point) = (call.inputs[0], call.inputs[1], call.zero_point(3)?);
     let [columns, ref kernel @ .., channels] = *weights.shape() else { return Err(fault!("has no kernel")) };
     let (window, bias) = (Window::of(call, &signed(kernel))?, Bias::new(Some(call.inputs[2]), columns, call.element)?);
-    let weights = Weights::<T>::new(call.memory, weights, 0, [columns, depth], call.zero_point(4)?)?;
+    let weights = Weights { tensor: weights, first: 0, columns, depth, zero_point: call.zero_point(4)? };
     let mut result = call.memory.tensor(call.element, &call.shape)?;
     let patch = |pixel, row: &mut [T]| {
         window
             .taps(pixel, |tap, source| read_centred(input, source, zero_point, &mut row[tap * channels..][..channels]));
     };
-    weights.multiply(&patch, &bias, result.bytes_mut(call.memory)?).map(|()| result)
+    weights.multiply(call.memory, &patch, &bias, result.bytes_mut(call.memory)?).map(|()| result)
 }
 
 fn depthwise<T: Sum>(call: &Call<'_>) -> Outcome<Tensor> {
@@ -102,8 +102,9 @@ fn matmul<T: Sum>(call: &Call<'_>) -> Outcome<Tensor> {
     let (left_zp, right_zp, bias) = (call.zero_point(2)?, call.zero_point(3)?, Bias::new(None, columns, call.element)?);
     let mut result = call.memory.tensor(call.element, &call.shape)?;
     for (batch, bytes) in result.bytes_mut(call.memory)?.chunks_mut(rows * columns * call.element.size()).enumerate() {
-        let weights = Weights::<T>::new(call.memory, &right, batch % rights * columns, [columns, depth], right_zp)?;
-        weights.multiply(
+        let weights = Weights { tensor: &right, first: batch % rights * columns, columns, depth, zero_point: right_zp };
+        weights.multiply::<T>(
+            call.memory,
             &|number, row| read_centred(left, batch % lefts * rows + number, left_zp, row),
             &bias,
             bytes,

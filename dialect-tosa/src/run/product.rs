@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use mlirs_interpreter::{Element, Lane, Memory, Outcome, Scratch, Tensor, demand, fault};
+use mlirs_interpreter::{Element, Lane, Memory, Outcome, Tensor, demand, fault};
 use rayon::prelude::*;
 
 use super::call::{range, read_row};
@@ -95,43 +95,44 @@ impl Bias {
     }
 }
 
-/// The right-hand matrix, in panels of [`TILE_COLUMNS`] columns, each row of which is contiguous.
-pub(super) struct Weights<T> {
-    panels: Scratch<T>,
-    depth: usize,
-    columns: usize,
+/// Fills a row of the left-hand matrix, given its number and zeros.
+type Left<'a, T> = &'a (dyn Fn(usize, &mut [T]) + Sync);
+
+/// The right-hand matrix: each of its `columns` is a row of `tensor`, from `first` on, less `zero_point`.
+pub(super) struct Weights<'a> {
+    pub(super) tensor: &'a Tensor,
+    pub(super) first: usize,
+    pub(super) columns: usize,
+    pub(super) depth: usize,
+    pub(super) zero_point: i64,
 }
 
-impl<T: Sum> Weights<T> {
-    /// From `columns` rows of `tensor`, from `first` on, less `zero_point`.
-    pub(super) fn new(
+impl Weights<'_> {
+    /// Fills `result` with the product of a left-hand matrix and the weights. The smaller of the two is laid out whole,
+    /// and each task lays out a part of the other, which then stays in its cache.
+    pub(super) fn multiply<T: Sum>(
+        &self,
         memory: &Memory,
-        tensor: &Tensor,
-        first: usize,
-        [columns, depth]: [usize; 2],
-        zero_point: i64,
-    ) -> Outcome<Self> {
-        let mut panels = memory.scratch(&[columns.div_ceil(TILE_COLUMNS), depth, TILE_COLUMNS])?;
-        let zero_point = T::from_i64(zero_point);
-        panels.par_chunks_mut(depth * TILE_COLUMNS).enumerate().for_each_init(Vec::new, |rows, (number, panel)| {
-            rows.resize(depth * TILE_COLUMNS, T::default());
-            for (row, column) in rows.chunks_mut(depth).zip(number * TILE_COLUMNS..columns) {
-                read_row(tensor, first + column, row);
-            }
-            for (place, packed) in panel.as_chunks_mut::<TILE_COLUMNS>().0.iter_mut().enumerate() {
-                *packed = std::array::from_fn(|column| rows[column * depth + place] - zero_point);
-            }
-        });
-        Ok(Self { panels, depth, columns })
+        left: Left<'_, T>,
+        bias: &Bias,
+        result: &mut [u8],
+    ) -> Outcome {
+        let rows = result.len() / (self.columns * bias.element.size());
+        if rows < self.columns {
+            self.by_panels(memory, left, bias, result)
+        } else {
+            self.by_rows(memory, left, bias, result)
+        }
     }
 
-    /// Fills `result` with the product of a left-hand matrix and the weights. `left` fills a row of that, given its
-    /// number and zeros.
-    pub(super) fn multiply(&self, left: &(dyn Fn(usize, &mut [T]) + Sync), bias: &Bias, result: &mut [u8]) -> Outcome {
+    fn by_rows<T: Sum>(&self, memory: &Memory, left: Left<'_, T>, bias: &Bias, result: &mut [u8]) -> Outcome {
         let (row_bytes, width) = (self.columns * bias.element.size(), self.columns.next_multiple_of(TILE_COLUMNS));
+        let mut panels = memory.scratch(&[width, self.depth])?;
+        let numbered = panels.par_chunks_mut(self.depth * TILE_COLUMNS).enumerate();
+        numbered.for_each_init(Vec::new, |room, (number, panel)| self.lay_out(number, panel, room));
+
         let share = (result.len() / row_bytes).div_ceil(rayon::current_num_threads());
         let rows = share.div_ceil(share.div_ceil(MOST_ROWS)).next_multiple_of(TILE_ROWS);
-        let vectors = pulp::Arch::new();
         let tasks = result.par_chunks_mut(rows * row_bytes).enumerate();
         let task = |(lefts, sums, room): &mut (Vec<T>, Vec<T>, _), (number, bytes): (usize, &mut [u8])| {
             let count = bytes.len() / row_bytes;
@@ -139,18 +140,54 @@ impl<T: Sum> Weights<T> {
             lefts.resize(count.next_multiple_of(TILE_ROWS) * self.depth, T::default());
             sums.resize(count.next_multiple_of(TILE_ROWS) * width, T::default());
             lefts.chunks_mut(self.depth).take(count).zip(number * rows..).for_each(|(row, number)| left(number, row));
-            vectors.dispatch(Block { weights: self, lefts, sums });
+            pulp::Arch::new().dispatch(Block { panels: &panels, depth: self.depth, lefts, sums });
             sums.chunks(width)
                 .zip(bytes.chunks_mut(row_bytes))
                 .try_for_each(|(sums, bytes)| bias.add(sums, bytes, room))
         };
         tasks.map_init(Default::default, task).find_map_first(Result::err).map_or(Ok(()), Err)
     }
+
+    fn by_panels<T: Sum>(&self, memory: &Memory, left: Left<'_, T>, bias: &Bias, result: &mut [u8]) -> Outcome {
+        let (row_bytes, depth) = (self.columns * bias.element.size(), self.depth);
+        let rows = result.len() / row_bytes;
+        let height = rows.next_multiple_of(TILE_ROWS);
+        let mut lefts = memory.scratch(&[height, depth])?;
+        lefts.par_chunks_mut(depth).take(rows).enumerate().for_each(|(number, row)| left(number, row));
+
+        let mut sums = memory.scratch(&[self.columns.next_multiple_of(TILE_COLUMNS), height])?;
+        let tasks = sums.par_chunks_mut(height * TILE_COLUMNS).enumerate();
+        tasks.for_each_init(<(Vec<T>, Vec<T>)>::default, |(panel, room), (number, sums)| {
+            panel.resize(depth * TILE_COLUMNS, T::default());
+            self.lay_out(number, panel, room);
+            pulp::Arch::new().dispatch(Block { panels: panel, depth, lefts: &lefts, sums });
+        });
+        let (mut row, mut room) = (Vec::new(), Default::default());
+        result.chunks_mut(row_bytes).enumerate().try_for_each(|(number, bytes)| {
+            row.clear();
+            row.extend(sums.as_chunks::<TILE_COLUMNS>().0.iter().skip(number).step_by(height).flatten());
+            bias.add::<T>(&row, bytes, &mut room)
+        })
+    }
+
+    /// Fills the panel with this number: [`TILE_COLUMNS`] columns, each row of which is contiguous.
+    fn lay_out<T: Sum>(&self, number: usize, panel: &mut [T], room: &mut Vec<T>) {
+        let (depth, zero_point) = (self.depth, T::from_i64(self.zero_point));
+        room.resize(depth * TILE_COLUMNS, T::default());
+        for (row, column) in room.chunks_mut(depth).zip(number * TILE_COLUMNS..self.columns) {
+            read_row(self.tensor, self.first + column, row);
+        }
+        let columns: [&[T]; TILE_COLUMNS] = std::array::from_fn(|column| &room[column * depth..][..depth]);
+        for (place, packed) in panel.as_chunks_mut::<TILE_COLUMNS>().0[..depth].iter_mut().enumerate() {
+            *packed = std::array::from_fn(|column| columns[column][place] - zero_point);
+        }
+    }
 }
 
-/// The product of whole tiles of rows, which is compiled for each set of vector instructions.
+/// The product of whole tiles of rows and whole panels, which is compiled for each set of vector instructions.
 struct Block<'a, T> {
-    weights: &'a Weights<T>,
+    panels: &'a [T],
+    depth: usize,
     lefts: &'a [T],
     sums: &'a mut [T],
 }
@@ -160,10 +197,10 @@ impl<T: Sum> pulp::WithSimd for Block<'_, T> {
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) {
-        let Weights { panels, depth, columns } = self.weights;
-        let width = columns.next_multiple_of(TILE_COLUMNS);
+        let Self { panels, depth, lefts, sums } = self;
+        let width = panels.len() / depth;
         for (number, panel) in panels.chunks(depth * TILE_COLUMNS).enumerate() {
-            for (lefts, sums) in self.lefts.chunks(TILE_ROWS * depth).zip(self.sums.chunks_mut(TILE_ROWS * width)) {
+            for (lefts, sums) in lefts.chunks(TILE_ROWS * depth).zip(sums.chunks_mut(TILE_ROWS * width)) {
                 for (tile, row) in tile(lefts, panel.as_chunks().0).iter().zip(sums.chunks_mut(width)) {
                     row[number * TILE_COLUMNS..][..TILE_COLUMNS].copy_from_slice(tile);
                 }

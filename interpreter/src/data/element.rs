@@ -67,7 +67,7 @@ impl Element {
     }
 
     /// The bytes that one takes in memory, which are a power of two.
-    #[inline]
+    #[inline(always)]
     pub fn size(self) -> usize {
         (self.width().div_ceil(8) as usize).next_power_of_two()
     }

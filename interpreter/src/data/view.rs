@@ -1,5 +1,6 @@
 //! Where the elements of a shape lie in a flat run of memory.
 
+use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use crate::{Outcome, demand, fault};
@@ -166,7 +167,27 @@ impl View {
 
     /// Copies numbers of `size` bytes between views of one shape, which lie within their bytes.
     pub(super) fn copy(target: &mut [u8], to: &Self, source: &[u8], from: &Self, size: usize) {
-        let views = Self::merged([to, from]);
+        /// About this many elements are worth handing to another thread.
+        const TASK: usize = 1 << 15;
+
+        let [to, from] = Self::merged([to, from]);
+        let count = to.axes[0].size;
+        let each: usize = to.axes[1..].iter().map(|axis| axis.size).product();
+        if count * each < 2 * TASK || to.axes != Self::dense(&to.shape()).axes {
+            return Self::copy_here(target, [to, from], source, size);
+        }
+        // Fewer would not fill the lines of the cache in a transpose.
+        let rows = TASK.div_ceil(each).max(16);
+        let target = &mut target[to.offset as usize * size..][..count * each * size];
+        target.par_chunks_mut(rows * each * size).enumerate().for_each(|(task, part)| {
+            let [mut to, mut from] = [to.clone(), from.clone()];
+            (to.offset, from.offset) = (0, from.offset + (task * rows) as i64 * from.axes[0].stride);
+            [to.axes[0].size, from.axes[0].size] = [part.len() / (each * size); 2];
+            Self::copy_here(part, [to, from], source, size);
+        });
+    }
+
+    fn copy_here(target: &mut [u8], views: [Self; 2], source: &[u8], size: usize) {
         match size {
             1 => copy_items::<1>(target.as_chunks_mut().0, source.as_chunks().0, views),
             2 => copy_items::<2>(target.as_chunks_mut().0, source.as_chunks().0, views),
