@@ -17,7 +17,10 @@ mod driver;
 mod dumps;
 mod expectations;
 mod flags;
+mod graph;
 mod input;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod opt;
 mod output;
 mod report;
@@ -25,9 +28,12 @@ mod round_trip;
 #[cfg(feature = "run")]
 mod run;
 mod staging;
+mod summary;
 #[cfg(feature = "dialects")]
 mod translate;
 
+#[cfg(feature = "lsp")]
+pub use lsp::lsp_main;
 pub use mlirs_core;
 #[cfg(feature = "run")]
 pub use mlirs_interpreter;

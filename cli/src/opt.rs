@@ -13,23 +13,25 @@ use mlirs_core::{Context, Diagnostic, Diagnostics, Dialect, Module, PassManager,
 
 use crate::flags::{self, Flags, STANDARD, optional_value, switch, with_value};
 use crate::output::Output;
-use crate::{driver, dumps, round_trip};
+use crate::{driver, dumps, graph, round_trip, summary};
 
 const BYTECODE_VERSION: &str = "emit-bytecode-version";
 const NEWEST_BYTECODE_VERSION: u64 = 6;
 const RELEASE: &str = "emit-release";
+const SUMMARY: &str = "summary";
 
 /// Runs `mlirs-opt` under another `name` on the process's arguments, with the dialects and passes of `context`.
 pub fn opt_main(name: &str, context: &Context) -> ExitCode {
-    let flags = Flags::parse(command(name, context));
+    let with_graph = &context.clone().with(&graph::CARRIER);
+    let flags = Flags::parse(command(name, with_graph));
     let outcome = if flags.is_on("show-dialects") {
         show_dialects(context).map(|()| ExitCode::SUCCESS)
     } else if flags.is_on("list-passes") {
-        list_passes(context).map(|()| ExitCode::SUCCESS)
+        list_passes(with_graph).map(|()| ExitCode::SUCCESS)
     } else if flags.number(BYTECODE_VERSION).is_some() && !flags.is_on("emit-bytecode") {
         Err(Diagnostic::error("bytecode version while not emitting bytecode").with_note("add --emit-bytecode"))
     } else {
-        pipeline(&flags, context).map(|passes| {
+        pipeline(&flags, with_graph).map(|passes| {
             let opt = Opt { flags: &flags, context, passes };
             driver::run(&flags, &|source, output, diagnostics| opt.run(source, output, diagnostics))
         })
@@ -48,6 +50,11 @@ fn command(name: &str, context: &Context) -> Command {
         .arg(
             with_value(RELEASE, "N", "The release of MLIR to write for [default: 22]")
                 .value_parser(RELEASES.map(|release| PossibleValue::new(release.to_string()))),
+        )
+        .arg(
+            optional_value(SUMMARY, "FORMAT", "text", "Print what the model, shader or loops come to, and not the IR")
+                .value_parser(["text", "json"])
+                .conflicts_with_all(["emit-bytecode", RELEASE]),
         )
         .arg(switch("verify-roundtrip", "Check that the input reads back the same from text and from bytecode"))
         .next_help_heading("Passes, which run in the order given")
@@ -92,7 +99,9 @@ fn pipeline(flags: &Flags, context: &Context) -> Result<PassManager> {
     given.sort_unstable();
     let mut passes = PassManager::new(context);
     passes.strict(flags.is_on("strict")).lenient(flags.is_on("lenient"));
-    passes.verify_each(flags.is_on("verify-each")).threads(flags.threads());
+    // Threads would write the graphs of several functions in any order.
+    let nests_graph = given.iter().any(|(_, _, value)| value.contains(graph::NAME));
+    passes.verify_each(flags.is_on("verify-each")).threads(if nests_graph { 1 } else { flags.threads() });
     for (_, name, value) in given {
         if name == "pass-pipeline" { passes.add_pipeline(value) } else { passes.add(name, value) }?;
     }
@@ -130,10 +139,14 @@ impl Opt<'_> {
         diagnostics.extend(warnings);
 
         let start = Instant::now();
-        let Ok(release) = self.release(&module, diagnostics).map_err(|all| diagnostics.extend(all)) else {
-            return Ok(());
-        };
-        self.write(&module, release, output)?;
+        if let Some(format) = self.flags.text(SUMMARY) {
+            output.write(|sink| summary::write(&module, format, sink))?;
+        } else {
+            let Ok(release) = self.release(&module, diagnostics).map_err(|all| diagnostics.extend(all)) else {
+                return Ok(());
+            };
+            self.write(&module, release, output)?;
+        }
         timings.push(("write".to_owned(), start.elapsed()));
         if self.flags.is_on("mlir-timing") {
             let _ = print_timings(&timings);

@@ -18,7 +18,7 @@
 //!
 //! The names that most programs need are here at the root. The rest are in the modules, which are layers: each uses
 //! only those before it in [`base`], [`numeric`], [`affine`], [`data`], [`ir`] with [`definition`], [`interfaces`],
-//! [`edit`], [`releases`], [`bytecode`], [`load`], [`save`], [`rewrite`], [`passes`] and [`builtin`].
+//! [`edit`], [`releases`], [`bytecode`], [`load`], [`save`], [`overview`], [`rewrite`], [`passes`] and [`builtin`].
 #![forbid(unsafe_code)]
 
 pub mod affine;
@@ -32,6 +32,7 @@ pub mod interfaces;
 pub mod ir;
 pub mod load;
 pub mod numeric;
+pub mod overview;
 pub mod passes;
 pub mod releases;
 pub mod rewrite;

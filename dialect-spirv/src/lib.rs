@@ -28,6 +28,7 @@ mod passes;
 mod releases;
 mod rules;
 mod simplify;
+mod summary;
 mod syntax;
 mod types;
 
@@ -59,6 +60,6 @@ pub static DIALECT: Dialect = Dialect::new("spirv")
         let constant = ConstantOp::build().with_attribute("value", value.clone()).with_result_types([ty]);
         (value.ty() == Some(ty)).then_some(constant)
     })
-    .interfaces(&[&releases::HISTORY, &binary::FORMAT])
+    .interfaces(&[&releases::HISTORY, &binary::FORMAT, &summary::SUMMARY])
     .passes(passes::ALL)
     .extensible();

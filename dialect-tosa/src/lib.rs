@@ -33,6 +33,7 @@ pub mod run;
 mod shape_values;
 mod simplify;
 mod sizes;
+mod summary;
 mod syntax;
 mod transforms;
 mod types;
@@ -74,6 +75,7 @@ pub static DIALECT: Dialect = Dialect::new("tosa")
     .constant_materializer(materialize)
     .interfaces(&[
         &releases::HISTORY,
+        &summary::SUMMARY,
         #[cfg(feature = "flatbuffer")]
         &flatbuffer::FORMAT,
         #[cfg(feature = "run")]

@@ -18,6 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["bytecode"],
     &["load"],
     &["save"],
+    &["overview"],
     &["rewrite"],
     &["passes"],
     &["builtin"],

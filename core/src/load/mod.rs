@@ -2,6 +2,7 @@
 
 mod additions;
 mod attempt;
+mod fragments;
 mod import;
 mod releases;
 

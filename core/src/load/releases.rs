@@ -34,7 +34,8 @@ pub(super) fn read(context: &Context, source: &Source<'_>, options: &ParseOption
     let first = read_as(first, Certainty::Presumed);
     // Text that MLIR 22 reads is its own. Bytecode has numbers where text has names, so it is never taken on trust.
     let is_current = producer.is_none() && first.is_good() && !first.reading.is_doubted();
-    let untried = candidates.without(if is_current { Releases::ALL } else { only(first.reading.release) });
+    let is_settled = is_current || (producer.is_none() && !options.other_releases);
+    let untried = candidates.without(if is_settled { Releases::ALL } else { only(first.reading.release) });
     let cause = first.first_error().cloned();
     let mut chosen = choose(first, untried, |release| read_as(release, Certainty::Trial));
     if chosen.reading.release != CURRENT {

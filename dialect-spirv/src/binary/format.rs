@@ -34,14 +34,14 @@ pub(super) mod mark {
     /// A symbol, a type, or the value of a constant.
     pub(in crate::binary) const TARGET: &str = "target";
     /// On a module: for each mode that no op can hold, an array of its function, its case or number, and its words.
-    pub(in crate::binary) const EXECUTION_MODES: &str = "execution_modes";
+    pub(crate) const EXECUTION_MODES: &str = "execution_modes";
     /// On a module: the names of the capabilities and of the extensions that `#spirv.vce` cannot hold.
-    pub(in crate::binary) const CAPABILITIES: &str = "capabilities";
-    pub(in crate::binary) const EXTENSIONS: &str = "extensions";
+    pub(crate) const CAPABILITIES: &str = "capabilities";
+    pub(crate) const EXTENSIONS: &str = "extensions";
     /// On a module: for the name of a struct, a dictionary of its [`MEMBERS`] and of its [`TRUE_NAME`].
-    pub(in crate::binary) const STRUCT_NAMES: &str = "struct_names";
+    pub(crate) const STRUCT_NAMES: &str = "struct_names";
     /// The name of each member, or `unit`.
-    pub(in crate::binary) const MEMBERS: &str = "members";
+    pub(crate) const MEMBERS: &str = "members";
     /// The name in the binary, where that is taken or is no bare word.
     pub(in crate::binary) const TRUE_NAME: &str = "name";
     /// On a module: for each `OpSource`, an array of its language and its version, and of its file and text if it has them.
@@ -56,7 +56,7 @@ pub(super) mod mark {
     /// On a loop: the numbers that its controls take.
     pub(in crate::binary) const LOOP_PARAMETERS: &str = "loop_parameters";
     /// On a function: its name as an entry point, where that is not its symbol.
-    pub(in crate::binary) const ENTRY_NAME: &str = "entry_name";
+    pub(crate) const ENTRY_NAME: &str = "entry_name";
     /// On a global variable that starts as `OpConstantNull`.
     pub(in crate::binary) const NULL_INITIALIZER: &str = "null_initializer";
     /// Starts the name of each further decoration of an argument, since `spirv.decoration` holds only one.

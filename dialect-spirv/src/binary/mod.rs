@@ -27,7 +27,9 @@ mod read;
 pub(crate) mod requirements;
 mod write;
 
-pub(crate) use format::mark::OPENS_SELECTION;
+pub(crate) use format::mark::{
+    CAPABILITIES, ENTRY_NAME, EXECUTION_MODES, EXTENSIONS, MEMBERS, OPENS_SELECTION, STRUCT_NAMES,
+};
 use mlirs_core::load::BinaryFormat;
 use mlirs_core::{Context, Diagnostic, Diagnostics, Module, Operation, ParseOptions, Source};
 

@@ -4,6 +4,7 @@ mod constants;
 mod draft;
 mod isolation;
 mod known;
+mod least;
 mod levels;
 mod rules;
 mod stored;
@@ -15,6 +16,7 @@ mod variables;
 
 use isolation::Isolation;
 use known::Known;
+pub(crate) use least::least_target;
 use mlirs_core::base::Severity;
 use mlirs_core::definition::PassOptions;
 use mlirs_core::{Diagnostic, Module, OpId, OpRef, Operation, Pass, PassDefinition, Result};
@@ -84,6 +86,54 @@ impl Validate {
         Ok(Box::new(Self { is_strict, allows_any_combination }))
     }
 
+    /// Reports what in `root` does not fit the `outer` target, or that of an inner module.
+    fn check(&self, root: OpRef<'_>, outer: &TargetEnv, diagnostics: &mut Vec<Diagnostic>) {
+        let mut inner_targets = InnerTargets::default();
+        let (mut variables, mut known, isolation) = (Variables::default(), Known::default(), Isolation::within(root));
+        let (reported, mut unfit_tensors) = (diagnostics.len(), Vec::new());
+        for op in root.walk() {
+            let inner = if op == root { Ok(None) } else { inner_targets.visit(op) };
+            let inner = inner.map_err(|error| diagnostics.push(as_warning(error))).unwrap_or_default();
+            let target = inner.as_deref().unwrap_or(outer);
+            if self.is_strict && surroundings::gives_tensors(op) {
+                unfit_tensors.extend(surroundings::check_tensors(op, target).err());
+            }
+            diagnostics.extend(known.visit(op).err().map(as_warning));
+
+            let objections = self.objections(op, target, &known);
+            let has_types = objections.is_ok();
+            // MLIR knows only the outer target.
+            let fits_outer = || {
+                let is_warning = |each: &Diagnostic| each.severity() == Severity::Warning;
+                inner.is_some() && self.objections(op, outer, &known).is_ok_and(|all| all.iter().all(is_warning))
+            };
+            for objection in objections.unwrap_or_else(|error| vec![error]) {
+                diagnostics.push(if fits_outer() { as_warning(objection) } else { objection });
+            }
+            // The other rules are written for the types that TOSA has.
+            if !has_types {
+                continue;
+            }
+            if is_tosa(op) {
+                diagnostics.extend(variables.check(op).err());
+                if self.is_strict {
+                    diagnostics.extend(isolation.check(op).err());
+                }
+            }
+            // MLIR has none of these rules unless it is strict.
+            let broken = rules::check(op, &mut known).err();
+            diagnostics.extend(if self.is_strict { broken } else { broken.map(as_warning) });
+        }
+        // The operators that take a faulty tensor have said enough.
+        if diagnostics.len() == reported {
+            diagnostics.extend(unfit_tensors.into_iter().map(as_warning));
+        }
+        diagnostics.extend(variables::reads_without_value(root).map(as_warning));
+        if self.is_strict {
+            diagnostics.extend(surroundings::recursive_calls(root).into_iter().map(as_warning));
+        }
+    }
+
     /// What `target` objects to in `op`, or an `Err` if it lacks the op's types.
     fn objections(&self, op: OpRef<'_>, target: &TargetEnv, known: &Known<'_>) -> Result<Vec<Diagnostic>> {
         if is_tosa(op) {
@@ -133,50 +183,7 @@ impl Pass for Validate {
 
     fn run(&self, module: &mut Module, root: OpId, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         let root = module.op(root)?;
-        let (outer, mut inner_targets) = (&target::of(root)?, InnerTargets::default());
-        let (mut variables, mut known, isolation) = (Variables::default(), Known::default(), Isolation::within(root));
-        let (reported, mut unfit_tensors) = (diagnostics.len(), Vec::new());
-        for op in root.walk() {
-            let inner = if op == root { Ok(None) } else { inner_targets.visit(op) };
-            let inner = inner.map_err(|error| diagnostics.push(as_warning(error))).unwrap_or_default();
-            let target = inner.as_deref().unwrap_or(outer);
-            if self.is_strict && surroundings::gives_tensors(op) {
-                unfit_tensors.extend(surroundings::check_tensors(op, target).err());
-            }
-            diagnostics.extend(known.visit(op).err().map(as_warning));
-
-            let objections = self.objections(op, target, &known);
-            let has_types = objections.is_ok();
-            // MLIR knows only the outer target.
-            let fits_outer = || {
-                let is_warning = |each: &Diagnostic| each.severity() == Severity::Warning;
-                inner.is_some() && self.objections(op, outer, &known).is_ok_and(|all| all.iter().all(is_warning))
-            };
-            for objection in objections.unwrap_or_else(|error| vec![error]) {
-                diagnostics.push(if fits_outer() { as_warning(objection) } else { objection });
-            }
-            // The other rules are written for the types that TOSA has.
-            if !has_types {
-                continue;
-            }
-            if is_tosa(op) {
-                diagnostics.extend(variables.check(op).err());
-                if self.is_strict {
-                    diagnostics.extend(isolation.check(op).err());
-                }
-            }
-            // MLIR has none of these rules unless it is strict.
-            let broken = rules::check(op, &mut known).err();
-            diagnostics.extend(if self.is_strict { broken } else { broken.map(as_warning) });
-        }
-        // The operators that take a faulty tensor have said enough.
-        if diagnostics.len() == reported {
-            diagnostics.extend(unfit_tensors.into_iter().map(as_warning));
-        }
-        diagnostics.extend(variables::reads_without_value(root).map(as_warning));
-        if self.is_strict {
-            diagnostics.extend(surroundings::recursive_calls(root).into_iter().map(as_warning));
-        }
+        self.check(root, &target::of(root)?, diagnostics);
         Ok(())
     }
 }
@@ -198,7 +205,7 @@ pub(crate) fn check_meaning(op: OpRef<'_>) -> Result<()> {
     rules::check_meaning(op, &mut Known::default())
 }
 
-fn is_tosa(op: OpRef<'_>) -> bool {
+pub(crate) fn is_tosa(op: OpRef<'_>) -> bool {
     op.definition().dialect_name() == DIALECT.name()
 }
 

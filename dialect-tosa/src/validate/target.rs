@@ -102,13 +102,17 @@ pub(super) fn of(op: OpRef<'_>) -> Result<TargetEnv> {
     for extension in target.extensions() {
         match extension {
             Extension::None => return incompatible("extension", extension, NO_VERSION),
-            _ if *extension >= Extension::Mxfp && version < SpecificationVersion::V1_1Draft => {
-                return incompatible("extension", extension, number(SpecificationVersion::V1_1Draft));
+            _ if version < first_version(*extension) => {
+                return incompatible("extension", extension, number(first_version(*extension)));
             }
             _ => {}
         }
     }
     Ok(target.clone())
+}
+
+pub(super) fn first_version(extension: Extension) -> SpecificationVersion {
+    if extension >= Extension::Mxfp { SpecificationVersion::V1_1Draft } else { SpecificationVersion::V1_0 }
 }
 
 /// How messages spell a version.

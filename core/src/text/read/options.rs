@@ -11,6 +11,7 @@ pub struct ParseOptions {
     pub(crate) strict: bool,
     pub(crate) source_ranges: bool,
     pub(crate) input_release: Option<u32>,
+    pub(crate) other_releases: bool,
     pub(crate) threads: usize,
     pub(crate) limits: Limits,
 }
@@ -24,6 +25,7 @@ impl Default for ParseOptions {
             strict: false,
             source_ranges: false,
             input_release: None,
+            other_releases: true,
             threads: 0,
             limits: Limits::default(),
         }
@@ -67,6 +69,12 @@ impl ParseOptions {
     #[must_use]
     pub fn input_release(self, release: impl Into<Option<u32>>) -> Self {
         Self { input_release: release.into(), ..self }
+    }
+
+    /// Reads text again as other releases if the first reading fails. On by default; without it, errors come sooner.
+    #[must_use]
+    pub fn other_releases(self, other_releases: bool) -> Self {
+        Self { other_releases, ..self }
     }
 
     /// The most threads to use; 0, the default, means all of the rayon pool's. The result does not depend on it.
