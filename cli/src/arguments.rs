@@ -1,14 +1,19 @@
 //! The process's arguments, with each `@FILE` replaced by those in the file.
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use mlirs_core::Source;
 
 /// Ends a cycle of files that name each other.
 const MOST_FILES: usize = 1000;
 
+/// The tool's arguments in a process, such as Python, whose own are others.
+pub(crate) static OF_HOSTED_TOOL: OnceLock<Vec<OsString>> = OnceLock::new();
+
 pub(crate) fn with_files_expanded() -> Result<Vec<OsString>, String> {
-    let mut pending: Vec<OsString> = std::env::args_os().rev().collect();
+    let mut pending = OF_HOSTED_TOOL.get().cloned().unwrap_or_else(|| std::env::args_os().collect());
+    pending.reverse();
     let (mut all, mut files) = (Vec::from_iter(pending.pop()), 0);
     while let Some(argument) = pending.pop() {
         let path = argument.to_str().and_then(|text| text.strip_prefix('@'));

@@ -56,7 +56,7 @@ fn run_on_files(flags: &Flags, job: Job<'_>, reporter: &mut Reporter) -> Result<
         diagnostics.iter().for_each(|diagnostic| reporter.report(diagnostic, Some(source)));
     }
     if is_good {
-        output.commit()?;
+        output.commit_uninterrupted()?;
     }
     Ok(is_good)
 }

@@ -18,6 +18,9 @@ mod dumps;
 mod expectations;
 mod flags;
 mod graph;
+#[cfg(all(feature = "dialects", feature = "lsp"))]
+#[doc(hidden)]
+pub mod host;
 mod input;
 #[cfg(feature = "lsp")]
 mod lsp;

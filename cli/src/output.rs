@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use mlirs_core::{Diagnostic, Result};
 
 use crate::flags::STANDARD;
-use crate::staging::Staged;
+use crate::staging::{Staged, uninterrupted};
 
 /// The kernel follows no longer chain either.
 const MOST_LINKS: usize = 40;
@@ -61,6 +61,11 @@ impl Output {
             ));
         }
         self.write(write)
+    }
+
+    /// As [`commit`](Self::commit), with signals held back. That takes over their handlers for good.
+    pub(crate) fn commit_uninterrupted(self) -> Result<()> {
+        if matches!(self.sink, Sink::Staged(_)) { uninterrupted(|| self.commit()) } else { Ok(()) }
     }
 
     pub(crate) fn commit(self) -> Result<()> {

@@ -27,7 +27,7 @@ impl Staged {
     }
 
     pub(crate) fn commit(self) -> io::Result<()> {
-        uninterrupted(|| self.take_place().or_else(|_| self.copy_into_place()))
+        self.take_place().or_else(|_| self.copy_into_place())
     }
 
     fn copy_into_place(mut self) -> io::Result<()> {
@@ -89,7 +89,7 @@ fn overwrite(target: &mut File, content: &mut File) -> io::Result<()> {
 }
 
 /// Lets `change` run to its end, whatever asks the process to stop meanwhile.
-fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
+pub(crate) fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
     let is_done = Arc::new(AtomicBool::new(false));
     let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
     #[cfg(unix)]

@@ -12,7 +12,7 @@ pub(crate) fn write(module: &Module, format: &str, sink: &mut dyn Write) -> io::
     sink.write_all(text.as_bytes())
 }
 
-fn to_json(record: &Record) -> Value {
+pub(crate) fn to_json(record: &Record) -> Value {
     record.iter().map(|(name, fact)| (name, fact_to_json(fact))).collect()
 }
 

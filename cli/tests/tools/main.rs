@@ -8,6 +8,7 @@ mod limits;
 mod loops;
 mod outputs;
 mod running;
+mod overview;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -177,6 +177,11 @@ impl AttributeDefinition {
         Self { name, syntax: AttributeSyntax::Enumeration(cases, |value| E::from_value(value).map(Into::into)) }
     }
 
+    /// The case of an enumeration that is spelt `name`.
+    pub fn case_named(&self, name: &str) -> Option<Attribute> {
+        self.case(self.cases()?.iter().find(|&(case, _)| case == name)?.1)
+    }
+
     pub(crate) fn cases(&self) -> Option<&'static EnumCases> {
         match self.syntax {
             AttributeSyntax::Enumeration(cases, _) => Some(cases),

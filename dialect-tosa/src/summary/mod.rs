@@ -5,16 +5,17 @@ mod cost;
 use std::collections::BTreeMap;
 
 use cost::{Costs, bytes_of};
+use mlirs_core::data::NamedAttribute;
 use mlirs_core::interfaces::function;
 use mlirs_core::overview::{Fact, Record, Summarize};
-use mlirs_core::{Attribute, DYNAMIC, OpRef, Operation, Type, data::NamedAttribute};
+use mlirs_core::{Attribute, OpRef, Operation, Type};
 use mlirs_dialect_std::func::FuncOp;
 use mlirs_dialect_std::quant::QuantizedType;
 
-use crate::TargetEnv;
 use crate::passes::defined_functions;
 use crate::sizes::element_count;
 use crate::validate::{is_tosa, least_target};
+use crate::{BlockScaledType, TargetEnv};
 
 /// Where the TFLite converter keeps the name of an input or an output.
 const TENSOR_NAME: &str = "tf_saved_model.index_path";
@@ -36,22 +37,23 @@ pub(crate) static SUMMARY: Summarize = Summarize(|root| {
 
 fn of_function<'m>(function: FuncOp<'m>, costs: &mut Costs<'m>) -> Record {
     let (op, signature, cost) = (function.as_op(), function.function_type(), costs.of_function(function));
-    let tensors = |types: &[Type], attributes: fn(OpRef<'_>, usize) -> &[NamedAttribute]| -> Fact {
-        types.iter().enumerate().map(|(position, &ty)| of_tensor(ty, attributes(op, position))).collect()
+    let tensors = |noun: &str, types: &[Type], attributes: fn(OpRef<'_>, usize) -> &[NamedAttribute]| -> Fact {
+        let tensor = |(position, &ty)| of_tensor(&format!("{noun}{position}"), ty, attributes(op, position));
+        types.iter().enumerate().map(tensor).collect()
     };
     Record::new()
         .with("name", op.symbol_name())
-        .with("inputs", tensors(signature.inputs(), function::argument_attributes))
-        .with("outputs", tensors(signature.results(), function::result_attributes))
+        .with("inputs", tensors("arg", signature.inputs(), function::argument_attributes))
+        .with("outputs", tensors("result", signature.results(), function::result_attributes))
         .with("multiply_accumulates", cost.multiply_accumulates)
         .with("peak_live_memory", cost.peak.map(Fact::Bytes))
 }
 
-fn of_tensor(ty: Type, attributes: &[NamedAttribute]) -> Record {
+fn of_tensor(place: &str, ty: Type, attributes: &[NamedAttribute]) -> Record {
     let path = attributes.iter().find(|each| each.name() == TENSOR_NAME).and_then(|path| path.value().as_array());
-    let size = |&size: &i64| u64::try_from(size).ok().filter(|_| size != DYNAMIC);
+    let size = |&size: &i64| u64::try_from(size).ok();
     Record::new()
-        .with_some("name", path.and_then(<[_]>::last).and_then(Attribute::as_bytes))
+        .with("name", path.and_then(<[_]>::last).and_then(Attribute::as_bytes).unwrap_or(place.as_bytes()))
         .with("shape", ty.shape().map(|shape| shape.iter().map(size).collect::<Fact>()))
         .with("type", ty.element_type())
 }
@@ -78,7 +80,7 @@ fn weights(root: OpRef<'_>) -> Fact {
 /// What is in memory for an `element`. Each quantized tensor has a type of its own, and few differ in this.
 fn stored_type(element: Type) -> Type {
     let storage = QuantizedType::of(element).and_then(QuantizedType::storage).map(|storage| storage.ty());
-    storage.or(element.downcast().map(crate::BlockScaledType::value_type)).unwrap_or(element)
+    storage.or(element.downcast().map(BlockScaledType::value_type)).unwrap_or(element)
 }
 
 /// As `--tosa-attach-target` takes it.
