@@ -16,6 +16,7 @@ pub fn run_tool(name: &str, arguments: Vec<OsString>) -> ExitCode {
     OF_HOSTED_TOOL.get_or_init(|| [name.into()].into_iter().chain(arguments).collect());
     match name {
         "mlirs-translate" => crate::translate_main(),
+        "mlirs-run" => crate::run_main(name, &crate::runnable_dialects()),
         "mlirs-lsp" => crate::lsp_main(name, &crate::all_dialects()),
         _ => crate::opt_main(name, &crate::all_dialects()),
     }

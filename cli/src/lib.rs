@@ -18,7 +18,7 @@ mod dumps;
 mod expectations;
 mod flags;
 mod graph;
-#[cfg(all(feature = "dialects", feature = "lsp"))]
+#[cfg(all(feature = "dialects", feature = "lsp", feature = "run"))]
 #[doc(hidden)]
 pub mod host;
 mod input;

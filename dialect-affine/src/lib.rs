@@ -32,6 +32,7 @@ mod roles;
 #[cfg(feature = "run")]
 pub mod run;
 mod simplify;
+mod summary;
 mod syntax;
 pub mod transform;
 mod value_map;
@@ -56,7 +57,7 @@ pub use value_map::{AffineValueExpr, AffineValueMap};
 
 /// The dialect. Registering it also registers `arith`, `func`, `memref`, `scf`, `tensor`, `ub` and `vector`.
 pub static DIALECT: Dialect = Dialect::new("affine")
-    .interfaces(&[&releases::HISTORY, &simplify::INLINING])
+    .interfaces(&[&releases::HISTORY, &simplify::INLINING, &summary::SUMMARY])
     .ops(&[
         ops::conditional::OPS,
         ops::dma::OPS,

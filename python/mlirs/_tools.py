@@ -14,6 +14,10 @@ def translate() -> int:
     return _run("mlirs-translate")
 
 
+def run() -> int:
+    return _run("mlirs-run")
+
+
 def lsp() -> int:
     return _run("mlirs-lsp")
 

@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::errors::{Failure, Outcome};
 use crate::shared::detached;
 
-const HELPERS: &str = "mlirs._arrays";
+pub(crate) const HELPERS: &str = "mlirs._arrays";
 
 /// The dtype in which NumPy holds an element type: its own, or else a wider one.
 pub(crate) struct Carrier {
@@ -158,7 +158,7 @@ fn is_rounding_of(given: f64, kept: f64) -> bool {
         || (kept.is_finite() && given.abs() <= (1.5 * kept.abs()).max(1.0))
 }
 
-fn element_of(dtype: &str) -> Outcome<Type> {
+pub(crate) fn element_of(dtype: &str) -> Outcome<Type> {
     let digits = dtype.trim_start_matches(char::is_alphabetic);
     Ok(match (&dtype[..dtype.len() - digits.len()], digits.parse()) {
         ("bool", _) => Type::integer(1),

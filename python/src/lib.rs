@@ -8,6 +8,7 @@ mod errors;
 mod files;
 mod module;
 mod operation;
+mod running;
 mod shared;
 mod structure;
 mod types;
@@ -19,7 +20,7 @@ use std::sync::LazyLock;
 use mlirs_core::Context;
 use pyo3::prelude::*;
 
-static CONTEXT: LazyLock<Context> = LazyLock::new(mlirs::all_dialects);
+static CONTEXT: LazyLock<Context> = LazyLock::new(mlirs::runnable_dialects);
 
 /// Runs a tool, and returns the status with which the process must then end.
 #[pyfunction]

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use mlirs_core::overview::GraphOptions;
 use mlirs_core::{Operation, PassManager, PrintOptions};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyMapping};
+use pyo3::types::{PyIterator, PyList, PyMapping, PyTuple};
 
 use crate::building::{Draft, Operand, Place};
 use crate::errors::{Failure, warn};
 use crate::files::{Saving, ensure_valid};
 use crate::operation::PyOperation;
+use crate::running::{Input, Running};
 use crate::shared::Shared;
 use crate::structure::PyBlock;
 use crate::types::TypeLike;
@@ -52,6 +53,26 @@ impl PyIrModule {
             Ok(passes.run(module).inspect_err(|_| *module = before)?)
         })?;
         warn(py, &warnings)
+    }
+
+    /// Runs a function on one array for each argument, and gives its results, then what its memref arguments hold.
+    ///
+    /// Without `entry`, that is the only function, the only public one, or `main`. The inputs are never changed.
+    /// `max_steps` bounds the ops that run, and `max_memory` the bytes that are alive.
+    #[pyo3(signature = (*inputs, entry = None, max_steps = None, max_memory = None, lenient = false))]
+    fn run<'py>(
+        &self,
+        inputs: &Bound<'py, PyTuple>,
+        entry: Option<&str>,
+        max_steps: Option<u64>,
+        max_memory: Option<u64>,
+        lenient: bool,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, running) = (inputs.py(), Running { entry, max_steps, max_memory, lenient });
+        let inputs = inputs.iter().map(|values| Input::of(&values)).collect::<PyResult<Vec<_>>>()?;
+        let (outputs, warnings) = self.0.read_long(py, |module| running.run(module, &inputs))?;
+        warn(py, &warnings)?;
+        PyTuple::new(py, outputs.into_iter().map(|output| output.into_numpy(py)).collect::<PyResult<Vec<_>>>()?)
     }
 
     /// Raises unless every op is valid. Edits check only the op that they make.

@@ -116,7 +116,9 @@ def resnet_in_onnx() -> bytes:
     inputs = [helper.make_tensor_value_info("image", TensorProto.FLOAT, [1, 3, 224, 224])]
     outputs = [helper.make_tensor_value_info(scores, TensorProto.FLOAT, [1, 1000])]
     graph = helper.make_graph(nodes, "resnet18", inputs, outputs, constants)
-    return bytes(helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)]).SerializeToString())
+    return bytes(
+        helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)]).SerializeToString()
+    )
 
 
 def resnet(folder: Path) -> None:

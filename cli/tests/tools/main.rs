@@ -7,8 +7,8 @@ mod inputs;
 mod limits;
 mod loops;
 mod outputs;
-mod running;
 mod overview;
+mod running;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
