@@ -34,7 +34,9 @@ def to_bytes(values: ArrayLike, dtype: str) -> tuple[tuple[int, ...], bytes]:
     return array.shape, converted.tobytes()
 
 
-def _as_array(values: ArrayLike) -> NDArray[Any]:
+def _as_array(values: ArrayLike | None) -> NDArray[Any]:
+    if values is None:
+        raise _refusal("no attribute can hold None, and it is no array")
     try:
         return np.asarray(values)
     except ValueError as error:

@@ -73,8 +73,8 @@ impl Output {
             Element::BOOL => "bool".to_owned(),
             Element::Integer(_) => format!("int{width}"),
             Element::Unsigned(_) => format!("uint{width}"),
-            Element::Float(_) => format!("float{width}"),
             Element::Complex(_) => format!("complex{width}"),
+            _ => format!("float{width}"),
         };
         Ok(Self { dtype, shape: tensor.shape().to_vec(), bytes: tensor.bytes().to_vec() })
     }
