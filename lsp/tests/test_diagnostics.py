@@ -73,10 +73,10 @@ async def test_an_editor_may_send_the_whole_text(editor):
 
 async def test_a_large_file_keeps_its_other_errors_while_one_function_is_edited(editor):
     await editor.open(many_functions().replace("%a : i32 // in f2000\n", "%x : i32\n"))
-    far = (10002, "%x", "use of undeclared SSA value name")
+    far = (10002, "%x", "use of undeclared SSA value name '%x'")
     assert editor.shown() == [far]
     near = await editor.replace("%a : i32 // in f7\n", "%y : i32 // in f7\n\n")
-    assert near == [(37, "%y", far[2]), (10003, *far[1:])]
+    assert near == [(37, "%y", far[2].replace("%x", "%y")), (10003, *far[1:])]
     assert await editor.replace("%y", "%a") == [(10003, *far[1:])]
     assert await editor.replace("%x", "%a") == []
 

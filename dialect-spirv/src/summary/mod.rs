@@ -83,7 +83,7 @@ fn entry_point_of_abi(function: OpRef<'_>) -> Option<Record> {
     let abi = function.attribute(ENTRY_POINT_ABI)?.downcast::<EntryPointAbi>()?;
     let size = abi
         .workgroup_size()
-        .into_iter()
+        .iter()
         .map(|sizes| sizes.iter().fold(ExecutionMode::LocalSize.to_string(), |text, size| format!("{text} {size}")));
     Some(
         Record::new()
