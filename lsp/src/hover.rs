@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+use mlirs_core::definition::OpDefinition;
 use mlirs_core::interfaces::function;
 use mlirs_core::{DYNAMIC, OpRef, Operation, Region, Traits, Type, Value, ValueId, ValueShapeRange};
 
@@ -18,26 +19,32 @@ const MOST_LINES: usize = 40;
 pub(crate) fn at(reading: &Reading, text: &Text, offset: usize) -> Option<Hover> {
     let token = token_at(text.as_str(), offset)?;
     let op = reading.part_at(offset)?.op_at(token.start);
-    let value = match op.name_range() == Some(token.range()) {
-        true => of_op(op, token.text.trim_matches('"'))?,
-        false => of_name(&Name::at(reading, text.as_str(), offset)?),
+    let value = if op.name_range() == Some(token.range()) && !is_unreadable(op) {
+        of_op(op)
+    } else if let Some(name) = Name::at(reading, text.as_str(), offset) {
+        of_name(&name)
+    } else {
+        // An op with a syntax error is known only by its spelling, and that is when its form is needed most.
+        of_definition(op.module().context().op(token.text.trim_matches('"'))?)
     };
     let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
     Some(Hover { contents, range: Some(text.range(&token.range())) })
 }
 
-/// An op with a syntax error is known by its `spelling`, and that is when its form is needed most.
-fn of_op(op: OpRef<'_>, spelling: &str) -> Option<String> {
-    let definition = if is_unreadable(op) { op.module().context().op(spelling)? } else { op.definition() };
+fn of_definition(definition: &OpDefinition) -> String {
     let form = format!("{} {}", definition.name(), definition.custom_form().unwrap_or_default());
-    let mut paragraphs = vec![code([form.trim_end().to_owned()]), description(definition.description())];
+    format!("{}\n\n{}", code([form.trim_end().to_owned()]), description(definition.description()))
+}
+
+fn of_op(op: OpRef<'_>) -> String {
+    let mut paragraphs = vec![of_definition(op.definition())];
     if !op.operands().is_empty() || !op.results().is_empty() {
         let operands = op.operands().iter().map(|operand| format!("operand: {}", operand.ty()));
         let inferred = inferred_types(op);
         let results = op.results().iter().map(|result| format!("result: {}", typed(result, &inferred)));
         paragraphs.push(code(operands.chain(results)));
     }
-    Some(paragraphs.join("\n\n"))
+    paragraphs.join("\n\n")
 }
 
 fn of_name(name: &Name<'_>) -> String {
