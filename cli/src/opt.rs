@@ -11,6 +11,7 @@ use mlirs_core::releases::CURRENT;
 use mlirs_core::save::{ForRelease, RELEASES};
 use mlirs_core::{Context, Diagnostic, Diagnostics, Dialect, Module, PassManager, Result, Source};
 
+use crate::driver::Writing;
 use crate::flags::{self, Flags, STANDARD, optional_value, switch, with_value};
 use crate::output::Output;
 use crate::{driver, dumps, graph, round_trip, summary};
@@ -115,17 +116,22 @@ struct Opt<'a> {
 }
 
 impl Opt<'_> {
-    fn run(&self, source: &Source<'_>, output: &mut Output, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
+    fn run(
+        &self,
+        source: &Source<'_>,
+        output: &mut Output,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Writing<'_>>> {
         let start = Instant::now();
         let parsed = self.context.parse(source, &self.flags.parse_options());
-        let Ok(mut module) = parsed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
+        let Ok(mut module) = parsed.map_err(|all| diagnostics.extend(all)) else { return Ok(None) };
         let mut timings = vec![("read and verify".to_owned(), start.elapsed())];
         diagnostics.extend_from_slice(module.warnings());
         if self.flags.is_on("verify-roundtrip")
             && let Err(errors) = round_trip::verify(&module, &self.flags.parse_options())
         {
             diagnostics.extend(errors);
-            return Ok(());
+            return Ok(None);
         }
 
         let passed = self.passes.run_observed(&mut module, |run| {
@@ -135,27 +141,32 @@ impl Opt<'_> {
             // If standard error cannot be written, there is nobody to tell.
             let _ = dumps::dump(self.flags, &run);
         });
-        let Ok(warnings) = passed.map_err(|all| diagnostics.extend(all)) else { return Ok(()) };
+        let Ok(warnings) = passed.map_err(|all| diagnostics.extend(all)) else { return Ok(None) };
         diagnostics.extend(warnings);
 
-        let start = Instant::now();
-        if let Some(format) = self.flags.text(SUMMARY) {
-            output.write(|sink| summary::write(&module, format, sink))?;
-        } else {
-            let Ok(release) = self.release(&module, diagnostics).map_err(|all| diagnostics.extend(all)) else {
-                return Ok(());
-            };
-            self.write(&module, release, output)?;
-        }
-        timings.push(("write".to_owned(), start.elapsed()));
-        if self.flags.is_on("mlir-timing") {
-            let _ = print_timings(&timings);
-        }
-        if source.is_whole() {
-            // The process is about to end, which frees it all at once.
-            std::mem::forget(module);
-        }
-        Ok(())
+        let (start, is_whole) = (Instant::now(), source.is_whole());
+        let is_written = match self.flags.text(SUMMARY) {
+            Some(format) => output.write(|sink| summary::write(&module, format, sink)).map(|()| true)?,
+            None => match self.release(&module, diagnostics).map_err(|all| diagnostics.extend(all)) {
+                Ok(None) => false,
+                Ok(release) => self.write(&module, release, output).map(|()| true)?,
+                Err(()) => return Ok(None),
+            },
+        };
+        Ok(Some(Box::new(move |output| {
+            if !is_written {
+                self.write(&module, None, output)?;
+            }
+            timings.push(("write".to_owned(), start.elapsed()));
+            if self.flags.is_on("mlir-timing") {
+                let _ = print_timings(&timings);
+            }
+            if is_whole {
+                // The process is about to end, which frees it all at once.
+                std::mem::forget(module);
+            }
+            Ok(())
+        })))
     }
 
     /// The release to write for, unless the module is known to be as MLIR 22 writes it.

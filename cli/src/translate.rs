@@ -26,10 +26,10 @@ pub fn translate_main() -> ExitCode {
     let flags = Flags::parse(command());
     let translate = Translate { flags: &flags, context: crate::all_dialects() };
     driver::run(&flags, &|source, output, diagnostics| match translate.run(source, diagnostics) {
-        Ok(translated) => translate.write(&translated, output),
+        Ok(translated) => translate.write(&translated, output).map(|()| None),
         Err(all) => {
             diagnostics.extend(all);
-            Ok(())
+            Ok(None)
         }
     })
 }

@@ -31,7 +31,7 @@ pub(super) fn write_outputs(folder: &Path, outputs: &Outputs) -> Result<()> {
     create(folder)?;
     for group in outputs.iter().collect::<Vec<_>>().chunks(MOST_OPEN) {
         let files = group.iter().map(|(name, tensor)| staged(folder, &name.to_string(), tensor));
-        files.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Output::commit)?;
+        files.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Output::commit_uninterrupted)?;
     }
     Ok(())
 }
@@ -78,6 +78,6 @@ impl<'m> Values<'m> {
         let Ok(value) = value.defined() else { return Ok(()) };
         let kind = op.name().replace(|character: char| !character.is_ascii_alphanumeric() && character != '.', "_");
         let suffix = if op.results().len() > 1 { format!("-{index}") } else { String::new() };
-        staged(&self.folder, &format!("{:04}-{kind}{suffix}", self.numbers[&op.id()]), value)?.commit()
+        staged(&self.folder, &format!("{:04}-{kind}{suffix}", self.numbers[&op.id()]), value)?.commit_uninterrupted()
     }
 }
