@@ -70,6 +70,9 @@ pub(crate) fn role_in<'m>(user: impl Operation<'m>, value: Value<'m>, verifier: 
 
 impl Roles {
     pub(crate) fn where_defined(&mut self, value: Value<'_>) -> Role {
+        if is_induction_variable(value) {
+            return Role::Dimension;
+        }
         let scope = self.scope_of(value.parent_region());
         self.of(value, scope)
     }

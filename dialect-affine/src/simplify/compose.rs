@@ -62,22 +62,22 @@ impl<'a> Composer<'a> {
         settle(constraints, |constraints| {
             match constraints.operands.iter().any(|&value| self.apply_of(value).is_some()) {
                 true => self.composed(constraints),
-                false => self.canonical(constraints),
+                false => self.canonical(constraints.clone()),
             }
         })
     }
 
     pub(crate) fn composed(&mut self, applied: &AffineValueMap) -> AffineValueMap {
         let substituted = substituted(self.module, applied, |inner| self.canonical(inner));
-        let AffineValueMap { map, operands } = self.canonical(substituted.as_ref().unwrap_or(applied));
-        self.canonical(&AffineValueMap { map: map.simplified(), operands })
+        let AffineValueMap { map, operands } = self.canonical(substituted.unwrap_or_else(|| applied.clone()));
+        self.canonical(AffineValueMap { map: map.simplified(), operands })
     }
 
     /// Turns the dimensions that may be symbols into symbols, and constants into numbers. Then each operand is used,
     /// and is there once.
-    fn canonical(&mut self, applied: &AffineValueMap) -> AffineValueMap {
-        if self.is_plainly_canonical(applied) {
-            return applied.clone();
+    fn canonical(&mut self, applied: AffineValueMap) -> AffineValueMap {
+        if self.is_plainly_canonical(&applied) {
+            return applied;
         }
         let (old_dims, old_symbols) = applied.dims_and_symbols();
         let (mut dims, mut symbols) = (Vec::new(), old_symbols.to_vec());
@@ -92,20 +92,19 @@ impl<'a> Composer<'a> {
         let promoted: Vec<_> = old_dims.iter().map(&mut promote).collect();
         let results: Vec<_> = applied.map.results().iter().map(|result| result.replace(&promoted, &[])).collect();
 
-        let mut used = hashbrown::HashSet::new();
-        for result in &results {
-            result.walk(&mut |part| used.extend((part.size() == 1).then(|| part.clone())));
-        }
+        let mut is_used = vec![false; dims.len() + symbols.len()];
+        mark_used_inputs(&results, dims.len(), &mut is_used);
+        let (used_dims, used_symbols) = is_used.split_at(dims.len());
         let mut inputs = Inputs::default();
-        let mut renumber = |operands: &[ValueId], leaf: fn(u32) -> AffineExpr, is_symbol| -> Vec<AffineExpr> {
-            let replacement = |(&operand, position)| match self.module.value(operand).ok().and_then(constant_index) {
-                _ if !used.contains(&leaf(position)) => AffineExpr::constant(0),
-                Some(value) => AffineExpr::constant(value),
-                None => inputs.leaf(operand, is_symbol),
+        let mut renumber = |operands: &[ValueId], is_used: &[bool], is_symbol| -> Vec<AffineExpr> {
+            let replacement = |(&operand, &is_used)| match self.module.value(operand).ok().and_then(constant_index) {
+                Some(value) if is_used => AffineExpr::constant(value),
+                None if is_used => inputs.leaf(operand, is_symbol),
+                _ => AffineExpr::constant(0),
             };
-            operands.iter().zip(0..).map(replacement).collect()
+            operands.iter().zip(is_used).map(replacement).collect()
         };
-        let (dims, symbols) = (renumber(&dims, AffineExpr::dim, false), renumber(&symbols, AffineExpr::symbol, true));
+        let (dims, symbols) = (renumber(&dims, used_dims, false), renumber(&symbols, used_symbols, true));
         inputs.applied(results.iter().map(|result| result.replace(&dims, &symbols)).collect())
     }
 
@@ -116,16 +115,7 @@ impl<'a> Composer<'a> {
             return false;
         }
         let mut is_used = [false; FEW_OPERANDS];
-        for result in applied.map.results() {
-            result.walk(&mut |part| {
-                let position = match part.kind() {
-                    AffineExprKind::Dim(position) => position as usize,
-                    AffineExprKind::Symbol(position) => dims + position as usize,
-                    _ => return,
-                };
-                is_used.get_mut(position).into_iter().for_each(|is_used| *is_used = true);
-            });
-        }
+        mark_used_inputs(applied.map.results(), dims, &mut is_used);
         operands.iter().enumerate().all(|(position, operand)| {
             let mut stays = |value| {
                 constant_index(value).is_none() && (position >= dims || self.roles.where_defined(value) != Role::Symbol)
@@ -138,6 +128,20 @@ impl<'a> Composer<'a> {
 
     fn apply_of(&self, value: ValueId) -> Option<AffineApplyOp<'a>> {
         self.module.value(value).ok()?.defining_op()?.cast()
+    }
+}
+
+/// `is_used` has a place for each of `dims` dimensions, and then for each symbol.
+fn mark_used_inputs(results: &[AffineExpr], dims: usize, is_used: &mut [bool]) {
+    for result in results {
+        result.walk(&mut |part| {
+            let position = match part.kind() {
+                AffineExprKind::Dim(position) => position as usize,
+                AffineExprKind::Symbol(position) => dims + position as usize,
+                _ => return,
+            };
+            is_used.get_mut(position).into_iter().for_each(|is_used| *is_used = true);
+        });
     }
 }
 

@@ -40,7 +40,8 @@ fn applied(op: OpRef<'_>) -> Option<AffineValueMap> {
 }
 
 fn applying(op: OpRef<'_>, new: AffineValueMap) -> Option<Rewrite> {
-    when(applied(op)? != new)?;
+    let operands = op.operand_group(op.definition().operands().len() - 1).iter().map(Value::id);
+    when(*map_of(op).ok()? != new.map || !operands.eq(new.operands.iter().copied()))?;
     Rewrite::to(Draft::copy(op).group(op.definition().operands().len() - 1, new.operands).with("map", new.map))
 }
 
@@ -55,6 +56,9 @@ fn access_uncast(op: OpRef<'_>) -> Option<Rewrite> {
 
 fn take_in_operands(op: OpRef<'_>) -> Option<Rewrite> {
     let composed = composing(op.module(), |composer| Some(composer.composed(&applied(op)?)))?;
+    if composed.map.results().iter().all(|result| result.size() == 1) {
+        return applying(op, composed);
+    }
     let ranges = Ranges { module: Some(op.module()), applied: &composed };
     applying(op, composed.with_results(composed.map.results().iter().map(|result| ranges.simplified(result)).collect()))
 }

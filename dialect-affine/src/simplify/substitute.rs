@@ -18,12 +18,17 @@ const DIMS: usize = 0;
 const SYMBOLS: usize = 1;
 
 /// Takes in the `affine.apply` and `affine.delinearize_index` ops behind the operands, which stay, unused. `prepare`
-/// is called on the map of each `affine.apply`. `None` if that is too much work.
+/// is called on the map of each `affine.apply`. `None` if there is nothing to take in, or that is too much work.
 pub(super) fn substituted(
     module: &Module,
     applied: &AffineValueMap,
-    mut prepare: impl FnMut(&AffineValueMap) -> AffineValueMap,
+    mut prepare: impl FnMut(AffineValueMap) -> AffineValueMap,
 ) -> Option<AffineValueMap> {
+    let is_computed =
+        |value: Value<'_>| value.defined_by::<AffineApplyOp>().is_some() || split_ending_in(value).is_some();
+    if !applied.operands.iter().any(|&operand| module.value(operand).is_ok_and(is_computed)) {
+        return None;
+    }
     let (dims, symbols) = applied.dims_and_symbols();
     let mut draft = Draft { inputs: [dims.to_vec(), symbols.to_vec()], results: applied.map.results().to_vec() };
     let (largest, mut count, mut next) = (draft.size() + MOST_GROWTH, 0, [0, 0]);
@@ -33,7 +38,7 @@ pub(super) fn substituted(
         next[kind] += 1;
         let operand = module.value(draft.inputs[kind][position]).ok()?;
         if let Some(apply) = operand.defined_by::<AffineApplyOp>().filter(is_small) {
-            draft.expand(&leaf(kind, position), &prepare(&AffineValueMap::of(apply.map(), apply.map_operands())))?;
+            draft.expand(&leaf(kind, position), &prepare(AffineValueMap::of(apply.map(), apply.map_operands())))?;
         } else if let Some(split) = split_ending_in(operand) {
             draft.rejoin(split);
         } else {
