@@ -3,12 +3,13 @@
 
 scaling.py [--tools FOLDER] [PATTERN]     only the jobs whose name holds the regular expression
 
-A time is the best of several whole processes, less that for an input of one item. It needs GNU time.
+Each run is a whole process, and its cost on an input of one item is taken off. It needs GNU time.
 """
 
 import argparse
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from pathlib import Path
 
 from scaling_inputs import KERNEL, MODEL, PASS_INPUTS, SHADER, TEXT_SHAPES, Program
 
-RUNS = 7
+ROUNDS = 3
 MOST_GROWTH = 12
 
 
@@ -65,6 +66,13 @@ def seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
+def small_and_large(small: list[str], large: list[str]) -> tuple[float, float]:
+    """Small runs stand on both sides of the large one, so that a slow spell of the machine meets both sizes."""
+    times = [seconds(command) for command in (small, small, large, small, small)]
+    large_time = times.pop(2)
+    return statistics.mean(times), large_time
+
+
 def peak_megabytes(command: list[str]) -> float:
     done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
     return int(done.stderr.split()[-1]) / 1024
@@ -83,10 +91,10 @@ def command_for(job: Job, count: int, folder: Path) -> list[str]:
 def measure(job: Job, folder: Path) -> bool:
     """Prints a row, and returns whether the job grows slowly enough."""
     commands = [command_for(job, count, folder) for count in (1, job.program.count, 10 * job.program.count)]
-    # The three sizes take turns, so that a slow spell of the machine meets all of them.
-    rounds = [[seconds(command) for command in commands] for _ in range(RUNS)]
-    start_up, small, large = (min(times) for times in zip(*rounds, strict=True))
-    time_growth = (large - start_up) / (small - start_up)
+    start_up = statistics.median(seconds(commands[0]) for _ in range(ROUNDS))
+    rounds = [small_and_large(*commands[1:]) for _ in range(ROUNDS)]
+    small, large = (statistics.median(times) for times in zip(*rounds, strict=True))
+    time_growth = statistics.median((large - start_up) / (small - start_up) for small, large in rounds)
     least_memory, small_memory, large_memory = map(peak_megabytes, commands)
     memory_growth = (large_memory - least_memory) / (small_memory - least_memory)
     fits = max(time_growth, memory_growth) <= MOST_GROWTH
